@@ -1,0 +1,3 @@
+//! Readers of what users write: boards, judge scripts, endgame lists and game records.
+
+pub mod text;

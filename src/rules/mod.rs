@@ -1,0 +1,21 @@
+//! The rules of the game. This module depends on no other.
+
+mod board;
+mod color;
+pub(crate) mod kernel;
+mod moves;
+mod perft;
+mod position;
+mod sides;
+mod square;
+mod square_set;
+
+pub use board::Board;
+pub use color::Color;
+pub use kernel::{Kernel, UnavailableKernel};
+pub use moves::{IllegalMove, Move, Played, Turn};
+pub use perft::perft;
+pub use position::{Position, Status};
+pub(crate) use sides::Sides;
+pub use square::{NotASquare, Square};
+pub use square_set::{SquareSet, Squares};
