@@ -1,0 +1,128 @@
+//! Game records: transcripts, PGN, GGF, SGF, WTHOR and Othello Quest JSON.
+//!
+//! Each format's module turns its syntax into [`Record`](record::Record)s, one at a time, and
+//! [`replay`] alone decides whether a record is a game.
+
+mod detect;
+mod error;
+mod ggf;
+mod movetext;
+mod othello_quest;
+mod pgn;
+mod properties;
+mod record;
+mod replay;
+mod scanner;
+mod sgf;
+mod start;
+#[cfg(test)]
+mod tests;
+mod transcript;
+mod wthor;
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+pub use error::{FileError, GameError};
+
+use super::text;
+use crate::rules::{Position, Square, Turn};
+
+/// A way of writing games down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    /// Squares in playing order, as people type and paste them.
+    Transcript,
+    /// Portable Game Notation.
+    Pgn,
+    /// The Generic Game Format of the GGS server.
+    Ggf,
+    /// Smart Game Format.
+    Sgf,
+    /// A `.wtb` file of the French federation's database.
+    Wthor,
+    /// The JSON of the Othello Quest app.
+    OthelloQuest,
+}
+
+/// A game whose every move is legal. It may be unfinished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub start: Position,
+    /// Includes the passes, written or implied.
+    pub turns: Vec<Turn>,
+    pub end: Position,
+    /// What the record says about the game. No name occurs twice.
+    pub tags: Vec<(String, String)>,
+}
+
+impl Game {
+    /// The squares played, as in `f5d6c3`, without the passes.
+    pub fn transcript(&self) -> String {
+        self.turns.iter().filter_map(|turn| turn.action.square()).map(Square::name).collect()
+    }
+}
+
+/// A file of games.
+#[derive(Debug)]
+pub struct Records<'a>(Source<'a>);
+
+#[derive(Debug)]
+enum Source<'a> {
+    Transcript(Cow<'a, str>),
+    Pgn(Cow<'a, str>),
+    Ggf(Cow<'a, str>),
+    Sgf(Cow<'a, str>),
+    Wthor(wthor::Database<'a>),
+    OthelloQuest(Cow<'a, str>),
+}
+
+impl<'a> Records<'a> {
+    /// Decodes a file, and detects its format unless one is given.
+    ///
+    /// # Errors
+    /// If the encoding or a WTHOR header is damaged, or the file is compressed.
+    pub fn open(bytes: &'a [u8], format: Option<Format>) -> Result<Self, FileError> {
+        if detect::is_compressed(bytes) {
+            return Err(FileError::Compressed);
+        }
+        let format = format.or_else(|| detect::binary_format(bytes));
+        let text =
+            if format == Some(Format::Wthor) { Cow::default() } else { text::decode_or_latin1(bytes)? };
+        Ok(Self(match format.unwrap_or_else(|| detect::text_format(&text)) {
+            Format::Transcript => Source::Transcript(text),
+            Format::Pgn => Source::Pgn(text),
+            Format::Ggf => Source::Ggf(text),
+            Format::Sgf => Source::Sgf(text),
+            Format::Wthor => Source::Wthor(wthor::Database::open(bytes)?),
+            Format::OthelloQuest => Source::OthelloQuest(text),
+        }))
+    }
+
+    /// The format, as given or detected.
+    pub fn format(&self) -> Format {
+        match self.0 {
+            Source::Transcript(_) => Format::Transcript,
+            Source::Pgn(_) => Format::Pgn,
+            Source::Ggf(_) => Format::Ggf,
+            Source::Sgf(_) => Format::Sgf,
+            Source::Wthor(_) => Format::Wthor,
+            Source::OthelloQuest(_) => Format::OthelloQuest,
+        }
+    }
+
+    /// Reads and replays the games one at a time. A bad game does not stop those after it.
+    pub fn games(&self) -> impl Iterator<Item = Result<Game, GameError>> + Send + '_ {
+        let records: Box<dyn Iterator<Item = record::Record> + Send> = match &self.0 {
+            Source::Transcript(text) => Box::new(transcript::records(text)),
+            Source::Pgn(text) => Box::new(pgn::records(text)),
+            Source::Ggf(text) => Box::new(ggf::records(text)),
+            Source::Sgf(text) => Box::new(sgf::records(text)),
+            Source::Wthor(database) => Box::new(database.records()),
+            Source::OthelloQuest(text) => Box::new(othello_quest::records(text)),
+        };
+        records.zip(1..).map(|(record, game)| replay::replay(record, game))
+    }
+}

@@ -1,0 +1,231 @@
+//! PGN: `[Name "value"]` tags, then numbered moves with comments and variations, then a result.
+
+use std::iter;
+
+use super::{
+    error::Reason,
+    movetext::{Number, Numbering, Token, Tokens, count_squares, is_figure, to_ascii_forms},
+    record::Record,
+    scanner::{LINE_ENDS, Scanner, is_one_of},
+    start,
+};
+use crate::formats::text::{is_blank, quote};
+
+pub fn records(text: &str) -> impl Iterator<Item = Record> + Send {
+    let mut scanner = Scanner::new(text);
+    iter::from_fn(move || {
+        let reader = Reader {
+            scanner: &mut scanner,
+            record: Record::new(),
+            numbering: Numbering::default(),
+            section: Section::Before,
+        };
+        reader.read()
+    })
+}
+
+/// Whether `text` starts as in `[Event "`.
+pub fn starts_with_tag(text: &str) -> bool {
+    split_tag_name(text).is_some()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Section {
+    Before,
+    Tags,
+    Moves,
+    AfterResult,
+}
+
+/// Reads one game.
+struct Reader<'s, 'a> {
+    scanner: &'s mut Scanner<'a>,
+    record: Record,
+    numbering: Numbering,
+    section: Section,
+}
+
+impl Reader<'_, '_> {
+    fn read(mut self) -> Option<Record> {
+        while let Some(character) = self.scanner.skip_blanks() {
+            if self.is_at_next_game() {
+                break;
+            }
+            match character {
+                '{' => self.skip_comment(),
+                ';' | '%' => _ = self.scanner.take_line(),
+                _ if self.is_at_prose() => _ = self.scanner.take_line(),
+                '[' => self.read_tag(),
+                '(' => self.skip_variation(),
+                _ => self.read_word(),
+            }
+        }
+        (self.section != Section::Before || self.record.fault.is_some()).then_some(self.record)
+    }
+
+    fn is_at_next_game(&self) -> bool {
+        let rest = self.scanner.rest();
+        match self.section {
+            Section::Before => false,
+            // A game without moves ends where its first tag comes again.
+            Section::Tags => split_tag_name(rest)
+                .is_some_and(|(name, _)| self.record.tags.first().is_some_and(|(first, _)| first == name)),
+            Section::Moves => starts_with_tag(rest),
+            Section::AfterResult => rest.starts_with('[') || rest.starts_with("1."),
+        }
+    }
+
+    /// Titles and signatures may stand between games.
+    fn is_at_prose(&self) -> bool {
+        /// The start of a line tells, and one line can hold a million games.
+        const SAMPLE_BYTES: usize = 120;
+        if matches!(self.section, Section::Tags | Section::Moves) {
+            return false;
+        }
+        let rest = self.scanner.rest();
+        let sample = &rest[..rest.floor_char_boundary(SAMPLE_BYTES)];
+        let line = to_ascii_forms(sample.split(LINE_ENDS).next().unwrap_or(sample));
+        let is_tag = starts_with_tag(rest) || line.starts_with('[') && line.contains('"');
+        let starts_with_move =
+            Tokens::new(line.trim_start_matches(|c: char| !c.is_alphabetic())).next().is_some();
+        !is_tag && count_squares(&line) < if starts_with_move { 1 } else { 4 }
+    }
+
+    fn read_tag(&mut self) {
+        let (rest, line) = (self.scanner.rest(), self.scanner.line());
+        if self.section == Section::Before {
+            self.section = Section::Tags;
+        }
+        let Some((name, value, after)) = split_tag(rest) else {
+            return self.record.fail(Reason::NotATag(quote(self.scanner.take_line())), line);
+        };
+        self.scanner.take(rest.len() - after.len());
+        // In most files `Board` is a table's number and `SetUp` a flag.
+        let is_start = is_one_of(name, &["FEN", "StartPosition", "StartPos"]) && !value.is_empty()
+            || is_one_of(name, &["Board", "Position", "SetUp", "Start"]) && start::resembles_board(&value);
+        if is_start {
+            match start::position(&value).or_else(|| start::fen(&value)) {
+                Some(position) => self.record.start = position,
+                None => self.record.fail(Reason::NotAPosition(quote(&value)), line),
+            }
+        } else if is_one_of(name, &["Size", "BoardSize"]) && !is_one_of(value.trim(), &["8", "8x8"]) {
+            self.record.fail(Reason::BoardSize(quote(&value)), line);
+        }
+        self.record.tag(name, value);
+    }
+
+    fn read_word(&mut self) {
+        let (rest, line) = (self.scanner.rest(), self.scanner.line());
+        let ends_word = |character| is_blank(character) || "{([;,$\0".contains(character);
+        let length =
+            rest.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(rest.len(), |(at, _)| at);
+        let word = to_ascii_forms(self.scanner.take(length).trim_start_matches(','));
+        if is_annotation(&word) {
+            return;
+        }
+        if self.section == Section::AfterResult {
+            self.record.fail(Reason::AfterResult(quote(&word)), line);
+            self.scanner.take_line();
+            return;
+        }
+        if is_result(&word) {
+            self.section = Section::AfterResult;
+            return;
+        }
+        self.section = Section::Moves;
+        let mut tokens = Tokens::new(&word);
+        for token in tokens.by_ref() {
+            // `d33` is a typo even where the next move would be number 3.
+            if matches!(token, Token::Number(Number { is_bare: true, .. })) && count_squares(&word) > 0 {
+                return self.record.fail(Reason::NotAMove(quote(&word)), line);
+            }
+            self.numbering.feed(&mut self.record, token, line);
+        }
+        match tokens.unread() {
+            "" => {}
+            unread if count_squares(&word) > 0 => self.record.fail(Reason::NotAMove(quote(unread)), line),
+            unread => self.record.doubt(Reason::NotAMove(quote(unread)), line),
+        }
+    }
+
+    fn skip_comment(&mut self) {
+        let line = self.scanner.line();
+        if self.skip_to(&['}']).is_none() {
+            self.record.fail(Reason::Unclosed("the comment that \"{\" opens"), line);
+        }
+    }
+
+    fn skip_variation(&mut self) {
+        let line = self.scanner.line();
+        let mut depth = 0_usize;
+        while let Some(found) = self.skip_to(&['(', ')', '{', ';']) {
+            match found {
+                '(' => depth += 1,
+                ')' if depth == 1 => return,
+                ')' => depth -= 1,
+                '{' => self.skip_comment(),
+                _ => _ = self.scanner.take_line(),
+            }
+        }
+        self.record.fail(Reason::Unclosed("the variation that \"(\" opens"), line);
+    }
+
+    /// Moves past the next of `wanted`, but not into the next game, which a missing bracket would swallow.
+    fn skip_to(&mut self, wanted: &[char]) -> Option<char> {
+        loop {
+            self.scanner
+                .take_while(|character| !wanted.contains(&character) && !LINE_ENDS.contains(&character));
+            let found = self.scanner.rest().chars().next()?;
+            if wanted.contains(&found) {
+                self.scanner.take(1);
+                return Some(found);
+            }
+            self.scanner.skip_blanks();
+            if starts_with_tag(self.scanner.rest()) {
+                return None;
+            }
+        }
+    }
+}
+
+fn is_result(word: &str) -> bool {
+    word == "*" || is_figure(word)
+}
+
+/// A numbered glyph such as `$12`, or a verdict such as `+/-`.
+fn is_annotation(word: &str) -> bool {
+    word.strip_prefix('$').is_some_and(|number| number.parse::<u8>().is_ok())
+        || is_one_of(word, &["", "=", "+=", "=+", "+-", "-+", "+/-", "-/+"])
+}
+
+/// The name of a tag, and the text after the quote that opens its value.
+fn split_tag_name(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?.trim_start_matches(is_space);
+    let rest =
+        text.trim_start_matches(|character: char| character.is_alphanumeric() || "_-".contains(character));
+    let name = &text[..text.len() - rest.len()];
+    let value = rest.trim_start_matches(is_space).strip_prefix(['"', '“'])?;
+    (!name.is_empty()).then_some((name, value))
+}
+
+/// The name and value of a tag, and the text after it. Many writers leave quotes in a value unescaped.
+fn split_tag(text: &str) -> Option<(&str, String, &str)> {
+    let (name, rest) = split_tag_name(text)?;
+    let mut characters = rest.chars();
+    let mut value = String::new();
+    loop {
+        match characters.next().filter(|character| !LINE_ENDS.contains(character))? {
+            '\\' if characters.as_str().starts_with(['\\', '"']) => value.extend(characters.next()),
+            quote @ ('"' | '”') => match characters.as_str().trim_start_matches(is_space).strip_prefix(']')
+            {
+                Some(after) => return Some((name, value, after)),
+                None => value.push(quote),
+            },
+            character => value.push(character),
+        }
+    }
+}
+
+fn is_space(character: char) -> bool {
+    is_blank(character) && !LINE_ENDS.contains(&character)
+}

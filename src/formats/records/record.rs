@@ -1,0 +1,80 @@
+//! A game as it is written, before anyone has checked it against the rules.
+
+use super::error::Reason;
+use crate::rules::{Color, Move, Position};
+
+/// Room for 64 moves, each with a pass and dashes around it. The limit keeps an endless game small.
+pub const MOST_ENTRIES: usize = 300;
+const MOST_TAGS: usize = 100;
+
+/// What stands in the place of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Move(Move),
+    /// A move whose record also says who made it.
+    MoveBy(Color, Move),
+    /// A pass where one is forced, and elsewhere only a separator.
+    Dash,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub mark: Mark,
+    pub line: Option<usize>,
+}
+
+/// What could not be read. It comes after the last entry.
+#[derive(Debug)]
+pub struct Fault {
+    pub reason: Reason,
+    pub line: Option<usize>,
+    /// The text only matters if it could be a move, so not if the game is over.
+    pub is_doubt: bool,
+}
+
+#[derive(Debug)]
+pub struct Record {
+    pub start: Position,
+    pub entries: Vec<Entry>,
+    pub tags: Vec<(String, String)>,
+    pub fault: Option<Fault>,
+}
+
+impl Record {
+    pub fn new() -> Self {
+        Self { start: Position::START, entries: Vec::new(), tags: Vec::new(), fault: None }
+    }
+
+    pub fn failed(reason: Reason, line: impl Into<Option<usize>>) -> Self {
+        let mut record = Self::new();
+        record.fail(reason, line);
+        record
+    }
+
+    /// Adds a move, unless a fault has already ended the record.
+    pub fn push(&mut self, mark: Mark, line: impl Into<Option<usize>>) {
+        match &mut self.fault {
+            // Doubtful text with a move after it was not a closing remark.
+            Some(fault) => fault.is_doubt &= mark == Mark::Dash,
+            None if self.entries.len() == MOST_ENTRIES => self.fail(Reason::TooLong, line),
+            None => self.entries.push(Entry { mark, line: line.into() }),
+        }
+    }
+
+    /// Refuses the game. The first reason stands.
+    pub fn fail(&mut self, reason: Reason, line: impl Into<Option<usize>>) {
+        self.fault.get_or_insert(Fault { reason, line: line.into(), is_doubt: false }).is_doubt = false;
+    }
+
+    /// Refuses the game unless it is over at this point.
+    pub fn doubt(&mut self, reason: Reason, line: impl Into<Option<usize>>) {
+        self.fault.get_or_insert(Fault { reason, line: line.into(), is_doubt: true });
+    }
+
+    /// Keeps the first value of each name.
+    pub fn tag(&mut self, name: &str, value: impl Into<String>) {
+        if self.tags.len() < MOST_TAGS && self.tags.iter().all(|(known, _)| known != name) {
+            self.tags.push((name.to_owned(), value.into()));
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! SGF: `(;GM[2]AB[d5][e4]AW[d4][e5];B[f5];W[df](;...)(;...))`, of which the main line is the game.
+
+use super::{
+    error::Reason,
+    movetext::whole_move,
+    properties::{self, Dialect, Property, names_othello},
+    record::{Mark, Record},
+    start,
+};
+use crate::{
+    formats::text::quote,
+    rules::{Board, Color, Move, Square, SquareSet},
+};
+
+pub fn records(text: &str) -> impl Iterator<Item = Record> + Send {
+    properties::records(text, Dialect::Sgf, || {
+        let mut setup = Setup::default();
+        move |record, property| {
+            read(record, &mut setup, &property).unwrap_or_else(|reason| record.fail(reason, property.line));
+        }
+    })
+}
+
+fn read(record: &mut Record, setup: &mut Setup, property: &Property<'_>) -> Result<(), Reason> {
+    let &Property { name, line, .. } = property;
+    let value = property.value.trim();
+    let has_moves = !record.entries.is_empty();
+    match name {
+        "B" | "W" if property.is_further_value => {
+            return Err(Reason::NotAProperty(quote(&format!("[{value}]"))));
+        }
+        "B" | "W" => {
+            let player = if name == "B" { Color::Black } else { Color::White };
+            if !has_moves && setup.leaves_side_open() {
+                record.start.to_move = player;
+            }
+            let action = action(value).ok_or_else(|| Reason::NotAMove(quote(value)))?;
+            record.push(Mark::MoveBy(player, action), line);
+        }
+        "AB" | "AW" | "AE" if has_moves => return Err(Reason::LateSetup),
+        "AB" | "AW" | "AE" => {
+            setup.add(name, area(value).ok_or_else(|| Reason::NotAnArea(quote(value)))?);
+            record.start.board = setup.board();
+        }
+        // Once play has begun, each move says whose it is.
+        "PL" if has_moves => {}
+        "PL" => {
+            record.start.to_move = start::side(value).ok_or_else(|| Reason::NotAPosition(quote(value)))?;
+            setup.has_side = true;
+        }
+        "GM" if value != "2" && !names_othello(value) => return Err(Reason::OtherGame(quote(value))),
+        "SZ" if !matches!(value, "8" | "8:8") => return Err(Reason::BoardSize(quote(value))),
+        // SGF has no other names of one letter, so this is a mistyped move.
+        _ if name.len() == 1 && !"CLMNV".contains(name) => {
+            return Err(Reason::NotAProperty(quote(&format!("{name}[{value}]"))));
+        }
+        _ if property.is_in_root => record.tag(name, unescape(property.value)),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// What `AB`, `AW`, `AE` and `PL` have said so far.
+#[derive(Default)]
+struct Setup {
+    black: u64,
+    white: u64,
+    cleared: u64,
+    has_side: bool,
+}
+
+impl Setup {
+    fn add(&mut self, name: &str, area: SquareSet) {
+        self.black &= !area.bits();
+        self.white &= !area.bits();
+        *match name {
+            "AB" => &mut self.black,
+            "AW" => &mut self.white,
+            _ => &mut self.cleared,
+        } |= area.bits();
+    }
+
+    fn leaves_side_open(&self) -> bool {
+        !self.has_side && self.black | self.white | self.cleared != 0
+    }
+
+    /// A list of both colours is the whole board. A handicap or an erasure changes the usual start.
+    fn board(&self) -> Board {
+        let is_whole = self.black != 0 && self.white != 0 && self.cleared == 0;
+        let base = if is_whole { Board::EMPTY } else { Board::START };
+        let untouched = !(self.black | self.white | self.cleared);
+        let discs = |color, added| SquareSet::from_bits(base.discs(color).bits() & untouched | added);
+        Board::new(discs(Color::Black, self.black), discs(Color::White, self.white)).unwrap_or(base)
+    }
+}
+
+fn action(value: &str) -> Option<Move> {
+    if value.is_empty() || value.eq_ignore_ascii_case("tt") {
+        return Some(Move::Pass);
+    }
+    square(value).map(Move::Place).or_else(|| whole_move(value))
+}
+
+/// `f5`, or the standard `fe` with a letter for the row.
+fn square(value: &str) -> Option<Square> {
+    let &[col, row] = value.as_bytes() else { return None };
+    let number = |letter: u8| letter.to_ascii_lowercase().wrapping_sub(b'a' - 1);
+    Square::new(number(row), number(col)).or_else(|| value.parse().ok())
+}
+
+/// One square, or the rectangle between two as in `aa:cc`.
+fn area(value: &str) -> Option<SquareSet> {
+    if value.is_empty() {
+        return Some(SquareSet::EMPTY);
+    }
+    let (first, last) = value.split_once(':').unwrap_or((value, value));
+    let (first, last) = (square(first)?, square(last)?);
+    let span = |a: u8, b: u8| a.min(b)..=a.max(b);
+    let row_of = |row| span(first.col(), last.col()).filter_map(move |col| Square::new(row, col));
+    Some(span(first.row(), last.row()).flat_map(row_of).collect())
+}
+
+/// A backslash protects the next character, or removes a line break.
+fn unescape(value: &str) -> String {
+    let mut text = String::with_capacity(value.len());
+    let mut characters = value.chars().peekable();
+    while let Some(character) = characters.next() {
+        if character != '\\' {
+            text.push(character);
+        } else if characters.next_if_eq(&'\r').is_some() {
+            characters.next_if_eq(&'\n');
+        } else {
+            text.extend(characters.next().filter(|&escaped| escaped != '\n'));
+        }
+    }
+    text
+}
