@@ -1,0 +1,117 @@
+//! Damaged and degenerate files neither panic nor pass for shorter games.
+
+use fastrand::Rng;
+
+use super::{
+    read,
+    samples::{self, FORMATS},
+};
+use crate::{
+    formats::records::{Format, Records},
+    rules::Position,
+};
+
+fn read_as_every_format(bytes: &[u8]) {
+    for format in FORMATS.map(Some).into_iter().chain([None]) {
+        if let Ok(records) = Records::open(bytes, format) {
+            records.games().filter_map(Result::err).for_each(|error| assert!(error.to_string().len() < 1000));
+        }
+    }
+}
+
+#[test]
+fn random_damage_never_panics() {
+    const SPLINTERS: [&str; 16] = [
+        "(",
+        ")",
+        "[",
+        "]",
+        "{",
+        "}",
+        "\"",
+        "\\",
+        "\n",
+        ";",
+        "é",
+        "５",
+        "⚫",
+        "パ",
+        "99999999999999999999",
+        "(;GM[",
+    ];
+    let mut rng = Rng::with_seed(4);
+    for format in FORMATS.repeat(100) {
+        let games = [samples::game(&mut rng, format)];
+        let mut bytes = samples::write(&mut rng, format, &games);
+        for _ in 0..rng.usize(1..6) {
+            let at = rng.usize(..=bytes.len());
+            match rng.u8(..8) {
+                0 => bytes.truncate(at),
+                1 => bytes.insert(at, rng.u8(..)),
+                2 | 3 => _ = bytes.drain(at..bytes.len().min(at + rng.usize(1..9))),
+                _ => _ = bytes.splice(at..at, rng.choice(SPLINTERS).unwrap().bytes()),
+            }
+        }
+        read_as_every_format(&bytes);
+    }
+}
+
+#[test]
+fn a_typo_in_a_move_never_gives_a_shorter_game() {
+    let mut rng = Rng::with_seed(5);
+    let mut misread = Vec::new();
+    for format in
+        [Format::Transcript, Format::Transcript, Format::Pgn, Format::Ggf, Format::OthelloQuest].repeat(300)
+    {
+        let length = rng.usize(3..24);
+        let games = [samples::play(&mut rng, Position::START, length)];
+        let mut bytes = samples::write(&mut rng, format, &games);
+        // The ends of a game are where a lost move does not make the next one illegal.
+        let anywhere = rng.usize(..length);
+        let index = rng.choice([0, 1, anywhere, length - 2, length - 1, length - 1]).unwrap();
+        let transcript = games[0].transcript();
+        let name = transcript.as_bytes().get(2 * index..2 * index + 2).unwrap_or(b"??");
+        if [b"a1", b"b2", b"h8"].iter().any(|also_elsewhere| name == *also_elsewhere) {
+            continue;
+        }
+        let Some(at) = bytes.windows(2).position(|pair| pair.eq_ignore_ascii_case(name)) else { continue };
+        let (at, typo) = (at + rng.usize(..2), rng.alphanumeric() as u8);
+        match rng.u8(..3) {
+            0 => bytes[at] = typo,
+            1 => bytes.insert(at, typo),
+            _ => _ = bytes.remove(at),
+        }
+        let results = read(&bytes);
+        let is_refused = results.iter().any(Result::is_err);
+        let is_whole = matches!(&results[..], [Ok(game)] if game.transcript().len() == transcript.len());
+        if !is_refused && !is_whole {
+            misread.push(String::from_utf8(bytes).unwrap());
+        }
+    }
+    assert!(misread.is_empty(), "{misread:#?}");
+}
+
+/// Work that grows with the square of the size would take minutes here, and recursion would overflow.
+#[test]
+fn degenerate_files_are_read_in_one_pass() {
+    for (start, repeated) in [
+        ("", "f5"),
+        ("f5 ", "("),
+        ("", "1. f5 * "),
+        ("", "[a \"b\"]"),
+        ("[a \"b\"] * ", "$1 "),
+        ("[a \"b\"] f5 ", "({"),
+        ("(;GM[2]", "(;"),
+        ("", "(;GM["),
+        ("", "{\"a\":\n"),
+        ("{\"args\":", "["),
+    ] {
+        read_as_every_format((start.to_owned() + &repeated.repeat(60_000 / repeated.len())).as_bytes());
+    }
+}
+
+#[test]
+fn a_damaged_or_packed_file_is_named() {
+    assert!(Records::open(b"\xff\xfef\x005", None).unwrap_err().is_encoding());
+    assert!(Records::open(b"PK\x03\x04", None).unwrap_err().to_string().contains("unpack"));
+}
