@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Longer spellings come before their own prefixes.
-const PASSES: [&str; 9] = ["passes", "passed", "passe", "pass", "pa", "ps", "--", "@@", "パス"];
+const PASSES: [&str; 8] = ["passes", "passed", "pass", "pa", "ps", "--", "@@", "パス"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {

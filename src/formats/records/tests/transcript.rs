@@ -75,6 +75,7 @@ fn a_typo_is_refused_with_its_place() {
         ("Moves: f5d6c9d3", 1, 2),
         ("f5\nd6\ncc\nd3", 3, 2),
         ("f5\nd6\nc9", 3, 2),
+        ("f5 - d6\ncx3 - d3", 2, 2),
         ("f5\nd6\nc3 good move", 3, 2),
         ("f5\nd6\nc3\nf5", 4, 3),
         ("1. f5 d6\n2. cc dd\n3. c4 f4", 2, 2),
@@ -119,6 +120,8 @@ fn lines_are_grouped_into_games() {
         ("Game 1: f5f6\nGame 2: e6f4", &["f5f6", "e6f4"]),
         ("1. f5d6c3\n2. f5f6e6", &["f5d6c3", "f5f6e6"]),
         ("f5\nd6\nc3\n\nd3\nc5\nf6\nf5", &["f5d6c3", "d3c5f6f5"]),
+        ("f5d6\na1c3\nf5f6", &["error", "f5f6"]),
+        ("d3c3b3b2f5a3a1c1passe3", &["d3c3b3b2f5a3a1c1e3"]),
         ("f5d6\nf5a1\nf5f6", &["f5d6", "error", "f5f6"]),
         ("f5d6c3d3c4\nx5d6c3d3c4\nf5f6", &["f5d6c3d3c4", "error", "f5f6"]),
     ]);

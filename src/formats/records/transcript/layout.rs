@@ -148,11 +148,12 @@ impl Draft {
         let is_set_apart = row.follows_gap && !self.has_gaps || moves.is_titled;
         let could_start = is_set_apart || self.rows == 1 && (length > 1 || self.squares.len() <= 1);
         let is_opening = restarted >= length && length > 0;
-        let is_in_list = could_start && self.follows_one_liner;
         let starts_alike = moves.squares().next() == self.first_square;
+        let recovers = self.position.is_none() && starts_alike && length > 1;
+        let is_in_list = could_start && self.follows_one_liner;
         if restarted >= continued + CLEAR_LEAD
             || could_start && restarted > continued && (is_opening || starts_alike)
-            || is_opening && (moves.is_titled || is_in_list && restarted == continued)
+            || is_opening && (moves.is_titled || recovers || is_in_list && restarted == continued)
         {
             Relation::Starts
         } else if could_start && is_opening && restarted == continued && (length > 2 || is_set_apart) {

@@ -201,10 +201,10 @@ fn stands_out(head: &[Word<'_>], run: &[Word<'_>], moves: &Moves) -> bool {
     );
     let is_announced = head.last().is_some_and(|word| word.text.ends_with([':', '=']));
     let is_joined = run.iter().any(|word| word.squares >= 2);
-    let is_mistyped_move =
-        matches!(head, [word] | [Word { kind: Kind::Number(_), .. }, word] if word.is_scrap());
+    let mut head_text = head.iter().filter(|word| !matches!(word.kind, Kind::Number(_) | Kind::Dash));
+    let is_mistyped_move = head_text.next().is_some_and(Word::is_scrap) && head_text.next().is_none();
     squares >= 8
-        || is_mistyped_move && (squares >= 2 || !opens && head[head.len() - 1].text.len() <= 2)
+        || is_mistyped_move
         || opens && (squares >= 3 || squares == 2 && (is_announced || is_joined))
         || squares >= 3 && (is_joined && moves.leftover.is_none() || head[0].resembles_squares())
 }

@@ -80,7 +80,10 @@ fn is_garbled(text: &str, squares: usize) -> bool {
     let unnumbered =
         text.trim_start_matches(|character: char| character.is_ascii_digit() || character == '.');
     let is_off_board = matches!(unnumbered.as_bytes(), [letter, b'0'..=b'9'] if letter.is_ascii_alphabetic());
-    is_off_board || squares >= 8 || squares > 0 && 4 * squares >= unnumbered.chars().count()
+    // `Game1` is a title, but `c4es3` is two moves.
+    let has_two_rows = unnumbered.matches(char::is_numeric).nth(1).is_some();
+    let longest = 4 * squares + usize::from(has_two_rows);
+    is_off_board || squares >= 8 || squares > 0 && unnumbered.chars().count() <= longest
 }
 
 pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
