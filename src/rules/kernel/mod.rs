@@ -7,6 +7,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(feature = "search")]
+pub(crate) mod last_flip;
 mod portable;
 pub(crate) mod rays;
 

@@ -1,0 +1,5 @@
+//! Trains the evaluation. See `docs/evaluation.md`.
+
+fn main() -> anyhow::Result<()> {
+    othello::train::main()
+}

@@ -1,0 +1,129 @@
+//! Aspiration windows: from a guess to the score of a position, at any horizon.
+//!
+//! This is also where the kernel is chosen; the code above it is not generic.
+
+use super::{
+    INFINITY, MAX_SCORE, Searcher, Stopped,
+    eval::{Features, to_discs},
+    ordering::{Best, Node},
+    probcut::Confidence,
+    tuning,
+};
+use crate::rules::{
+    Sides, Square,
+    kernel::{Backend, Portable, enter, with_backend},
+};
+
+/// How far a search looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Horizon {
+    /// This many moves, and then the static evaluation.
+    Depth(i32),
+    /// To the end of the game.
+    End(Confidence),
+}
+
+impl Horizon {
+    pub const PROOF: Self = Self::End(Confidence::Proven);
+
+    /// The same horizon, seen from after a move.
+    pub fn after_move(self) -> Self {
+        match self {
+            Self::Depth(depth) => Self::Depth(depth - 1),
+            end => end,
+        }
+    }
+}
+
+/// The scores that a search has to tell apart, both included.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Range {
+    pub least: i32,
+    pub most: i32,
+}
+
+impl Range {
+    pub const ALL: Self = Self { least: -MAX_SCORE, most: MAX_SCORE };
+}
+
+impl Searcher {
+    /// The static value in discs. It needs no seat.
+    pub(crate) fn static_score(&mut self, sides: Sides) -> i32 {
+        with_backend!(self.shared.options.kernel, |k| {
+            enter!(k, { to_discs(self.evaluate(k, Node::new(k, sides), &Features::of(sides))) })
+        })
+    }
+
+    /// The score of any position.
+    pub(crate) fn score(&mut self, sides: Sides, horizon: Horizon, guess: i32) -> Result<i32, Stopped> {
+        if horizon == Horizon::Depth(0) {
+            Ok(self.static_score(sides))
+        } else if Portable.moves(sides) != 0 {
+            Ok(self.best_move(sides, horizon, guess, Range::ALL)?.score)
+        } else if Portable.moves(sides.passed()) != 0 {
+            Ok(-self.best_move(sides.passed(), horizon, -guess, Range::ALL)?.score)
+        } else {
+            Ok(sides.final_score())
+        }
+    }
+
+    /// The best move of a position that has some, and its score clamped to `range`.
+    ///
+    /// The window starts narrow around `guess`, and widens each time the score falls outside it.
+    pub(crate) fn best_move(
+        &mut self,
+        sides: Sides,
+        horizon: Horizon,
+        guess: i32,
+        range: Range,
+    ) -> Result<Best, Stopped> {
+        let Range { least: mut lower, most: mut upper } = range;
+        let (mut guess, mut reach) = (guess, tuning::ASPIRATION);
+        let mut square = self.hint(sides);
+        loop {
+            guess = guess.clamp(lower, upper);
+            if matches!(horizon, Horizon::End(_)) {
+                guess &= !1;
+            }
+            let (alpha, beta) = ((guess - reach).max(lower), (guess + reach).min(upper));
+            let found = self.search_window(sides, horizon, (alpha, beta), square)?;
+            guess = found.score.clamp(lower, upper);
+            if found.score > alpha {
+                (lower, square) = (guess, Some(found.square));
+            }
+            if found.score < beta {
+                upper = guess;
+            }
+            if lower == upper {
+                return Ok(Best { score: lower, square: square.unwrap_or(found.square) });
+            }
+            reach = (reach + tuning::ASPIRATION_GROWTH).min(INFINITY);
+        }
+    }
+
+    /// One fail-soft search of a position that has moves, with the open window `alpha..beta`.
+    pub(super) fn search_window(
+        &mut self,
+        sides: Sides,
+        horizon: Horizon,
+        (alpha, beta): (i32, i32),
+        hint: Option<Square>,
+    ) -> Result<Best, Stopped> {
+        self.poll()?;
+        let node = Node::new(Portable, sides);
+        with_backend!(self.shared.options.kernel, |k| match horizon {
+            Horizon::Depth(depth) =>
+                self.best_ahead(k, node, &Features::of(sides), depth, (alpha, beta), hint),
+            Horizon::End(confidence) => {
+                self.confidence = confidence;
+                self.best_to_end(k, node, (alpha | 1, (beta - 1) | 1), hint)
+            }
+        })
+    }
+
+    /// The move that earlier searches of this position liked best.
+    pub(super) fn hint(&self, sides: Sides) -> Option<Square> {
+        let entry = self.shared.endgames.get(sides).or_else(|| self.shared.midgames.get(sides))?;
+        Some(entry.hint).filter(|hint| Portable.moves(sides) & hint.bit() != 0)
+    }
+}

@@ -1,0 +1,191 @@
+//! The top layer of the null-window search: shared table, ProbCut, enhanced transposition cutoffs and
+//! evaluated move ordering.
+
+use super::last_empties::Parity;
+use crate::{
+    rules::{
+        Square, Squares,
+        kernel::{Backend, enter},
+    },
+    search::{
+        MAX_SCORE, Searcher, Stopped,
+        eval::{DISC, Features},
+        ordering::{Best, Child, Children, Node, take_best},
+        probcut::Confidence,
+        table::Entry,
+        tuning,
+    },
+};
+
+impl Searcher {
+    /// Finds on which side of the odd `bound` the final score lies.
+    #[inline(always)]
+    pub(in crate::search) fn probe<K: Backend>(
+        &mut self,
+        k: K,
+        node: Node,
+        bound: i32,
+    ) -> Result<i32, Stopped> {
+        if node.sides.empty_count() > tuning::FASTEST_FIRST_MAX {
+            self.probe_deep(k, node, bound)
+        } else {
+            Ok(self.probe_small(k, node, Parity::of(node.sides), bound))
+        }
+    }
+
+    fn probe_deep<K: Backend>(&mut self, k: K, node: Node, bound: i32) -> Result<i32, Stopped> {
+        enter!(k, {
+            self.nodes += 1;
+            self.poll()?;
+            if node.moves == 0 {
+                return match node.after_pass(k) {
+                    Some(next) => Ok(-self.probe_deep(k, next, -bound)?),
+                    None => Ok(node.sides.final_score()),
+                };
+            }
+            if let Some(ceiling) = self.stability.cutoff(k, node.sides, bound) {
+                return Ok(ceiling);
+            }
+            let entry = self.shared.endgames.get(node.sides);
+            if let Some(score) = self.trusted(entry).and_then(|entry| entry.cutoff(bound, bound)) {
+                return Ok(score);
+            }
+            if self.confidence != Confidence::Proven
+                && let Some(score) = self.endgame_probcut(k, node, &Features::of(node.sides), bound)?
+            {
+                return Ok(score);
+            }
+            let best = self.probe_children(k, node, bound, entry.map(|entry| entry.hint))?;
+            self.remember(node, best, (bound, bound));
+            Ok(best.score)
+        })
+    }
+
+    #[inline(always)]
+    fn probe_children<K: Backend>(
+        &mut self,
+        k: K,
+        node: Node,
+        bound: i32,
+        hint: Option<Square>,
+    ) -> Result<Best, Stopped> {
+        let mut children = Children::new();
+        self.list_children(k, node, &mut children);
+        let mut best = Best::NONE;
+        if node.sides.empty_count() >= tuning::TRANSPOSITION_CUTOFF_MIN {
+            self.settle_from_table(&mut children, bound, &mut best);
+        }
+
+        // The hint usually cuts off, so the others are not evaluated until it has failed.
+        let mut tried = 0;
+        if best.score < bound
+            && let Some(index) = children.iter().position(|child| Some(child.square) == hint)
+        {
+            let child = children.swap_remove(index);
+            best.offer(-self.probe(k, child.node, -bound)?, child.square);
+            tried += 1;
+        }
+        if best.score < bound && children.len() > 1 {
+            self.prioritize(k, node, &mut children, bound)?;
+        }
+        while best.score < bound {
+            if tried > 0 && children.len() > 1 && self.has_helpers_for(node) {
+                return self.probe_together(node, &children, bound, best);
+            }
+            let Some(child) = take_best(&mut children) else { break };
+            best.offer(-self.probe(k, child.node, -bound)?, child.square);
+            tried += 1;
+        }
+        Ok(best)
+    }
+
+    #[inline(always)]
+    pub(super) fn list_children<K: Backend>(&self, k: K, node: Node, children: &mut Children) {
+        let children_are_stored = node.sides.empty_count() > tuning::FASTEST_FIRST_MAX + 1;
+        for square in Squares(node.moves) {
+            let child = Child::new(k, node.sides, square);
+            if children_are_stored {
+                self.shared.endgames.prefetch(child.node.sides);
+            }
+            children.push(child);
+        }
+    }
+
+    /// Enhanced transposition cutoff: takes off the list every child that the table has an answer for.
+    #[inline(always)]
+    fn settle_from_table(&self, children: &mut Children, bound: i32, best: &mut Best) {
+        for index in (0..children.len()).rev() {
+            let entry = self.trusted(self.shared.endgames.get(children[index].node.sides));
+            if let Some(score) = entry.and_then(|entry| entry.cutoff(-bound, -bound)) {
+                best.offer(-score, children.swap_remove(index).square);
+            }
+        }
+    }
+
+    /// Puts first the moves that are likely to beat `bound` and cheap to prove.
+    pub(super) fn prioritize<K: Backend>(
+        &mut self,
+        k: K,
+        node: Node,
+        children: &mut Children,
+        bound: i32,
+    ) -> Result<(), Stopped> {
+        enter!(k, {
+            let features = Features::of(node.sides);
+            let excess = node.sides.empty_count() - tuning::ORDER_SEARCH_MIN;
+            let searches =
+                excess >= 0 && self.evaluate(k, node, &features) > DISC * (bound - tuning::ORDER_HOPELESS);
+            let alpha = (-bound - tuning::ORDER_WINDOW_ABOVE).max(-MAX_SCORE);
+            let beta = (-bound + tuning::ORDER_WINDOW_BELOW).min(MAX_SCORE);
+            for child in children {
+                let features = features.after(child.square, child.flips(node.sides));
+                let value = if searches {
+                    let depth = 1 + excess / tuning::ORDER_SEARCH_STEP;
+                    -DISC * self.look_ahead(k, child.node, &features, depth, alpha, beta)?
+                } else {
+                    -self.evaluate(k, child.node, &features)
+                };
+                child.priority = promise(value - DISC * bound) - cost(child.node);
+            }
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn trusted(&self, entry: Option<Entry>) -> Option<Entry> {
+        entry.filter(|entry| entry.confidence >= self.confidence)
+    }
+
+    #[inline(always)]
+    pub(super) fn remember(&self, node: Node, best: Best, window: (i32, i32)) {
+        let empties = node.sides.empty_count();
+        let confidence = if empties > tuning::PROBCUT_MIN { self.confidence } else { Confidence::Proven };
+        self.shared
+            .endgames
+            .put(node.sides, Entry::new(best.score, window, best.square, empties, confidence));
+    }
+}
+
+/// How much a move's estimated `margin` over the bound speaks for it.
+#[inline(always)]
+fn promise(margin: i32) -> i32 {
+    let surplus = (margin - tuning::SAFE_MARGIN).max(0);
+    tuning::ORDER_VALUE * (margin - surplus) + tuning::ORDER_SURPLUS_VALUE * surplus
+}
+
+/// Grows with the size of the tree below `child`: its replies now, and those that may open up.
+#[inline(always)]
+fn cost(child: Node) -> i32 {
+    let (replies, corner_replies) = child.mobility();
+    let frontier = neighbours(child.sides.opponent) & child.sides.empties();
+    tuning::ORDER_REPLY * replies
+        + tuning::ORDER_EARLY_REPLY * replies.min(tuning::FEW_REPLIES)
+        + tuning::ORDER_CORNER_REPLY * corner_replies
+        + tuning::ORDER_FRONTIER * frontier.count_ones() as i32
+}
+
+#[inline(always)]
+fn neighbours(discs: u64) -> u64 {
+    let beside = discs << 1 & 0xfefe_fefe_fefe_fefe | discs >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
+    beside | (discs | beside) << 8 | (discs | beside) >> 8
+}

@@ -1,0 +1,157 @@
+use std::{
+    fmt, io,
+    num::NonZeroUsize,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+use super::{
+    Analysis, Limits, Searcher, Solution, Stopped, cache::Cache, eval::Weights, scheduler::Scheduler,
+    table::Table, tuning,
+};
+use crate::rules::{Color, Kernel, Position};
+
+/// What an [`Engine`] may use, over all its searches together.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct EngineOptions {
+    /// The most threads that search at any moment. The default is the number of cores available.
+    pub threads: NonZeroUsize,
+    /// The most memory for tables, in bytes. The default is 64 MiB.
+    pub table_bytes: usize,
+    /// The default is the fastest.
+    pub kernel: Kernel,
+}
+
+impl Default for EngineOptions {
+    fn default() -> Self {
+        Self {
+            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            table_bytes: 64 << 20,
+            kernel: Kernel::fastest(),
+        }
+    }
+}
+
+/// The system would not give the memory for the tables.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot reserve memory for the search tables")]
+pub struct EngineError(#[from] io::Error);
+
+/// The exact solver and the analyser.
+///
+/// Make one and share it: clones use the same tables and the same allowance of threads. A search runs on
+/// the calling thread, pauses while more deserving ones use up the allowance, and borrows any that is
+/// idle. What earlier searches left in the tables changes the speed of a proof, never its score.
+///
+/// ```
+/// use std::time::Duration;
+/// use othello::{Position, search::{Engine, EngineOptions, Limits, greedy}};
+///
+/// // Any endgame will do: this one is greedy play, cut short at 12 empty squares.
+/// let mut position = Position::START;
+/// for turn in greedy(position).turns {
+///     if position.board.empties().len() > 12 {
+///         position.play(turn.action)?;
+///     }
+/// }
+///
+/// let engine = Engine::new(EngineOptions::default())?;
+/// let solution = engine.solve(position, &Limits::within(Duration::from_secs(10)))?;
+/// assert_eq!(solution.line.end.score_for(position.to_move), solution.score);
+///
+/// // The whole game is out of reach, so that search stops at its deadline.
+/// assert!(engine.solve(Position::START, &Limits::within(Duration::from_millis(5))).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Engine(pub(super) Arc<Shared>);
+
+pub(super) struct Shared {
+    pub options: EngineOptions,
+    pub weights: Weights,
+    /// Searches to the end of the game.
+    pub endgames: Table,
+    /// Depth-limited searches. They have their own table so that they cannot displace proofs.
+    pub midgames: Table,
+    pub scheduler: Scheduler,
+    pub nodes: AtomicU64,
+}
+
+impl Engine {
+    /// Reserves the tables. Their pages cost no time or memory until a search touches them.
+    ///
+    /// # Errors
+    /// If the system refuses that much memory.
+    pub fn new(options: EngineOptions) -> Result<Self, EngineError> {
+        Self::with_weights(options, Weights::EMBEDDED)
+    }
+
+    pub(crate) fn with_weights(options: EngineOptions, weights: Weights) -> Result<Self, EngineError> {
+        let threads = options.threads.get();
+        let cache_bytes = (options.table_bytes / 4 / threads).min(tuning::CACHE_KIB as usize * 1024);
+        let table_bytes = options.table_bytes - threads * cache_bytes;
+        Ok(Self(Arc::new(Shared {
+            options,
+            weights,
+            endgames: Table::new(table_bytes / 4 * 3)?,
+            midgames: Table::new(table_bytes / 4)?,
+            scheduler: Scheduler::new((0..threads).map(|_| Cache::new(cache_bytes)).collect()),
+            nodes: AtomicU64::new(0),
+        })))
+    }
+
+    /// Proves the score of `position` and finds a complete best line.
+    ///
+    /// # Errors
+    /// If `limits` are reached first. The engine stays sound, and keeps what it had proven.
+    pub fn solve(&self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
+        self.searcher().solve(position, limits)
+    }
+
+    /// Proves who wins with perfect play, which is quicker than proving by how much. `None` is a draw.
+    ///
+    /// # Errors
+    /// If `limits` are reached first.
+    pub fn winner(&self, position: Position, limits: &Limits) -> Result<Option<Color>, Stopped> {
+        self.searcher().winner(position, limits)
+    }
+
+    /// Scores every move, looking deeper until all are proven, `limits` are reached, or the look-ahead
+    /// is `max_depth` moves. There is always an answer, however tight the limits.
+    pub fn analyze(&self, position: Position, max_depth: Option<u32>, limits: &Limits) -> Analysis {
+        self.searcher().analyze(position, max_depth, limits)
+    }
+
+    /// The options that the engine was made with.
+    pub fn options(&self) -> EngineOptions {
+        self.0.options
+    }
+
+    /// How many positions all searches have visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    /// How many threads are searching now.
+    pub fn running(&self) -> usize {
+        self.0.options.threads.get() - self.0.scheduler.free()
+    }
+
+    /// How many searches are waiting for a thread now.
+    pub fn waiting(&self) -> usize {
+        self.0.scheduler.waiting()
+    }
+
+    pub(crate) fn searcher(&self) -> Searcher {
+        Searcher::new(self.0.clone())
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Engine").field(&self.0.options).finish()
+    }
+}

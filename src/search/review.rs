@@ -1,0 +1,118 @@
+//! Judges every turn of a game: proven as far back from the end as time allows, estimated before that.
+
+use super::{Horizon, Limits, MAX_SCORE, Range, Searcher, Stopped, ordering::Best};
+use crate::rules::{Move, Position, Sides, Status, Turn};
+
+/// The depth of the estimates that every turn gets before any proof is tried.
+const FIRST_DEPTH: i32 = 4;
+/// The percentage of the time that proofs may use. The rest deepens the estimates.
+const PROOF_SHARE: u32 = 75;
+/// With more empties than this, a proof succeeds at once or never, so it gets only a glance.
+const HOPELESS_EMPTIES: usize = 32;
+
+/// One turn beside the best that its player could have done. Scores are for that player.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ReviewedTurn {
+    pub turn: Turn,
+    pub score: i32,
+    pub best_move: Move,
+    /// Never less than `score`.
+    pub best_score: i32,
+    /// Whether both scores are proven.
+    pub exact: bool,
+    before: Position,
+    after: Position,
+}
+
+impl ReviewedTurn {
+    /// Records the score of the move played, and a rival, which counts only if it is better.
+    fn judge(&mut self, score: i32, rival: Move, rival_score: i32) {
+        let is_better = rival_score > score && rival != self.turn.action;
+        (self.best_move, self.best_score) =
+            if is_better { (rival, rival_score) } else { (self.turn.action, score) };
+        self.score = score;
+    }
+}
+
+impl Searcher {
+    /// `turns` must be a legal line from `start`; the review ends where it is not.
+    pub(crate) fn review(&mut self, start: Position, turns: &[Turn], limits: &Limits) -> Vec<ReviewedTurn> {
+        self.begin(limits);
+        let mut position = start;
+        let mut review: Vec<_> =
+            turns.iter().map_while(|&turn| self.glance_at(&mut position, turn)).collect();
+
+        // Each stage ends by finishing or by being stopped, and leaves every turn whole either way.
+        self.estimate_turns(&mut review, FIRST_DEPTH).ok();
+        self.prove_turns(&mut review, &limits.share(PROOF_SHARE)).ok();
+        self.limit_to(limits.clone());
+        let unproven = review.iter().take_while(|reviewed| !reviewed.exact).count();
+        (FIRST_DEPTH + 1..=60).try_for_each(|depth| self.estimate_turns(&mut review[..unproven], depth)).ok();
+        review
+    }
+
+    /// Plays `turn` and judges it one move ahead, which needs no seat.
+    fn glance_at(&mut self, position: &mut Position, turn: Turn) -> Option<ReviewedTurn> {
+        let before = *position;
+        position.play(turn.action).ok()?;
+        let score = -self.static_score(position.sides());
+        let mut reviewed = ReviewedTurn {
+            turn,
+            score,
+            best_move: turn.action,
+            best_score: score,
+            exact: false,
+            before,
+            after: *position,
+        };
+        if before.status() == Status::Playing {
+            let best = self.first_impression(before).ranking[0];
+            reviewed.judge(score, best.action, best.score);
+        }
+        Some(reviewed)
+    }
+
+    /// The move played and the best move are scored to the same horizon, so their difference is fair.
+    fn estimate_turns(&mut self, review: &mut [ReviewedTurn], depth: i32) -> Result<(), Stopped> {
+        review.iter_mut().rev().try_for_each(|reviewed| {
+            let horizon = Horizon::Depth(depth.min(reviewed.before.sides().empty_count()));
+            let score = -self.score(reviewed.after.sides(), horizon.after_move(), -reviewed.score)?;
+            self.find_better(reviewed, score, |searcher, sides, range| {
+                searcher.best_move(sides, horizon, score, range)
+            })
+        })
+    }
+
+    /// Works backwards: each turn's best score is the score of the move before, and fills the tables for it.
+    fn prove_turns(&mut self, review: &mut [ReviewedTurn], limits: &Limits) -> Result<(), Stopped> {
+        let mut score_after = None;
+        for reviewed in review.iter_mut().rev() {
+            let is_hopeless = reviewed.before.board.empties().len() > HOPELESS_EMPTIES;
+            self.limit_to(if is_hopeless { limits.share(2) } else { limits.clone() });
+            let score = -match score_after {
+                Some(known) => known,
+                None => self.prove_position(reviewed.after, Range::ALL)?.0,
+            };
+            self.find_better(reviewed, score, Self::prove)?;
+            reviewed.exact = true;
+            score_after = Some(reviewed.best_score);
+        }
+        Ok(())
+    }
+
+    /// Judges a turn whose `score` is known, calling `search` only if a better move could exist.
+    fn find_better(
+        &mut self,
+        reviewed: &mut ReviewedTurn,
+        score: i32,
+        search: impl FnOnce(&mut Self, Sides, Range) -> Result<Best, Stopped>,
+    ) -> Result<(), Stopped> {
+        if score == MAX_SCORE || reviewed.before.legal_moves().len() < 2 {
+            reviewed.judge(score, reviewed.turn.action, score);
+        } else {
+            let best = search(self, reviewed.before.sides(), Range { least: score, most: MAX_SCORE })?;
+            reviewed.judge(score, best.square.into(), best.score);
+        }
+        Ok(())
+    }
+}

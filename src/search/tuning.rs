@@ -1,0 +1,98 @@
+//! Every tuned constant of the search. None can change a proven score; they decide only how soon it comes.
+//!
+//! They were tuned for solving time on self-play positions. "Empties" is the number of empty squares.
+
+// Layers of the endgame search, by empties.
+
+/// Up to here, moves are tried in parity order with no list and no table.
+pub const PARITY_LAYER_MAX: i32 = 6;
+/// Up to here, moves are tried fastest first, with the private cache. The shared table starts above.
+pub const FASTEST_FIRST_MAX: i32 = 10;
+/// Up to here, an open window is resolved by stepping a null window.
+pub const STEPPED_WINDOW_MAX: i32 = 8;
+/// From here, all children are looked up before any is searched.
+pub const TRANSPOSITION_CUTOFF_MIN: i32 = 13;
+/// Stable discs are counted when the bound exceeds twice the empties by this much.
+pub const STABILITY_MARGIN: i32 = -2;
+/// And only if the opponent has discs to spare, worth this many points, beyond those the cutoff needs.
+pub const STABILITY_SPARE: i32 = 8;
+/// The size of a thread's private cache. It should fit the CPU's second-level cache.
+pub const CACHE_KIB: i32 = 256;
+
+// Fastest-first ordering.
+
+pub const FAST_REPLY: i32 = 64;
+pub const FAST_CORNER_REPLY: i32 = 64;
+pub const FAST_ODD_QUADRANT: i32 = 24;
+pub const FAST_CORNER: i32 = 24;
+pub const FAST_X_SQUARE: i32 = 8;
+
+// Evaluated ordering.
+
+/// Per eighth of a disc, while the move is not yet [`SAFE_MARGIN`] above the bound.
+pub const ORDER_VALUE: i32 = 8;
+/// Per eighth of a disc after that: a move that wins anyway is better cheap than good.
+pub const ORDER_SURPLUS_VALUE: i32 = 4;
+/// In eighths of a disc.
+pub const SAFE_MARGIN: i32 = 48;
+pub const ORDER_REPLY: i32 = 128;
+/// Extra for each of the first [`FEW_REPLIES`].
+pub const ORDER_EARLY_REPLY: i32 = 40;
+pub const FEW_REPLIES: i32 = 4;
+pub const ORDER_CORNER_REPLY: i32 = 64;
+/// For each empty square that touches the mover's discs.
+pub const ORDER_FRONTIER: i32 = 16;
+/// From these empties, children are ordered by a search rather than by their static value.
+pub const ORDER_SEARCH_MIN: i32 = 17;
+/// That search is one move deeper for every so many more empties.
+pub const ORDER_SEARCH_STEP: i32 = 3;
+/// It does not resolve scores further than this many discs below the bound.
+pub const ORDER_WINDOW_BELOW: i32 = 10;
+pub const ORDER_WINDOW_ABOVE: i32 = 20;
+/// Nor is it made where the static value is this many discs below the bound: every move will fail.
+pub const ORDER_HOPELESS: i32 = 12;
+
+// The way to an exact score.
+
+/// The first guess looks this many moves short of the end, halved.
+pub const GUESS_SHORT_OF_END: i32 = 9;
+/// The empties from which each selective pass pays for itself.
+pub const LOW_PASS_MIN: i32 = 18;
+pub const MEDIUM_PASS_MIN: i32 = 23;
+pub const HIGH_PASS_MIN: i32 = 27;
+/// Half the width of the first aspiration window, in discs.
+pub const ASPIRATION: i32 = 1;
+/// What each failure adds to that.
+pub const ASPIRATION_GROWTH: i32 = 1;
+
+// ProbCut. Margins are in hundredths of a standard deviation.
+
+pub const LOW_MARGIN: i32 = 90;
+pub const MEDIUM_MARGIN: i32 = 150;
+pub const HIGH_MARGIN: i32 = 220;
+pub const MIDGAME_MARGIN: i32 = 130;
+/// The fewest empties at which a search to the end is cut short.
+pub const PROBCUT_MIN: i32 = 11;
+/// Its probe is two moves deeper for every so many empties above [`PROBE_BASE`].
+pub const PROBE_STEP: i32 = 6;
+pub const PROBE_BASE: i32 = 10;
+/// A probe is made only if the static value is at most this many discs short of the target.
+pub const PROBE_REACH: i32 = 3;
+
+// Depth-limited search.
+
+/// The least depth at which positions are stored.
+pub const MIDGAME_TABLE_MIN: i32 = 3;
+pub const MIDGAME_PROBCUT_MIN: i32 = 3;
+/// From this depth, children are ordered by a search rather than by their static value.
+pub const MIDGAME_ORDER_SEARCH_MIN: i32 = 8;
+/// Analysis turns to the endgame search when its depth is within this of the empties.
+pub const ANALYSIS_HANDOVER: i32 = 17;
+
+// Threads.
+
+/// The fewest empties at which the moves of a node are shared.
+pub const SPLIT_MIN: i32 = 14;
+/// A search borrows threads only after this many nodes, about a millisecond's worth.
+pub const BORROW_AFTER_NODES: i32 = 40_000;
+pub const POLL_EVERY_NODES: i32 = 2048;

@@ -1,0 +1,7 @@
+//! The library through its public interface, against a slow and obvious reference.
+
+mod analysis;
+mod reference;
+mod rules;
+mod sharing;
+mod solver;

@@ -1,0 +1,74 @@
+//! How searches share an engine's threads.
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+use othello::{
+    Kernel, Position,
+    search::{Limits, StopSignal},
+};
+
+use crate::{
+    reference::played,
+    solver::{checked_score, engine},
+};
+
+pub fn wait_until(condition: impl Fn() -> bool) {
+    let began = Instant::now();
+    while !condition() {
+        assert!(began.elapsed() < Duration::from_secs(60), "the condition never came true");
+        thread::sleep(Duration::from_micros(200));
+    }
+}
+
+/// Ends searches that would otherwise outlive a failed assertion.
+struct RaiseOnDrop(StopSignal);
+
+impl Drop for RaiseOnDrop {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}
+
+#[test]
+fn a_small_solve_overtakes_searches_that_never_end() {
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    thread::scope(|scope| {
+        let signal = RaiseOnDrop(StopSignal::default());
+        for _ in 0..8 {
+            let (engine, limits) = (&engine, Limits::default().stopped_by(&signal.0));
+            scope.spawn(move || engine.solve(Position::START, &limits));
+        }
+        wait_until(|| engine.waiting() == 7);
+        assert!(engine.solve(played(12, 1), &Limits::within(Duration::from_secs(30))).is_ok());
+    });
+    assert_eq!((engine.running(), engine.waiting()), (0, 0));
+}
+
+#[test]
+fn a_large_solve_borrows_idle_threads_and_gives_them_back() {
+    let engine = engine(2, 4 << 20, Kernel::fastest());
+    thread::scope(|scope| {
+        let signal = RaiseOnDrop(StopSignal::default());
+        let (engine, limits) = (&engine, Limits::default().stopped_by(&signal.0));
+        scope.spawn(move || (0..).try_for_each(|seed| engine.solve(played(28, seed), &limits).map(drop)));
+        wait_until(|| engine.running() == 2);
+        assert!(engine.solve(played(12, 1), &Limits::within(Duration::from_secs(30))).is_ok());
+    });
+    wait_until(|| engine.running() == 0);
+}
+
+#[test]
+fn searches_that_keep_taking_each_others_helpers_stay_right() {
+    let (shared, alone) = (engine(3, 1 << 20, Kernel::fastest()), engine(1, 1 << 20, Kernel::fastest()));
+    let positions: Vec<_> = (0..24).map(|seed| played(if seed % 2 == 0 { 19 } else { 13 }, seed)).collect();
+    thread::scope(|scope| {
+        for part in positions.chunks(6) {
+            scope.spawn(|| {
+                part.iter().for_each(|&p| assert_eq!(checked_score(&shared, p), checked_score(&alone, p)))
+            });
+        }
+    });
+}
