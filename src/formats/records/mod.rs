@@ -30,7 +30,7 @@ use super::text;
 use crate::rules::{Position, Square, Turn};
 
 /// A way of writing games down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Format {
     /// Squares in playing order, as people type and paste them.

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::scanner::strip_prefix_any_case;
 use crate::{
-    formats::text::is_blank,
+    formats::{board::cell, text::is_blank},
     rules::{Board, Color, Position, SquareSet},
 };
 
@@ -73,15 +73,6 @@ fn split_side(text: &str) -> Option<(Color, &str)> {
         let is_square = characters.as_str().starts_with(|next: char| next.is_ascii_digit());
         (!is_square).then_some((color, characters.as_str()))
     })
-}
-
-fn cell(character: char) -> Option<Option<Color>> {
-    match character.to_ascii_uppercase() {
-        'B' | 'X' | '*' | '⚫' => Some(Some(Color::Black)),
-        'W' | 'O' | '⚪' => Some(Some(Color::White)),
-        '-' | '.' | 'E' | '_' => Some(None),
-        _ => None,
-    }
 }
 
 fn is_gap(character: char) -> bool {

@@ -1,0 +1,1664 @@
+openapi: 3.1.0
+info:
+  title: Othello
+  description: |-
+    Legal moves, play, scripts, game records, analysis and perfect endgames. No state is kept between requests.
+
+    A score is the final disc difference, with the empty squares going to the winner, for the player to move in the position asked about. JSON is recognised by its content, so no content type is needed. Unknown fields are refused, and every error is a `Problem`.
+  license:
+    name: MIT
+    identifier: MIT
+  version: 1.0.0
+servers:
+- url: .
+  description: The service that serves this document
+paths:
+  /v1/legal-moves:
+    get:
+      tags:
+      - rules
+      summary: List the legal moves, cacheably
+      operationId: get_legal_moves
+      parameters:
+      - name: board
+        in: query
+        description: '`start`, 64 cells, or an OBF line.'
+        required: true
+        schema:
+          type: string
+        example: start
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The position and its legal moves
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/State'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - rules
+      summary: List the legal moves
+      operationId: legal_moves
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PositionRequest'
+            example:
+              board: start
+        required: true
+      responses:
+        '200':
+          description: The position and its legal moves
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/State'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/play:
+    post:
+      tags:
+      - rules
+      summary: Play one move or several
+      description: |-
+        A forced pass may be left out: if only the opponent can move, a square is the opponent's move.
+        One illegal move fails the whole request.
+      operationId: play
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayRequest'
+            example:
+              board: start
+              moves:
+              - f5
+              - d6
+        required: true
+      responses:
+        '200':
+          description: The position afterwards, and the turns made
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/script:
+    post:
+      tags:
+      - rules
+      summary: Run a command script
+      description: |-
+        The language of UVa Online Judge problem 220: `L` lists the legal moves, `Mrc` plays row r and
+        column c, and `Q` prints the board. Text gets the judge's text, or JSON with
+        `Accept: application/json`. A script with an error gives no output.
+      operationId: run_script
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScriptRequest'
+            example:
+              board: start
+              commands:
+              - L
+              - M34
+              - Q
+          text/plain:
+            schema:
+              type: string
+            example: |
+              1
+              --------
+              --------
+              --------
+              ---WB---
+              ---BW---
+              --------
+              --------
+              --------
+              B
+              L
+              M34
+              Q
+        required: true
+      responses:
+        '200':
+          description: What the commands print
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScriptReply'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/solve:
+    get:
+      tags:
+      - search
+      summary: Play a position to the end, cacheably
+      operationId: get_solve
+      parameters:
+      - name: board
+        in: query
+        description: '`start`, 64 cells, or an OBF line.'
+        required: true
+        schema:
+          type: string
+        example: start
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+        required: false
+        schema:
+          type: string
+      - name: policy
+        in: query
+        description: The default is `greedy`.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Policy'
+      - name: time_limit_ms
+        in: query
+        description: Includes waiting for a thread. The default is 10000.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 1
+      responses:
+        '200':
+          description: How the game ends
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - search
+      summary: Play a position to the end
+      description: |-
+        The default policy, `greedy`, is a heuristic; `perfect` gives the proven result or the error
+        `not_solved_in_time`. A text body is a list of endgames, and gets one winner a line.
+      operationId: solve
+      parameters:
+      - name: policy
+        in: query
+        description: The default is `greedy`.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Policy'
+      - name: time_limit_ms
+        in: query
+        description: Includes waiting for a thread. The default is 10000.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            example:
+              board: --OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X
+              policy: perfect
+          text/plain:
+            schema:
+              type: string
+            example: |
+              wwwbbbbw
+              wwwwwwww
+              wwwwwbwb
+              wwwwbwbb
+              wwwwbbeb
+              wwwwwbbe
+              wwbbbwbb
+              wwwwwwww
+              black
+              endofinput
+        required: true
+      responses:
+        '200':
+          description: How the game ends
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveReply'
+            text/plain:
+              schema:
+                type: string
+              example: |
+                White
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/analyze:
+    get:
+      tags:
+      - search
+      summary: Score every move, cacheably once all are proven
+      operationId: get_analyze
+      parameters:
+      - name: board
+        in: query
+        description: '`start`, 64 cells, or an OBF line.'
+        required: true
+        schema:
+          type: string
+        example: start
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+        required: false
+        schema:
+          type: string
+      - name: time_limit_ms
+        in: query
+        description: Includes waiting for a thread. The default is 1000.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 1
+      - name: depth
+        in: query
+        description: Caps the look-ahead, for weaker play.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 60
+          minimum: 1
+      responses:
+        '200':
+          description: The moves, best first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnalyzeReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - search
+      summary: Score every move
+      description: 'Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven.'
+      operationId: analyze
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeRequest'
+            example:
+              board: start
+              time_limit_ms: 100
+        required: true
+      responses:
+        '200':
+          description: The moves, best first
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnalyzeReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/replay:
+    post:
+      tags:
+      - games
+      summary: Replay a file of game records
+      description: |-
+        Reads transcripts, PGN, GGF, SGF, WTHOR and Othello Quest JSON. A game that cannot be replayed
+        has an `error` in its place and does not stop the others.
+      operationId: replay
+      parameters:
+      - name: format
+        in: query
+        description: Detected if left out.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Format'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReplayRequest'
+            example:
+              record: d3c3b3d2e1d6d7e3f4
+          application/octet-stream:
+            schema:
+              $ref: '#/components/schemas/File'
+            example: d3c3b3d2e1d6d7e3f4
+          text/plain:
+            schema:
+              type: string
+            example: d3c3b3d2e1d6d7e3f4
+        required: true
+      responses:
+        '200':
+          description: The games
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReplayReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/review:
+    post:
+      tags:
+      - games
+      summary: Review one game
+      description: |-
+        Compares every turn with the best move: proven as far back from the end as the time limit allows,
+        and estimated before that.
+      operationId: review
+      parameters:
+      - name: format
+        in: query
+        description: Detected if left out.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Format'
+      - name: game
+        in: query
+        description: Which game, from 1. Needed if there are several.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 1
+      - name: time_limit_ms
+        in: query
+        description: For the whole game. The default is 10000.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            example:
+              record: d3c3b3d2e1d6d7e3f4
+              time_limit_ms: 200
+          application/octet-stream:
+            schema:
+              $ref: '#/components/schemas/File'
+            example: d3c3b3d2e1d6d7e3f4
+          text/plain:
+            schema:
+              type: string
+            example: d3c3b3d2e1d6d7e3f4
+        required: true
+      responses:
+        '200':
+          description: The turns, judged
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/batch:
+    post:
+      tags:
+      - search
+      summary: Run many requests
+      description: |-
+        JSON Lines in and out. A line is `{id?, op, ...}`, where `op` is `legal-moves`, `play`, `solve` or
+        `analyze` and the rest is that route's body. Each gets a `BatchReply`, in the same order, as soon as
+        it is ready. A time limit starts when its line does.
+      operationId: run_batch
+      requestBody:
+        content:
+          application/x-ndjson:
+            schema:
+              type: string
+            example: |
+              {"id": 1, "op": "play", "board": "start", "move": "f5"}
+              {"id": 2, "op": "analyze", "board": "start", "depth": 4}
+        required: true
+      responses:
+        '200':
+          description: One BatchReply a line
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/info:
+    get:
+      tags:
+      - operations
+      summary: The version, the kernel and the limits
+      operationId: info
+      responses:
+        '200':
+          description: What is running
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Info'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /healthz:
+    get:
+      tags:
+      - operations
+      summary: Whether the process is alive
+      operationId: healthz
+      responses:
+        '200':
+          description: It is
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /readyz:
+    get:
+      tags:
+      - operations
+      summary: Whether it wants new requests
+      description: Turns to 503 when the service has been told to stop.
+      operationId: readyz
+      responses:
+        '200':
+          description: It does
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /metrics:
+    get:
+      tags:
+      - operations
+      summary: Prometheus metrics
+      operationId: metrics
+      responses:
+        '200':
+          description: The metrics
+          content:
+            application/openmetrics-text:
+              schema:
+                type: string
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /openapi.yaml:
+    get:
+      tags:
+      - operations
+      summary: This document, as YAML
+      operationId: openapi_as_yaml
+      responses:
+        '200':
+          description: OpenAPI 3.1
+          content:
+            application/yaml:
+              schema:
+                type: object
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /openapi.json:
+    get:
+      tags:
+      - operations
+      summary: This document, as JSON
+      operationId: openapi_as_json
+      responses:
+        '200':
+          description: OpenAPI 3.1
+          content:
+            application/json:
+              schema:
+                type: object
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /docs:
+    get:
+      tags:
+      - operations
+      summary: This document, as a page
+      operationId: docs_page
+      responses:
+        '200':
+          description: It needs no other host
+          content:
+            text/html:
+              schema:
+                type: string
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /:
+    get:
+      tags:
+      - operations
+      summary: The board, in a browser
+      operationId: board_page
+      responses:
+        '200':
+          description: A client of this API
+          content:
+            text/html:
+              schema:
+                type: string
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+components:
+  schemas:
+    AnalyzeReply:
+      type: object
+      required:
+      - position
+      - exact
+      - score
+      - best_move
+      - line
+      - ranking
+      - depth
+      - nodes
+      - elapsed_ms
+      properties:
+        position:
+          $ref: '#/components/schemas/State'
+        exact:
+          type: boolean
+          description: Whether `score` and `best_move` are proven.
+        score:
+          type: integer
+          format: int32
+          description: The final disc difference for the player to move.
+        best_move:
+          type:
+          - string
+          - 'null'
+          description: A square or `pass`; null in a finished game.
+        line:
+          type: array
+          items:
+            type: string
+          description: The expected play, starting with `best_move`.
+        ranking:
+          type: array
+          items:
+            $ref: '#/components/schemas/RankedMove'
+          description: Every legal move, best first.
+        depth:
+          type: integer
+          format: int32
+          description: How many moves ahead the best move was searched.
+          minimum: 0
+        nodes:
+          type: integer
+          format: int64
+          minimum: 0
+        elapsed_ms:
+          type: number
+          format: double
+    AnalyzeRequest:
+      type: object
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        to_move:
+          type:
+          - string
+          - 'null'
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+        time_limit_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Includes waiting for a thread. The default is 1000.
+          minimum: 1
+        depth:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Caps the look-ahead, for weaker play.
+          maximum: 60
+          minimum: 1
+    BatchReply:
+      type: object
+      description: 'The reply to one line: `result` or `error`, never both.'
+      required:
+      - id
+      properties:
+        id:
+          description: The request's `id`; null if it had none or could not be read.
+        result:
+          $ref: '#/components/schemas/Reply'
+        error:
+          $ref: '#/components/schemas/Problem'
+    Board:
+      oneOf:
+      - type: string
+        description: '`start`, 64 cells, a diagram, or an OBF line (64 cells and the side to move).'
+      - type: array
+        items:
+          type: string
+        description: 8 rows of 8 cells, top row first.
+      - type: array
+        items:
+          type: array
+          items:
+            type: string
+        description: 8 arrays of 8 cells.
+      description: Any arrangement of discs. Black is `B`, `X` or `*`; white is `W` or `O`; empty is `-`, `.`, `E` or `_`.
+    Caps:
+      type: object
+      description: The limits that flags set.
+      required:
+      - max_time_ms
+      - max_body_bytes
+      - max_held_bytes
+      - max_connections
+      - max_queue
+      - max_jobs
+      - header_timeout_ms
+      - body_timeout_ms
+      - write_timeout_ms
+      - grace_ms
+      properties:
+        max_time_ms:
+          type: integer
+          format: int32
+          description: The largest time_limit_ms that a request may ask for
+          minimum: 0
+        max_body_bytes:
+          type: integer
+          format: int32
+          description: The largest request body
+          minimum: 0
+        max_held_bytes:
+          type: integer
+          description: The most bytes of large bodies held at once; never less than one whole body
+          minimum: 0
+        max_connections:
+          type: integer
+          format: int32
+          description: The most open connections
+          minimum: 0
+        max_queue:
+          type: integer
+          format: int32
+          description: The most searches in progress beyond one for each thread
+          minimum: 0
+        max_jobs:
+          type: integer
+          format: int32
+          description: The most scripts, lists, records and other long bodies being worked on at once
+          minimum: 0
+        header_timeout_ms:
+          type: integer
+          format: int32
+          description: How long a connection may be idle, or take over a request's headers
+          minimum: 0
+        body_timeout_ms:
+          type: integer
+          format: int32
+          description: How long a body may pause, or lag behind 64 KiB a second
+          minimum: 0
+        write_timeout_ms:
+          type: integer
+          format: int32
+          description: How long a client may leave its reply unread
+          minimum: 0
+        grace_ms:
+          type: integer
+          format: int32
+          description: When stopping, how long requests in flight have to finish
+          minimum: 0
+    Code:
+      type: string
+      description: What went wrong, for programs.
+      enum:
+      - malformed_request
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - too_large
+      - invalid_request
+      - invalid_board
+      - invalid_move
+      - illegal_move
+      - invalid_script
+      - invalid_game
+      - not_solved_in_time
+      - overloaded
+      - internal
+    CommandResult:
+      type: object
+      required:
+      - command
+      - output
+      properties:
+        command:
+          type: string
+          example: M35
+        output:
+          type: string
+          description: The judge's text for this command.
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/LegalMove'
+          description: Only for `L`.
+        played:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+          description: Only for `M`.
+        discs:
+          $ref: '#/components/schemas/Discs'
+          description: Only for `M`.
+    CommandsRequest:
+      type: object
+      required:
+      - board
+      - commands
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        to_move:
+          type:
+          - string
+          - 'null'
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+        commands:
+          type: array
+          items:
+            type: string
+          description: '`L`, `Mrc`, and optionally `Q` as the last.'
+    Discs:
+      type: object
+      required:
+      - black
+      - white
+      - empty
+      properties:
+        black:
+          type: integer
+          minimum: 0
+        white:
+          type: integer
+          minimum: 0
+        empty:
+          type: integer
+          minimum: 0
+    FailedGame:
+      type: object
+      description: A game that cannot be replayed.
+      required:
+      - error
+      properties:
+        error:
+          $ref: '#/components/schemas/Problem'
+    File:
+      type: string
+      format: binary
+      description: A file as it is on disk.
+    Format:
+      type: string
+      description: A way of writing games down.
+      enum:
+      - transcript
+      - pgn
+      - ggf
+      - sgf
+      - wthor
+      - othello_quest
+    GameOrError:
+      oneOf:
+      - $ref: '#/components/schemas/ReplayedGame'
+      - $ref: '#/components/schemas/FailedGame'
+    Health:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          type: string
+          example: ok
+    Info:
+      type: object
+      required:
+      - version
+      - kernel
+      - limits
+      properties:
+        version:
+          type: string
+        kernel:
+          type: string
+          description: 'The vector instructions in use: `portable`, `avx2` or `avx512`.'
+        limits:
+          $ref: '#/components/schemas/Limits'
+    LegalMove:
+      type: object
+      required:
+      - move
+      - row
+      - col
+      - flips
+      properties:
+        move:
+          type: string
+          example: d3
+        row:
+          type: integer
+          format: int32
+          description: From 1 at the top.
+          minimum: 0
+        col:
+          type: integer
+          format: int32
+          description: From 1 at the left.
+          minimum: 0
+        flips:
+          type: array
+          items:
+            type: string
+          description: The discs that it turns over, in row-major order.
+    Limits:
+      allOf:
+      - $ref: '#/components/schemas/Caps'
+      - type: object
+        required:
+        - threads
+        - hash_mb
+        - max_header_bytes
+        - max_json_depth
+        properties:
+          threads:
+            type: integer
+            description: The most threads that search at once
+            minimum: 0
+          hash_mb:
+            type: integer
+            description: The most memory for search tables, in MiB
+            minimum: 0
+          max_header_bytes:
+            type: integer
+            minimum: 0
+          max_json_depth:
+            type: integer
+            minimum: 0
+    Losses:
+      type: object
+      description: The discs that each player lost over the game.
+      required:
+      - black
+      - white
+      properties:
+        black:
+          type: integer
+          format: int32
+        white:
+          type: integer
+          format: int32
+    Move:
+      oneOf:
+      - type: string
+        description: A square such as `d3`, or `pass`.
+      - $ref: '#/components/schemas/RowAndCol'
+    PlayReply:
+      allOf:
+      - $ref: '#/components/schemas/State'
+      - type: object
+        required:
+        - played
+        properties:
+          played:
+            type: array
+            items:
+              $ref: '#/components/schemas/Turn'
+            description: The turns that were made, forced passes included.
+      description: The position after the moves.
+    PlayRequest:
+      type: object
+      description: Give `move` or `moves`.
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        to_move:
+          type:
+          - string
+          - 'null'
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+        move:
+          $ref: '#/components/schemas/Move'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+    Player:
+      type: string
+      enum:
+      - black
+      - white
+    Policy:
+      type: string
+      description: |-
+        `greedy` plays the legal move that flips most discs, a heuristic. `greedy_no_pass` does the same, but
+        drops a disc on the first empty square instead of passing. `perfect` plays the best move, proven.
+      enum:
+      - greedy
+      - greedy_no_pass
+      - perfect
+    PositionRequest:
+      type: object
+      description: A State from a reply is accepted too.
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        to_move:
+          type:
+          - string
+          - 'null'
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+    Problem:
+      allOf:
+      - $ref: '#/components/schemas/ProblemContext'
+      - type: object
+        required:
+        - title
+        - status
+        - code
+        - detail
+        properties:
+          title:
+            type: string
+          status:
+            type: integer
+            format: int32
+            description: The HTTP status.
+            minimum: 0
+          code:
+            $ref: '#/components/schemas/Code'
+          detail:
+            type: string
+            description: What is wrong, where, and what would be right.
+      description: An error (RFC 9457).
+    ProblemContext:
+      type: object
+      description: The fields that a problem has where they apply.
+      properties:
+        pointer:
+          type: string
+          description: The field at fault, as a JSON pointer.
+        line_number:
+          type: integer
+          description: The physical line of a text, from 1.
+          minimum: 0
+        index:
+          type: integer
+          description: The place in `moves`, in `commands` or among a game's moves, from 0.
+          minimum: 0
+        player:
+          $ref: '#/components/schemas/Player'
+          description: Who had to move, after any forced pass.
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/LegalMove'
+          description: What that player could have played.
+        limit:
+          type: string
+          description: The limit that was passed, as `/v1/info` names it.
+    RankedMove:
+      type: object
+      required:
+      - move
+      - score
+      - exact
+      properties:
+        move:
+          type: string
+        score:
+          type: integer
+          format: int32
+          description: For the player who makes the move.
+        exact:
+          type: boolean
+          description: Whether the score is proven.
+    ReplayReply:
+      type: object
+      required:
+      - format
+      - games
+      properties:
+        format:
+          $ref: '#/components/schemas/Format'
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameOrError'
+          description: In the order of the file.
+    ReplayRequest:
+      type: object
+      required:
+      - record
+      properties:
+        record:
+          type: string
+          description: The text of the file.
+        format:
+          $ref: '#/components/schemas/Format'
+    ReplayedGame:
+      type: object
+      required:
+      - start
+      - transcript
+      - final
+      - tags
+      properties:
+        start:
+          $ref: '#/components/schemas/Setup'
+        transcript:
+          type: string
+          description: The squares played, with passes left out.
+          example: f5d6c3
+        final:
+          $ref: '#/components/schemas/State'
+        tags:
+          type: object
+          description: What else the record says, under its own names.
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+    Reply:
+      oneOf:
+      - $ref: '#/components/schemas/PlayReply'
+      - $ref: '#/components/schemas/State'
+      - $ref: '#/components/schemas/SolveReply'
+      - $ref: '#/components/schemas/AnalyzeReply'
+    ReviewReply:
+      type: object
+      required:
+      - start
+      - turns
+      - loss
+      - final
+      properties:
+        start:
+          $ref: '#/components/schemas/Setup'
+        turns:
+          type: array
+          items:
+            $ref: '#/components/schemas/TurnReview'
+          description: One for each move and pass, in playing order.
+        loss:
+          $ref: '#/components/schemas/Losses'
+        final:
+          $ref: '#/components/schemas/State'
+    ReviewRequest:
+      type: object
+      required:
+      - record
+      properties:
+        record:
+          type: string
+          description: The text of the file.
+        format:
+          $ref: '#/components/schemas/Format'
+        game:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Which game, from 1. Needed if there are several.
+          minimum: 1
+        time_limit_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: For the whole game. The default is 10000.
+          minimum: 1
+    RowAndCol:
+      type: object
+      required:
+      - row
+      - col
+      properties:
+        row:
+          type: integer
+          format: int32
+          description: From the top.
+          maximum: 8
+          minimum: 1
+        col:
+          type: integer
+          format: int32
+          description: From the left.
+          maximum: 8
+          minimum: 1
+      additionalProperties: false
+    ScriptGame:
+      type: object
+      required:
+      - results
+      - final
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/CommandResult'
+          description: One for each command.
+        final:
+          $ref: '#/components/schemas/State'
+    ScriptReply:
+      type: object
+      required:
+      - games
+      - output
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScriptGame'
+        output:
+          type: string
+          description: The judge's text for the whole script.
+    ScriptRequest:
+      oneOf:
+      - $ref: '#/components/schemas/CommandsRequest'
+      - $ref: '#/components/schemas/WholeScriptRequest'
+    Setup:
+      type: object
+      description: A board and whose turn it is.
+      required:
+      - board
+      - to_move
+      properties:
+        board:
+          type: array
+          items:
+            type: string
+          description: 8 rows of `B`, `W` and `-`, top row first.
+          maxItems: 8
+          minItems: 8
+        to_move:
+          $ref: '#/components/schemas/Player'
+    SolveReply:
+      type: object
+      required:
+      - policy
+      - winner
+      - score
+      - played
+      - final
+      properties:
+        policy:
+          $ref: '#/components/schemas/Policy'
+        winner:
+          $ref: '#/components/schemas/Winner'
+        score:
+          type: integer
+          format: int32
+          description: The final disc difference for the player who was to move, the empties going to the winner.
+        played:
+          type: array
+          items:
+            $ref: '#/components/schemas/Turn'
+          description: Every turn to the end of the game.
+        final:
+          $ref: '#/components/schemas/State'
+        nodes:
+          type: integer
+          format: int64
+          description: The positions searched. Only with `perfect`.
+          minimum: 0
+        elapsed_ms:
+          type: number
+          format: double
+          description: Only with `perfect`.
+    SolveRequest:
+      type: object
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        to_move:
+          type:
+          - string
+          - 'null'
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+        policy:
+          $ref: '#/components/schemas/Policy'
+        time_limit_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Includes waiting for a thread. The default is 10000.
+          minimum: 1
+    State:
+      type: object
+      description: A position and what can happen next. It can be posted back as a request.
+      required:
+      - board
+      - to_move
+      - status
+      - winner
+      - discs
+      - legal_moves
+      properties:
+        board:
+          type: array
+          items:
+            type: string
+          description: 8 rows of `B`, `W` and `-`, top row first.
+          maxItems: 8
+          minItems: 8
+        to_move:
+          $ref: '#/components/schemas/Player'
+        status:
+          $ref: '#/components/schemas/Status'
+        winner:
+          oneOf:
+          - $ref: '#/components/schemas/Winner'
+            description: Null until the game is over.
+          - type: 'null'
+        discs:
+          $ref: '#/components/schemas/Discs'
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/LegalMove'
+          description: In row-major order.
+    Status:
+      type: string
+      description: '`must_pass`: only the opponent can move. `game_over`: nobody can.'
+      enum:
+      - playing
+      - must_pass
+      - game_over
+    Turn:
+      type: object
+      description: A move that was made. A pass has no `row` or `col`.
+      required:
+      - player
+      - move
+      - flips
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        move:
+          type: string
+          description: A square, or `pass`.
+          example: d3
+        row:
+          type: integer
+          format: int32
+          minimum: 0
+        col:
+          type: integer
+          format: int32
+          minimum: 0
+        flips:
+          type: array
+          items:
+            type: string
+          description: The discs that it turned over, in row-major order.
+    TurnReview:
+      type: object
+      description: Both scores are final disc differences for `player`.
+      required:
+      - player
+      - move
+      - score
+      - best_move
+      - best_score
+      - loss
+      - exact
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        move:
+          type: string
+          description: A square, or `pass`.
+        score:
+          type: integer
+          format: int32
+          description: After the move that was played.
+        best_move:
+          type: string
+          description: The move that was played, if none is better.
+        best_score:
+          type: integer
+          format: int32
+        loss:
+          type: integer
+          format: int32
+          description: '`best_score` less `score`; never negative.'
+        exact:
+          type: boolean
+          description: Whether both scores are proven.
+    WholeScriptRequest:
+      type: object
+      required:
+      - script
+      properties:
+        script:
+          type: string
+          description: The judge's input.
+    Winner:
+      type: string
+      enum:
+      - black
+      - white
+      - draw
+  responses:
+    Internal:
+      description: '`internal`: a bug'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Malformed:
+      description: '`malformed_request`: broken JSON or encoding'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    MethodNotAllowed:
+      description: '`method_not_allowed`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    NotFound:
+      description: '`not_found`: no such route'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Overloaded:
+      description: '`overloaded`: a limit on load is reached, or the service is stopping'
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+          description: Seconds to wait
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Refused:
+      description: '`invalid_request`, `invalid_board`, `invalid_move`, `illegal_move`, `invalid_script`, `invalid_game` or `not_solved_in_time`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Timeout:
+      description: '`request_timeout`: the headers or the body came too slowly'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    TooLarge:
+      description: '`too_large`: the body is over the limit'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+tags:
+- name: rules
+  description: Moves, passes and scripts
+- name: search
+  description: Endgames, analysis and batches
+- name: games
+  description: Game records
+- name: operations
+  description: Health, metrics and documentation

@@ -1,0 +1,54 @@
+//! The command line: the server, and the same operations with no server.
+
+mod arguments;
+mod commands;
+mod error;
+mod healthcheck;
+mod input;
+mod progress;
+mod render;
+
+use std::{
+    io::{self, BufWriter, Write},
+    process::ExitCode,
+};
+
+use clap::Parser;
+
+use self::{
+    arguments::{Arguments, Command},
+    error::Error,
+};
+use crate::{http, rules::Position, rules::perft};
+
+/// Runs the `othello` program.
+pub fn main() -> ExitCode {
+    let mut output = BufWriter::with_capacity(64 * 1024, io::stdout());
+    let outcome = run(Arguments::parse(), &mut output);
+    match output.flush().map_err(Error::from).and(outcome) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wanted, as with `| head`.
+        Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            error.report();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { command, serve, engine }: Arguments, output: &mut impl Write) -> Result<(), Error> {
+    match command.unwrap_or(Command::Serve { settings: serve, engine }) {
+        Command::Serve { settings, engine } => Ok(http::serve(engine.start()?, &settings)?),
+        Command::Script(arguments) => commands::script(&arguments, output),
+        Command::Solve(arguments) => commands::solve(&arguments, output),
+        Command::Analyze(arguments) => commands::analyze(&arguments, output),
+        Command::Replay(arguments) => commands::replay(&arguments, output),
+        Command::Review(arguments) => commands::review(&arguments, output),
+        Command::Batch(arguments) => commands::batch(&arguments, output),
+        Command::Perft { depth, kernel } => {
+            Ok(writeln!(output, "{}", perft(Position::START, depth, kernel.chosen()))?)
+        }
+        Command::Openapi => Ok(output.write_all(http::openapi_yaml().as_bytes())?),
+        Command::Healthcheck(listen) => Ok(healthcheck::run(listen.address()?)?),
+    }
+}

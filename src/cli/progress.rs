@@ -1,0 +1,28 @@
+//! Progress on standard error. It shows only on a terminal, and clears itself when dropped.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// For work whose end cannot be foreseen.
+pub fn spinner(doing: &'static str) -> ProgressBar {
+    start(ProgressBar::no_length(), "{spinner} {msg} ({elapsed})").with_message(doing)
+}
+
+pub fn counter(total: usize) -> ProgressBar {
+    start(ProgressBar::new(total as u64), "{bar:30} {pos}/{len} ({elapsed})")
+}
+
+/// For input of unknown length.
+pub fn bytes() -> ProgressBar {
+    start(ProgressBar::no_length(), "{spinner} {binary_bytes} read ({elapsed})")
+}
+
+fn start(bar: ProgressBar, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the templates above are valid");
+    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
+}

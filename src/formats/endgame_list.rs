@@ -1,0 +1,37 @@
+//! The contest's list of endgames: positions until `endofinput`, and one word of output for each.
+
+use super::{
+    judge_input::{LineError, read_position, require_line_breaks},
+    text::lines,
+};
+use crate::rules::{Color, Position};
+
+/// A position and the line on which it starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Case {
+    pub position: Position,
+    pub line_number: usize,
+}
+
+pub fn read(text: &str) -> Result<Vec<Case>, LineError> {
+    require_line_breaks(text)?;
+    if lines(text).next().is_none() {
+        let expected = "the input is empty; expected cases of 8 rows of b, w and e, then black or white";
+        return Err(LineError::layout(1, expected));
+    }
+    let mut lines = lines(text).take_while(|line| !line.text.eq_ignore_ascii_case("endofinput"));
+    let mut cases = Vec::new();
+    while let Some(first) = lines.next() {
+        cases.push(Case { position: read_position(first, &mut lines)?, line_number: first.number });
+    }
+    Ok(cases)
+}
+
+/// The judge's line for a case.
+pub fn verdict(winner: Option<Color>) -> &'static str {
+    match winner {
+        Some(Color::Black) => "Black\n",
+        Some(Color::White) => "White\n",
+        None => "Draw\n",
+    }
+}

@@ -1,0 +1,80 @@
+//! What `/metrics` reports. Labels come from fixed sets, so a client cannot make them grow.
+
+use std::{sync::atomic::Ordering::Relaxed, time::Duration};
+
+use axum::http::StatusCode;
+use prometheus_client::{
+    encoding::{EncodeLabelSet, text::encode},
+    metrics::{
+        counter::{ConstCounter, Counter},
+        family::Family,
+        gauge::ConstGauge,
+        histogram::Histogram,
+    },
+    registry::Registry,
+};
+
+use super::app::App;
+
+const SECONDS: [f64; 12] = [0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0, 60.0];
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct Outcome {
+    route: &'static str,
+    status: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct Refusal {
+    limit: &'static str,
+}
+
+pub struct Metrics {
+    requests: Family<Outcome, Counter>,
+    latency: Family<Outcome, Histogram>,
+    refusals: Family<Refusal, Counter>,
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        let latency = Family::new_with_constructor((|| Histogram::new(SECONDS)) as fn() -> Histogram);
+        Self { requests: Family::default(), latency, refusals: Family::default() }
+    }
+
+    pub fn count_request(&self, route: &'static str, status: StatusCode, time: Duration) {
+        let outcome = Outcome { route, status: status.as_u16() };
+        self.requests.get_or_create(&outcome).inc();
+        self.latency.get_or_create(&outcome).observe(time.as_secs_f64());
+    }
+
+    pub fn count_refusal(&self, limit: &'static str) {
+        self.refusals.get_or_create(&Refusal { limit }).inc();
+    }
+}
+
+/// The OpenMetrics text. Gauges are read from their sources now, so they cannot drift.
+pub fn render(app: &App) -> String {
+    let Metrics { requests, latency, refusals } = &app.metrics;
+    let mut registry = Registry::with_prefix("othello");
+    registry.register("http_requests", "Requests answered", requests.clone());
+    registry.register("http_request_duration_seconds", "Time until the reply began", latency.clone());
+    registry.register("refusals", "Requests and connections that passed a limit", refusals.clone());
+    registry.register("search_nodes", "Positions searched", ConstCounter::new(app.engine.nodes()));
+    let connections = app.caps.max_connections as usize - app.connections.available_permits();
+    for (name, help, value) in [
+        ("searches_running", "Threads that are searching", app.engine.running()),
+        ("searches_queued", "Searches waiting for a thread", app.engine.waiting()),
+        (
+            "jobs_running",
+            "Other long requests in progress",
+            app.caps.max_jobs as usize - app.jobs.available_permits(),
+        ),
+        ("connections", "Open connections", connections),
+        ("held_body_bytes", "Bytes of large request bodies in memory", app.held_bytes.load(Relaxed)),
+    ] {
+        registry.register(name, help, ConstGauge::new(value as i64));
+    }
+    let mut text = String::new();
+    encode(&mut text, &registry).expect("a string takes every write");
+    text
+}

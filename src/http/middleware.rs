@@ -1,0 +1,139 @@
+//! What happens around every request. The layers wrap the whole router, which keeps them unboxed.
+
+use std::{
+    convert::Infallible,
+    time::{Duration, Instant},
+};
+
+use axum::{
+    body::{Body, Bytes, HttpBody},
+    http::{HeaderName, HeaderValue, Request, Response, StatusCode, header},
+    response::IntoResponse,
+};
+use futures_util::TryFutureExt;
+use hyper::body::Incoming;
+use tower::{Service, ServiceBuilder, ServiceExt};
+use tower_http::{
+    CompressionLevel,
+    catch_panic::CatchPanicLayer,
+    compression::{CompressionLayer, predicate::SizeAbove},
+    cors::{AllowHeaders, AllowOrigin, Any, CorsLayer},
+    request_id::{MakeRequestId, PropagateRequestIdLayer, RequestId, SetRequestIdLayer},
+    trace::TraceLayer,
+};
+
+use super::{app::App, respond::PassedLimit, routes};
+use crate::operations::Problem;
+
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const LONGEST_REQUEST_ID: usize = 128;
+/// Smaller replies fit in a few packets, and compressing them costs more than it saves.
+const COMPRESS_ABOVE_BYTES: u64 = 4096;
+
+/// The whole service, as a connection needs it.
+pub trait Stack:
+    Service<Request<Incoming>, Response = Response<Body>, Error = Infallible, Future: Send>
+    + Clone
+    + Send
+    + 'static
+{
+}
+
+impl<S> Stack for S where
+    S: Service<Request<Incoming>, Response = Response<Body>, Error = Infallible, Future: Send>
+        + Clone
+        + Send
+        + 'static
+{
+}
+
+pub fn stack(app: &'static App, origins: &[HeaderValue]) -> impl Stack + use<> {
+    let trace = TraceLayer::new_for_http()
+        .make_span_with(span)
+        .on_request(())
+        .on_eos(())
+        .on_body_chunk(())
+        .on_failure(());
+    let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
+    let layered = ServiceBuilder::new()
+        .map_request(drop_unsafe_request_id)
+        .layer(SetRequestIdLayer::new(REQUEST_ID, RandomId))
+        .layer(PropagateRequestIdLayer::new(REQUEST_ID))
+        .layer(trace)
+        .layer(compression.compress_when(SizeAbove::new(COMPRESS_ABOVE_BYTES)))
+        .option_layer(cors(origins))
+        .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
+        .service(routes::router().with_state::<()>(app));
+    tower::service_fn(move |request: Request<Incoming>| {
+        let (route, began) = (routes::template_of(request.uri().path()), Instant::now());
+        layered
+            .clone()
+            .oneshot(request)
+            .map_ok(move |response| observe(app, route, began.elapsed(), response))
+    })
+}
+
+fn observe<B>(app: &App, route: &'static str, time: Duration, response: Response<B>) -> Response<Body>
+where
+    B: HttpBody<Data = Bytes, Error: Into<axum::BoxError>> + Send + 'static,
+{
+    app.metrics.count_request(route, response.status(), time);
+    if let Some(&PassedLimit(limit)) = response.extensions().get() {
+        app.metrics.count_refusal(limit);
+    }
+    if response.status() == StatusCode::INTERNAL_SERVER_ERROR {
+        tracing::error!(request_id = id_of(response.headers().get(REQUEST_ID)), route, "a request failed");
+    }
+    response.map(Body::new)
+}
+
+fn span(request: &Request<Incoming>) -> tracing::Span {
+    tracing::debug_span!(
+        "request",
+        request_id = id_of(request.headers().get(REQUEST_ID)),
+        method = %request.method(),
+        path = ?request.uri().path(),
+    )
+}
+
+fn id_of(header: Option<&HeaderValue>) -> &str {
+    header.and_then(|id| id.to_str().ok()).unwrap_or_default()
+}
+
+/// A client's or a proxy's id is kept only if it is plain enough to log and to echo.
+fn drop_unsafe_request_id(mut request: Request<Incoming>) -> Request<Incoming> {
+    let is_plain = |id: &HeaderValue| {
+        (1..=LONGEST_REQUEST_ID).contains(&id.len())
+            && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:=/+".contains(byte))
+    };
+    if !request.headers().get(REQUEST_ID).is_none_or(is_plain) {
+        request.headers_mut().remove(REQUEST_ID);
+    }
+    request
+}
+
+/// 64 random bits: unique enough to find a log line, and no system call.
+#[derive(Clone)]
+struct RandomId;
+
+impl MakeRequestId for RandomId {
+    fn make_request_id<B>(&mut self, _: &Request<B>) -> Option<RequestId> {
+        let bits = fastrand::u64(..);
+        let digits: [u8; 16] =
+            std::array::from_fn(|place| b"0123456789abcdef"[(bits >> (4 * place) & 15) as usize]);
+        HeaderValue::from_bytes(&digits).ok().map(RequestId::new)
+    }
+}
+
+fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
+    let allowed = match origins {
+        [] => return None,
+        _ if origins.iter().any(|origin| origin == "*") => AllowOrigin::any(),
+        _ => AllowOrigin::list(origins.iter().cloned()),
+    };
+    let cors = CorsLayer::new()
+        .allow_origin(allowed)
+        .allow_methods(Any)
+        .allow_headers(AllowHeaders::mirror_request());
+    Some(cors.expose_headers([REQUEST_ID, header::RETRY_AFTER]).max_age(Duration::from_secs(86_400)))
+}

@@ -1,0 +1,75 @@
+//! The routes for operators.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use axum::{extract::State, response::Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{
+    http::{app::App, connection::MAX_HEADER_BYTES, metrics::render, respond, settings::Caps},
+    operations::{MAX_JSON_DEPTH, Problem},
+};
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    #[schema(example = "ok")]
+    status: &'static str,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Info {
+    version: &'static str,
+    /// The vector instructions in use: `portable`, `avx2` or `avx512`.
+    kernel: &'static str,
+    limits: Limits,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Limits {
+    /// The most threads that search at once
+    threads: usize,
+    /// The most memory for search tables, in MiB
+    hash_mb: usize,
+    #[serde(flatten)]
+    caps: Caps,
+    max_header_bytes: usize,
+    max_json_depth: usize,
+}
+
+/// Whether the process is alive
+#[utoipa::path(get, path = "/healthz", tag = "operations", responses((status = 200, description = "It is", body = Health)))]
+pub async fn healthz() -> Response {
+    respond::json(&Health { status: "ok" })
+}
+
+/// Whether it wants new requests
+///
+/// Turns to 503 when the service has been told to stop.
+#[utoipa::path(get, path = "/readyz", tag = "operations", responses((status = 200, description = "It does", body = Health)))]
+pub async fn readyz(State(app): State<&'static App>) -> Result<Response, Problem> {
+    if app.is_ready.load(Relaxed) { Ok(healthz().await) } else { Err(Problem::shutting_down()) }
+}
+
+/// The version, the kernel and the limits
+#[utoipa::path(get, path = "/v1/info", tag = "operations", responses((status = 200, description = "What is running", body = Info)))]
+pub async fn info(State(app): State<&'static App>) -> Response {
+    let options = app.engine.options();
+    let limits = Limits {
+        threads: options.threads.get(),
+        hash_mb: options.table_bytes >> 20,
+        caps: app.caps,
+        max_header_bytes: MAX_HEADER_BYTES,
+        max_json_depth: MAX_JSON_DEPTH,
+    };
+    respond::json(&Info { version: env!("CARGO_PKG_VERSION"), kernel: options.kernel.name(), limits })
+}
+
+/// Prometheus metrics
+#[utoipa::path(
+    get, path = "/metrics", tag = "operations",
+    responses((status = 200, description = "The metrics", body = String, content_type = "application/openmetrics-text")),
+)]
+pub async fn metrics(State(app): State<&'static App>) -> Response {
+    respond::with_type("application/openmetrics-text; version=1.0.0; charset=utf-8", render(app))
+}

@@ -1,0 +1,5 @@
+//! The `othello` program.
+
+fn main() -> std::process::ExitCode {
+    othello::main()
+}
