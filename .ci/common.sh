@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# Sourced by the checks that take the program as their one argument. Sets $binary and $scratch, moves to
+# the repository's root, and on exit stops the server and removes $scratch.
+set -euo pipefail
+
+fail() {
+    echo "$0: $*" >&2
+    exit 1
+}
+
+[[ $# == 1 && -x $1 ]] || fail "expected one argument, the path of the othello program"
+# shellcheck disable=SC2034 # Read by the scripts that source this one.
+binary=$(realpath "$1")
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+tools=$PWD/target/ci
+scratch=$(mktemp -d)
+server=
+trap '[[ -z $server ]] || kill "$server" || true; wait; rm -rf "$scratch"' EXIT
+
+export PATH=$tools/venv/bin:$PATH:/usr/sbin
+export PYTHONDONTWRITEBYTECODE=1 PYTEST_ADDOPTS='-q --tb=short -p no:cacheprovider' RUFF_NO_CACHE=true
+export HYPOTHESIS_STORAGE_DIRECTORY=$scratch/hypothesis
+
+# Each argument names both a command and its Debian package.
+need_debian() {
+    local name missing=() sudo=()
+    for name; do
+        command -v "$name" >/dev/null || missing+=("$name")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || sudo=(sudo)
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+need_python() {
+    [[ -x $tools/venv/bin/pip ]] || python3 -m venv "$tools/venv"
+    "$tools/venv/bin/pip" install --quiet --disable-pip-version-check --no-compile "$@"
+}
+
+lint_python() {
+    need_python ruff==0.17.8
+    ruff check --line-length 110 --extend-select B,E,I,SIM,UP "$@"
+    ruff format --line-length 110 --diff "$@"
+}
+
+# Runs a command that serves, and sets $server to its process and $url to its address.
+start_server() {
+    local line
+    mkfifo "$scratch/address"
+    "$@" >"$scratch/address" &
+    server=$!
+    read -r -t 20 line <"$scratch/address" || fail "the server did not start"
+    # shellcheck disable=SC2034 # Read by the scripts that source this one.
+    url=${line#listening on }
+}
+
+need_debian shellcheck
+shellcheck --external-sources .ci/common.sh ".ci/${0##*/}"
