@@ -1,0 +1,36 @@
+# docker compose --file deploy/compose.yaml up --build --wait
+name: othello
+
+x-service: &service
+  restart: unless-stopped
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+
+services:
+  othello:
+    <<: *service
+    build: ..
+    environment:
+      OTHELLO_LOG_FORMAT: json
+    # Longer than the 8 s that the server gives to requests in flight. There is no drain period, because
+    # nginx does not read /readyz: it takes a refused connection to the next replica.
+    stop_grace_period: 10s
+    deploy:
+      replicas: 3
+      resources:
+        limits:
+          memory: 512M
+
+  nginx:
+    <<: *service
+    image: nginx:stable-alpine
+    user: nginx
+    tmpfs: [/tmp]
+    ports: ["${PORT:-8080}:8080"]
+    volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
+    # nginx looks up the replicas' addresses only when it starts or reloads.
+    depends_on:
+      othello:
+        condition: service_healthy
+        restart: true
