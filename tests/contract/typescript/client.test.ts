@@ -1,0 +1,51 @@
+// The types that openapi-typescript makes from the spec: compiled by tsc, then used against the server.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import createClient from "openapi-fetch";
+import type { components, paths } from "./api.js";
+
+const client = createClient<paths>({ baseUrl: process.env.SERVER_URL });
+
+test("a state can be posted back until the game is over", async () => {
+  let { data: state } = await client.GET("/v1/legal-moves", { params: { query: { board: "start" } } });
+  while (state && state.status !== "game_over") {
+    const [first] = state.legal_moves;
+    const move: components["schemas"]["Move"] = first ? { row: first.row, col: first.col } : "pass";
+    state = (await client.POST("/v1/play", { body: { ...state, move } })).data;
+  }
+  assert.ok(state?.winner);
+});
+
+test("an error is a typed problem", async () => {
+  const { error } = await client.POST("/v1/play", { body: { board: "start", move: "a1" } });
+  assert.ok(error?.code === "illegal_move");
+  assert.equal(error.legal_moves?.[0].move, "d3");
+});
+
+test("a replayed game narrows to a game or an error", async () => {
+  const { data } = await client.POST("/v1/replay", { body: { record: "f5d6\nf5f5" } });
+  const outcomes = data?.games.map((game) => ("error" in game ? game.error.code : game.transcript));
+  assert.deepEqual(outcomes, ["f5d6", "invalid_game"]);
+});
+
+test("text goes in and comes out", async () => {
+  const { data } = await client.POST("/v1/solve", {
+    body: `ewbbbbbb\n${"bbbbbbbb\n".repeat(7)}black\n`,
+    bodySerializer: (text) => text,
+    headers: { "content-type": "text/plain" },
+    params: { query: { policy: "perfect" } },
+    parseAs: "text",
+  });
+  assert.equal(data, "Black\n");
+});
+
+test("the compiler refuses what the server refuses", async () => {
+  const replies = [
+    // @ts-expect-error: the board is missing.
+    await client.POST("/v1/analyze", { body: { depth: 2 } }),
+    // @ts-expect-error: there is no such policy.
+    await client.POST("/v1/solve", { body: { board: "start", policy: "lucky" } }),
+  ];
+  for (const { error } of replies) assert.equal(error?.code, "invalid_request");
+});
