@@ -1,0 +1,153 @@
+// The board: a grid of 64 squares for the mouse, the keyboard and screen readers.
+
+/** @import { RankedMove } from "./types.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Searches } from "./searches.js" */
+import { byId, element } from "./dom.js";
+import { lastPlacement, signed } from "./words.js";
+
+const COLUMNS = [..."abcdefgh"];
+const ROWS = [..."12345678"];
+/** @type {Record<string, string>} */
+const DISCS = { B: "black", W: "white", "-": "empty" };
+/** @type {Record<string, [rows: number, columns: number]>} */
+const FOCUS_STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Home: [0, -7],
+  End: [0, 7],
+};
+/** Black's first choice, so that the keyboard begins somewhere useful. */
+const FIRST_FOCUS = "d3";
+
+/** @param {number} coordinate */
+const clamp = (coordinate) => Math.max(0, Math.min(7, coordinate));
+
+/**
+ * @param {RankedMove} ranked
+ * @param {boolean} isBest
+ */
+function scoreBadge({ score, exact }, isBest) {
+  const badge = element("span", { className: "score" }, signed(score));
+  badge.classList.toggle("exact", exact);
+  badge.classList.toggle("best", isBest);
+  return badge;
+}
+
+class Square {
+  #disc = element("span", { className: "disc" });
+  #mark = element("span", { className: "mark" });
+  cell = element("div", { className: "square", tabIndex: -1 }, this.#disc, this.#mark);
+
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+    this.cell.setAttribute("role", "gridcell");
+    this.cell.dataset.square = name;
+  }
+
+  /**
+   * @param {object} look
+   * @param {string} look.disc
+   * @param {boolean} look.isLegal
+   * @param {boolean} look.isLast
+   * @param {boolean} look.isNext
+   * @param {boolean} look.isBest
+   * @param {RankedMove} [look.ranked]
+   */
+  show({ disc, isLegal, isLast, isNext, isBest, ranked }) {
+    const { dataset, classList } = this.cell;
+    if (dataset.disc !== disc) {
+      dataset.motion = !dataset.disc ? "none" : dataset.disc === "empty" ? "drop" : "flip";
+      dataset.disc = disc;
+    }
+    classList.toggle("legal", isLegal);
+    classList.toggle("last", isLast);
+    classList.toggle("next", isNext);
+    this.#mark.replaceChildren(ranked ? scoreBadge(ranked, isBest) : "");
+    const facts = [
+      this.name,
+      isLegal ? "legal move" : disc,
+      ranked && `${ranked.exact ? "proven" : "estimated"} ${signed(ranked.score)}`,
+      isBest && "best",
+      isLast && "last move",
+      isNext && "played next",
+    ];
+    this.cell.setAttribute("aria-label", facts.filter(Boolean).join(", "));
+  }
+}
+
+/**
+ * @param {Store} store
+ * @param {Searches} searches
+ * @param {(row: number, column: number) => void} paint Edits a square of the position being set up.
+ */
+export function mountBoard(store, searches, paint) {
+  const board = byId("board");
+  const rows = ROWS.map((row) => COLUMNS.map((column) => new Square(column + row)));
+
+  /** @type {(row: number, column: number) => void} */
+  function activate(row, column) {
+    const { cell, name } = rows[row][column];
+    if (store.draft) paint(row, column);
+    else if (cell.classList.contains("legal")) store.play(name);
+  }
+
+  /** @param {string} name */
+  function setTabStop(name) {
+    for (const square of rows.flat()) square.cell.tabIndex = square.name === name ? 0 : -1;
+  }
+
+  /** @type {(event: KeyboardEvent, row: number, column: number) => void} */
+  function onKey(event, row, column) {
+    if (event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
+    const step = FOCUS_STEPS[event.key];
+    if (step) rows[clamp(row + step[0])][clamp(column + step[1])].cell.focus();
+    else if (event.key === "Enter" || event.key === " ") activate(row, column);
+    else return;
+    event.preventDefault();
+  }
+
+  rows.forEach((squares, row) => {
+    const line = board.appendChild(element("div", {}, ...squares.map(({ cell }) => cell)));
+    line.setAttribute("role", "row");
+    squares.forEach(({ cell, name }, column) => {
+      cell.addEventListener("click", () => activate(row, column));
+      cell.addEventListener("keydown", (event) => onKey(event, row, column));
+      cell.addEventListener("focus", () => setTabStop(name));
+    });
+  });
+  setTabStop(FIRST_FOCUS);
+  // After a click the arrow keys should undo and redo, so a click leaves nothing focused.
+  board.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  });
+  byId("column-labels").append(...COLUMNS.map((label) => element("span", {}, label)));
+  byId("row-labels").append(...ROWS.map((label) => element("span", {}, label)));
+
+  return function render() {
+    const { draft, position, place } = store;
+    const legal = draft || store.isOpponentsTurn ? [] : position.legal_moves;
+    const ranking = searches.analysis.result?.ranking ?? [];
+    const last = draft ? undefined : lastPlacement(place);
+    const next = draft ? undefined : place.game.turns[place.cursor];
+    board.dataset.turn = draft ? "setup" : position.to_move;
+    rows.forEach((squares, row) =>
+      squares.forEach((square, column) => {
+        const ranked = ranking.find(({ move }) => move === square.name);
+        square.show({
+          disc: DISCS[(draft ?? position).board[row][column]],
+          isLegal: legal.some(({ move }) => move === square.name),
+          isLast: last?.move === square.name,
+          isNext: next?.move === square.name,
+          // An estimate that equals a proven best score is not known to be as good.
+          isBest: !!ranked && ranked.score === ranking[0].score && ranked.exact === ranking[0].exact,
+          ranked,
+        });
+      }),
+    );
+  };
+}

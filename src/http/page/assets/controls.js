@@ -1,0 +1,83 @@
+// The buttons and keys that move through the game, and the choice of opponent and panel.
+
+/** @import { Tab } from "./types.js" */
+/** @import { Store } from "./store.js" */
+import { byId, element, isField, setAvailable } from "./dom.js";
+import { OPPONENTS, findOpponent } from "./opponents.js";
+
+/** @param {Store} store */
+export function mountSteps(store) {
+  const steps = [
+    { id: "to-start", key: "Home", target: () => (store.stepTarget(-1) === null ? null : 0) },
+    { id: "undo", key: "ArrowLeft", target: () => store.stepTarget(-1) },
+    { id: "redo", key: "ArrowRight", target: () => store.stepTarget(1) },
+    {
+      id: "to-end",
+      key: "End",
+      target: () => (store.stepTarget(1) === null ? null : store.place.game.turns.length),
+    },
+  ];
+  /** @param {number | null} cursor */
+  const go = (cursor) => cursor === null || store.goTo(cursor);
+
+  for (const { id, target } of steps) byId(id).addEventListener("click", () => go(target()));
+  document.addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || isField(event.target))
+      return;
+    const step = steps.find(({ key }) => key === event.key);
+    if (!step) return;
+    event.preventDefault();
+    go(step.target());
+  });
+
+  return function render() {
+    for (const { id, target } of steps) setAvailable(byId(id), target() !== null);
+  };
+}
+
+/** @param {Store} store */
+export function mountSettings(store) {
+  const opponent = byId("opponent", HTMLSelectElement);
+  const ownSide = byId("own-side", HTMLSelectElement);
+  const showScores = byId("show-scores", HTMLInputElement);
+  opponent.append(
+    element("option", { value: "" }, "Yourself"),
+    ...OPPONENTS.map(({ id, name, style }) => element("option", { value: id }, `${name}: ${style}`)),
+  );
+  const choose = () =>
+    store.setOpponent(findOpponent(opponent.value), ownSide.value === "white" ? "white" : "black");
+  opponent.addEventListener("change", choose);
+  ownSide.addEventListener("change", choose);
+  showScores.addEventListener("change", () => store.setShowScores(showScores.checked));
+  byId("new-game").addEventListener("click", () => store.begin({ board: "start" }));
+
+  return function render() {
+    // Writing a value, even the same one, would disturb a list that the user has open.
+    if (opponent.value !== (store.opponent?.id ?? "")) opponent.value = store.opponent?.id ?? "";
+    if (ownSide.value !== store.ownSide) ownSide.value = store.ownSide;
+    ownSide.disabled = !store.opponent;
+    showScores.checked = store.showScores;
+  };
+}
+
+/**
+ * Toggle buttons, not ARIA tabs, which would take the arrow keys away from undo and redo.
+ * @param {Store} store
+ */
+export function mountTabs(store) {
+  const buttons = [...byId("tabs").querySelectorAll("button")];
+  for (const button of buttons) {
+    button.addEventListener("click", () => store.setTab(/** @type {Tab} */ (button.value)));
+  }
+
+  return function render() {
+    for (const button of buttons) {
+      const panel = byId(`${button.value}-panel`);
+      const isOpen = button.value === store.tab;
+      const losesFocus = !isOpen && panel.contains(document.activeElement);
+      if (losesFocus) buttons.find(({ value }) => value === store.tab)?.focus({ preventScroll: true });
+      button.setAttribute("aria-pressed", String(isOpen));
+      panel.hidden = !isOpen;
+    }
+  };
+}

@@ -1,0 +1,47 @@
+// Small helpers for the document. Strings only ever become text nodes, never markup.
+
+/**
+ * @template {Element} [Kind=HTMLElement]
+ * @param {string} id
+ * @param {new () => Kind} [kind]
+ * @returns {Kind}
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`the page has no suitable #${id}`);
+  return /** @type {Kind} */ (/** @type {Element} */ (found));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...(Node | string)} children
+ */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Leaves equal text alone, so that a live region does not repeat itself.
+ * @param {Element} target
+ * @param {string} text
+ */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * @param {Element} button
+ * @param {boolean} isAvailable
+ */
+export function setAvailable(button, isAvailable) {
+  button.setAttribute("aria-disabled", String(!isAvailable));
+}
+
+/** @param {EventTarget | null} target */
+export const isField = (target) =>
+  target instanceof Element && target.matches("textarea, select, input:not([type=checkbox]), dialog *");
