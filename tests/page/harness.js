@@ -1,0 +1,74 @@
+// Starts the server and a browser, and gives each test a fresh page that is watched for misbehaviour.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+/** Less than the page asks for by default, so every test also shows that it respects the limit. */
+const MAX_TIME_MS = 400;
+/** Only ends a test that would otherwise hang. */
+const PATIENCE_MS = 60_000;
+
+async function startServer() {
+  const binary = process.env.OTHELLO_BINARY;
+  assert.ok(binary, "set OTHELLO_BINARY to the path of the othello program");
+  const flags = ["--listen", "127.0.0.1:0", "--threads", "1", "--max-time-ms", String(MAX_TIME_MS)];
+  const child = spawn(binary, flags, { stdio: ["ignore", "pipe", "inherit"] });
+  process.on("exit", () => child.kill());
+  await once(child, "spawn");
+  for await (const line of createInterface({ input: child.stdout })) {
+    const address = line.match(/^listening on (\S+)/)?.[1];
+    if (address) return { child, address: `${address}/` };
+  }
+  throw new Error("the server ended before it listened");
+}
+
+function launchBrowser() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find((path) => existsSync(path)) });
+}
+
+export async function startHarness() {
+  const { child, address } = await startServer();
+  const browser = await launchBrowser().catch((error) => {
+    child.kill();
+    throw error;
+  });
+
+  /** Runs `body` with a page, then fails on any exception, CSP violation or request outside `base`. */
+  async function withPage({ base = address, hash = "", prepare, ...options }, body) {
+    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const faults = [];
+    context.on("weberror", (error) => faults.push(String(error.error())));
+    context.on(
+      "request",
+      (request) => request.url().startsWith(base) || faults.push(`requested ${request.url()}`),
+    );
+    await context.exposeFunction("reportViolation", (directive) => faults.push(`violated ${directive}`));
+    await context.addInitScript(() => {
+      addEventListener("securitypolicyviolation", (event) => window.reportViolation(event.violatedDirective));
+    });
+    try {
+      const page = await context.newPage();
+      await prepare?.(page);
+      await page.goto(base + hash);
+      await page.getByRole("gridcell").first().waitFor();
+      await body(page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  }
+
+  async function stop() {
+    await browser.close();
+    child.kill();
+  }
+
+  return { address, withPage, stop };
+}

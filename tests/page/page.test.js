@@ -1,0 +1,316 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import axe from "axe-core";
+import { startHarness } from "./harness.js";
+import { startPrefixProxy } from "./prefix-proxy.js";
+
+/** Black must pass after these. */
+const MOVES_TO_A_PASS = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"];
+/** Black wins 13-0. */
+const SHORTEST_GAME = "d3c3b3d2e1d6d7e3f4";
+/** White wins 38-26. Black's 51st move, b8, turns a draw (a2) into a loss by 12. */
+const FULL_GAME =
+  "f5d6c3d3c4f4f6f3e6e7d7g6d2g5e3e2g4c5f1b4f2h4b6c6b3c2a4b5a5f7" +
+  "c7g3d1e1f8a3h6b1c1h5a1c8d8h7g2b7h2h1h3g1b8a6h8g8a2b2a7g7e8a8";
+const START_ROWS = [
+  "--------",
+  "--------",
+  "--------",
+  "---WB---",
+  "---BW---",
+  "--------",
+  "--------",
+  "--------",
+];
+
+let harness;
+before(async () => (harness = await startHarness()));
+after(() => harness?.stop());
+
+const pageTest = (name, options, body) => test(name, () => harness.withPage(options, body));
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const square = (page, label) => page.getByRole("gridcell", { name: new RegExp(`^${label}`) });
+const announced = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
+const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
+const discsOn = (page) =>
+  page.getByRole("gridcell").evaluateAll((cells) => cells.map((cell) => cell.dataset.disc));
+
+async function play(page, ...moves) {
+  for (const move of moves) {
+    await square(page, `${move}, legal move`).click();
+    await announced(page, `played ${move}`);
+  }
+}
+
+async function paste(page, text) {
+  await button(page, "Load").click();
+  await page.getByLabel("Paste a board or a game").fill(text);
+  await button(page, "Open").click();
+}
+
+function post(route, body) {
+  return fetch(`${harness.address}v1/${route}`, { method: "POST", body }).then((reply) => reply.json());
+}
+
+/** A WTHOR database: a 16-byte header, then 68 bytes a game, with each move as 10 * row + column. */
+function wthorFile(transcripts) {
+  const header = Buffer.from([20, 24, 1, 1, transcripts.length, 0, 0, 0, 0, 0, 0xe8, 0x07, 8, 0, 22, 0]);
+  const games = transcripts.map((transcript, index) => {
+    const moves = transcript.match(/../g).map(([column, row]) => 10 * row + "abcdefgh".indexOf(column) + 1);
+    return Buffer.concat([Buffer.from([1, 0, 200 + index, 0, 210 + index, 0, 32, 32, ...moves])], 68);
+  });
+  return Buffer.concat([header, ...games]);
+}
+
+pageTest("a pass is announced, and undo and redo step over it", {}, async (page) => {
+  await play(page, ...MOVES_TO_A_PASS);
+  await announced(page, "White played c1. Black passes. White to move.");
+  await page.keyboard.press("ArrowLeft");
+  await announced(page, "Black played a1. White to move.");
+  await button(page, "Redo").click();
+  await announced(page, "Black passes");
+  await play(page, "e3");
+  await square(page, "d3, white").waitFor();
+});
+
+pageTest("the result is announced", { hash: `#moves=${SHORTEST_GAME.slice(0, -2)}` }, async (page) => {
+  await play(page, "f4");
+  await announced(page, "Black wins 13–0");
+});
+
+pageTest("the board can be played by keyboard", {}, async (page) => {
+  await button(page, "New game").focus();
+  for (const key of ["Shift+Tab", "ArrowDown", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+  await announced(page, "Black played c4");
+  await page.keyboard.press("Shift+ArrowLeft");
+  await square(page, "c4, legal move").waitFor();
+});
+
+pageTest("an opponent answers, and answers again after a take-back", {}, async (page) => {
+  await page.getByLabel("Play against").selectOption("greedy");
+  await square(page, "d3, legal move").click();
+  await announced(page, "White played c3");
+  await button(page, "Undo").click();
+  await square(page, "d3, legal move").click();
+  await announced(page, "White played c3");
+});
+
+pageTest("the engine opens when it has black", { hash: "#opponent=full&you=white" }, async (page) => {
+  await announced(page, /Black played (d3|c4|f5|e6)\. White to move/);
+});
+
+pageTest("scores are estimates early and proven late", {}, async (page) => {
+  await square(page, "d3, legal move, estimated").waitFor();
+  await page.goto(`${harness.address}#moves=${FULL_GAME}&at=50`);
+  await square(page, "a2, legal move, proven 0, best").waitFor();
+  await square(page, "b8, legal move, proven −12, played next").waitFor();
+});
+
+pageTest("a line can be followed and left", { hash: `#moves=${FULL_GAME}&at=50` }, async (page) => {
+  await heading(page, "A draw");
+  await page.getByRole("group", { name: "Best line" }).getByRole("button").first().click();
+  await heading(page, "Best line, move 51");
+  await page.keyboard.press("End");
+  await announced(page, "Drawn");
+  await page.getByRole("group", { name: "Greedy line" }).getByRole("button").first().click();
+  await heading(page, "Greedy line, move 51");
+  await button(page, "Back to the game").click();
+  await square(page, "b8, .*played next").waitFor();
+});
+
+pageTest("a pasted record is reviewed, and the graph leads to its mistakes", {}, async (page) => {
+  await paste(page, `[Black "Ada"]\n[White "Grace"]\n${FULL_GAME}`);
+  await announced(page, "White wins 38–26");
+  await page.locator("#graph circle", { hasText: "black b8 loses 12" }).click();
+  await heading(page, "Move 50 of 60");
+  await button(page, "Go to the start").click();
+  await page.getByRole("button", { name: "51. b8 best a2 lost 12" }).click();
+  await square(page, "b8, .*played next").waitFor();
+});
+
+pageTest("a bad paste is explained in the API's words", {}, async (page) => {
+  const shortBoard = START_ROWS.slice(1).join("\n");
+  const cases = [
+    ["f5d6a1", await post("replay", "f5d6a1")],
+    [shortBoard, await post("legal-moves", JSON.stringify({ board: shortBoard }))],
+  ];
+  for (const [text, { detail }] of cases) {
+    await paste(page, text);
+    assert.equal(await page.locator("#load-form [role=alert]:not(:empty)").textContent(), detail);
+  }
+});
+
+pageTest("a pasted board with no side brings a question", {}, async (page) => {
+  await paste(page, START_ROWS.join("\n"));
+  await button(page, "White to move").click();
+  await square(page, "e3, legal move").waitFor();
+});
+
+pageTest("a dropped binary file offers its games", {}, async (page) => {
+  await page.evaluate(
+    (bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], "games.wtb"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [...wthorFile([FULL_GAME, SHORTEST_GAME])],
+  );
+  await page.getByRole("button", { name: "2. 201 – 211" }).click();
+  await announced(page, "Black wins 13–0");
+});
+
+pageTest("markup in a player's name stays text", {}, async (page) => {
+  const name = "<img src=x onerror=alert(1)><i>Eve</i>";
+  const record = `[Black "${name}"]\n${SHORTEST_GAME}\n\n`;
+  await paste(page, record + record);
+  await page.getByRole("button", { name: `2. ${name}` }).click();
+  await announced(page, "Black wins");
+  assert.equal(await page.locator("#black-name").textContent(), name);
+  assert.equal(await page.locator("#tag-list dd").textContent(), name);
+  assert.equal(await page.locator("main img, main i").count(), 0);
+});
+
+pageTest("a link restores a position set up by hand, its moves and the place in them", {}, async (page) => {
+  await button(page, "Set up").click();
+  await square(page, "a1").click();
+  await page.getByRole("group", { name: "To move" }).getByLabel("White").check();
+  await button(page, "Use this position").click();
+  await play(page, "e3", "f3");
+  await button(page, "Undo").click();
+  await announced(page, "White played e3");
+  const discs = await discsOn(page);
+  assert.equal(discs[0], "black");
+
+  await harness.withPage(
+    { hash: new URL(await page.evaluate(() => location.href)).hash },
+    async (restored) => {
+      assert.deepEqual(await discsOn(restored), discs);
+      await button(restored, "Redo").click();
+      await announced(restored, "Black played f3");
+    },
+  );
+});
+
+pageTest("a broken link says why, and leaves a board to play on", { hash: "#moves=f5a1" }, async (page) => {
+  await page
+    .getByRole("alert")
+    .filter({ hasText: /link cannot be opened.*a1/ })
+    .waitFor();
+  await play(page, "f5");
+});
+
+pageTest("the curl command repeats the analysis", { hash: `#moves=${FULL_GAME}&at=50` }, async (page) => {
+  await heading(page, "A draw");
+  await button(page, "Copy as curl").click();
+  const command = await page.getByRole("dialog").getByRole("textbox").inputValue();
+  const [, address, body] = command.match(/^curl '([^']+)' -d '([^']+)'$/);
+  assert.equal(address, `${harness.address}v1/analyze`);
+  assert.equal((await post("analyze", body)).best_move, "a2");
+});
+
+pageTest("a slow move is cancelled when the user goes elsewhere", { hash: "#moves=f5d6" }, async (page) => {
+  await page.route("**/v1/play", () => {});
+  const [request] = await Promise.all([page.waitForRequest("**/v1/play"), square(page, "c3, legal").click()]);
+  await Promise.all([
+    page.waitForEvent("requestfailed", (failed) => failed === request),
+    button(page, "Undo").click(),
+  ]);
+  await announced(page, "Black played f5");
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+pageTest("an unreachable server is reported, and the move can be tried again", {}, async (page) => {
+  await page.route("**/v1/play", (route) => route.abort(), { times: 1 });
+  await square(page, "d3, legal").click();
+  await page.getByRole("alert").filter({ hasText: "cannot be reached" }).waitFor();
+  await button(page, "Try again").click();
+  await announced(page, "Black played d3");
+});
+
+const OVERLOADED = {
+  status: 503,
+  contentType: "application/problem+json",
+  json: { code: "overloaded", detail: "too busy" },
+};
+const overloadOnce = (page) =>
+  page.route("**/v1/analyze", (route) => route.fulfill(OVERLOADED), { times: 1 });
+
+pageTest(
+  "an overloaded server is reported, and can be asked again",
+  { prepare: overloadOnce },
+  async (page) => {
+    await page.getByRole("alert").filter({ hasText: "Too busy" }).waitFor();
+    await button(page, "Try again").click();
+    await square(page, "d3, legal move, estimated").waitFor();
+  },
+);
+
+test("the page works under a path prefix", async (t) => {
+  const proxy = await startPrefixProxy(harness.address, "/games/othello/");
+  t.after(proxy.stop);
+  await harness.withPage({ base: proxy.address }, async (page) => {
+    await play(page, "f5");
+    await square(page, "d6, legal move, estimated").waitFor();
+    assert.equal(await page.evaluate(() => location.href), `${proxy.address}#moves=f5`);
+    assert.equal(
+      await page.getByRole("link", { name: "API docs" }).evaluate((link) => link.href),
+      `${proxy.address}docs`,
+    );
+  });
+});
+
+pageTest(
+  "nothing overflows a phone",
+  { hash: `#moves=${FULL_GAME}&at=50`, viewport: { width: 320, height: 640 } },
+  async (page) => {
+    await heading(page, "A draw");
+    for (const tab of ["Analysis", "Review", "Load", "Set up"]) {
+      await button(page, tab).click();
+      if (tab === "Review") await heading(page, "Costly moves");
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, tab);
+    }
+  },
+);
+
+for (const colorScheme of ["light", "dark"]) {
+  pageTest(
+    `axe finds nothing serious in ${colorScheme}`,
+    { colorScheme, hash: `#moves=${FULL_GAME}&at=50` },
+    async (page) => {
+      await page.evaluate(axe.source);
+      async function check(view) {
+        const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+        const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+        assert.deepEqual(
+          serious.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${view}: ${id} at ${target}`)),
+          [],
+        );
+      }
+      await heading(page, "A draw");
+      await check("analysis");
+      await button(page, "Review").click();
+      await heading(page, "Costly moves");
+      await check("review");
+      await paste(page, `${SHORTEST_GAME}\nf5d6a1`);
+      await page.getByLabel("Choose one of 2 games").waitFor();
+      await check("load");
+      await button(page, "Set up").click();
+      await check("set-up");
+    },
+  );
+}
+
+test("files come with a strict policy, and are checked before each reuse", async () => {
+  for (const path of ["", "assets/main.js"]) {
+    const { headers } = await fetch(harness.address + path);
+    assert.match(headers.get("content-security-policy"), /^default-src 'none'/);
+    assert.doesNotMatch(headers.get("content-security-policy"), /unsafe|\*/);
+    assert.equal(headers.get("x-content-type-options"), "nosniff");
+    assert.equal(headers.get("cache-control"), "no-cache");
+    const statusWith = async (tag) =>
+      (await fetch(harness.address + path, { headers: { "if-none-match": tag } })).status;
+    assert.equal(await statusWith(headers.get("etag")), 304);
+    assert.equal(await statusWith('W/"older"'), 200);
+  }
+  assert.equal((await fetch(`${harness.address}assets/missing.js`)).status, 404);
+});
