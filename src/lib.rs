@@ -30,6 +30,8 @@
 mod cli;
 #[cfg(feature = "server")]
 mod formats;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 #[cfg(feature = "server")]
 mod http;
 #[cfg(feature = "server")]

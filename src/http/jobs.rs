@@ -10,7 +10,7 @@ use axum::{
     body::{Body, Bytes},
     response::Response,
 };
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use tokio::{
     sync::{SemaphorePermit, mpsc},
     task::spawn_blocking,
@@ -137,7 +137,7 @@ impl Admission {
                 Some(Piece::Refusal(_)) | None => (Err(io::Error::other("the reply was cut short")), None),
             })
         });
-        Ok(respond::with_type(content_type, Body::from_stream(pieces)))
+        Ok(respond::with_type(content_type, Body::from_stream(pieces.fuse())))
     }
 }
 

@@ -92,7 +92,7 @@ fn span(request: &Request<Incoming>) -> tracing::Span {
         "request",
         request_id = id_of(request.headers().get(REQUEST_ID)),
         method = %request.method(),
-        path = ?request.uri().path(),
+        path = request.uri().path(),
     )
 }
 

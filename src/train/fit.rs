@@ -28,7 +28,8 @@ struct Equation {
     label: f32,
 }
 
-/// Returns a weights file that fits `samples`, starting from the file `previous`.
+/// Returns a weights file that fits `samples`, starting from the file `previous`. A phase with no
+/// samples keeps its weights.
 pub fn fit(samples: Vec<Sample>, previous: &[u8]) -> Vec<u8> {
     let shared = shared_unknowns();
     let mut by_phase = vec![Vec::new(); PHASES];
@@ -41,7 +42,7 @@ pub fn fit(samples: Vec<Sample>, previous: &[u8]) -> Vec<u8> {
     // Even phases, then odd ones: each is fitted while its neighbours hold still.
     for half_sweep in 0..2 * SWEEPS {
         let refit = |phase: usize| {
-            if phase % 2 != half_sweep % 2 {
+            if phase % 2 != half_sweep % 2 || by_phase[phase].is_empty() {
                 return weights[phase].clone();
             }
             let equations: Vec<_> = by_phase[phase].iter().map(|sample| equation(sample, &shared)).collect();

@@ -17,18 +17,48 @@ use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use self::{samples::Sample, self_play::Player};
+use self::{
+    samples::Sample,
+    self_play::{Player, SOLVED_EMPTIES},
+};
 use crate::search::{
     Engine, EngineOptions,
     eval::{PHASE_LEN, PHASES, Weights},
 };
 
 const GAMES_PER_FILE: u64 = 2000;
-/// For each round, the number of games and their search depth.
-const ROUNDS: [(u64, i32); 7] =
-    [(12_000, 1), (20_000, 2), (32_000, 4), (60_000, 4), (120_000, 4), (200_000, 6), (200_000, 6)];
-/// A fit sees the estimated labels of this many rounds, and the exact labels of all.
+/// A fit sees the estimated labels of this many rounds and the exact labels of all.
 const ROUNDS_KEPT: usize = 3;
+
+#[derive(Clone, Copy)]
+struct Round {
+    games: u64,
+    depth: i32,
+    /// The empties at which the games are judged.
+    ends_at: i32,
+}
+
+const fn whole(games: u64, depth: i32) -> Round {
+    Round { games, depth, ends_at: SOLVED_EMPTIES }
+}
+
+/// Knowledge moves towards the opening only some plies a round, so cheap half games carry it the rest of the way.
+const HALF: Round = Round { games: 40_000, depth: 4, ends_at: 31 };
+
+const ROUNDS: [Round; 12] = [
+    whole(12_000, 1),
+    whole(20_000, 2),
+    whole(32_000, 4),
+    whole(60_000, 4),
+    whole(120_000, 4),
+    whole(200_000, 6),
+    whole(200_000, 6),
+    HALF,
+    HALF,
+    HALF,
+    HALF,
+    HALF,
+];
 
 /// Trains the evaluation from self-play. Run it again to resume.
 #[derive(Parser)]
@@ -66,26 +96,27 @@ fn train(seed: u64, folder: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     let weights_file = |round: usize| folder.join(format!("weights-{round}.bin"));
     let sample_files = |round: usize| -> Vec<PathBuf> {
-        (0..ROUNDS[round].0 / GAMES_PER_FILE)
+        (0..ROUNDS[round].games / GAMES_PER_FILE)
             .map(|file| folder.join(format!("samples-{round}-{file}.bin")))
             .collect()
     };
 
     let mut weights: &[u8] = vec![0; PHASES * PHASE_LEN].leak();
-    for (round, &(games, depth)) in ROUNDS.iter().enumerate() {
+    for (round, &Round { games, depth, ends_at }) in ROUNDS.iter().enumerate() {
         if !weights_file(round).exists() {
             eprintln!("round {} of {}: {games} games at depth {depth}", round + 1, ROUNDS.len());
             let players =
                 Weights::new(weights.try_into().context("the last round's weights have the wrong size")?);
-            play_round(&sample_files(round), players, depth, (seed << 8 | round as u64) << 16)?;
+            play_round(&sample_files(round), players, ROUNDS[round], (seed << 8 | round as u64) << 16)?;
 
             let mut samples: Vec<Sample> = Vec::new();
             for earlier in 0..=round {
                 for file in sample_files(earlier) {
-                    let is_recent = earlier + ROUNDS_KEPT > round;
-                    samples.extend(
-                        samples::read(&file)?.into_iter().filter(|sample| is_recent || sample.is_exact()),
-                    );
+                    let is_wanted = |sample: &Sample| match ends_at {
+                        SOLVED_EMPTIES if sample.is_exact() => true,
+                        _ => earlier + ROUNDS_KEPT > round && sample.sides.empty_count() > ends_at,
+                    };
+                    samples.extend(samples::read(&file)?.into_iter().filter(is_wanted));
                 }
             }
             eprintln!("fitting {} positions", samples.len());
@@ -98,14 +129,14 @@ fn train(seed: u64, folder: &Path) -> anyhow::Result<()> {
 }
 
 /// Each file has its own seed and tables, so neither threads nor resuming change its games.
-fn play_round(files: &[PathBuf], weights: Weights, depth: i32, seed: u64) -> anyhow::Result<()> {
+fn play_round(files: &[PathBuf], weights: Weights, round: Round, seed: u64) -> anyhow::Result<()> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left")?;
     let progress = ProgressBar::new(files.len() as u64).with_style(style);
     files.par_iter().enumerate().try_for_each(|(index, file)| {
         if !file.exists() {
-            let mut player = Player::new(&engine(weights)?, depth, seed | index as u64);
+            let mut player = Player::new(&engine(weights)?, round.depth, seed | index as u64);
             let mut samples = Vec::new();
-            (0..GAMES_PER_FILE).try_for_each(|_| player.play_game(&mut samples))?;
+            (0..GAMES_PER_FILE).try_for_each(|_| player.play_game(round.ends_at, &mut samples))?;
             write_whole(file, &samples::encode(&samples))?;
         }
         progress.inc(1);

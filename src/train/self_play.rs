@@ -68,9 +68,15 @@ impl Player {
         Ok((steps, sides))
     }
 
-    pub fn play_game(&mut self, samples: &mut Vec<Sample>) -> Result<(), Stopped> {
-        let (steps, endgame) = self.play_until(SOLVED_EMPTIES)?;
-        let mut label = self.label_endgame(endgame, samples)? as f32;
+    /// Plays until `ends_at` empties, judges that position, and labels the way there.
+    pub fn play_game(&mut self, ends_at: i32, samples: &mut Vec<Sample>) -> Result<(), Stopped> {
+        let (steps, end) = self.play_until(ends_at)?;
+        let mut label = match steps.last() {
+            Some(last) if ends_at > SOLVED_EMPTIES => {
+                self.searcher.score(end, Horizon::Depth(self.depth + 2), -last.score)?
+            }
+            _ => self.label_endgame(end, samples)?,
+        } as f32;
         for step in steps.iter().rev() {
             let hindsight = match step.played_best {
                 _ if Portable.moves(step.sides) == 0 => 1.0,

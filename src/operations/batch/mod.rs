@@ -3,7 +3,8 @@
 mod outbox;
 
 use std::{
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, BufReader, Read, Write},
+    iter, mem,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Mutex, PoisonError},
     thread,
@@ -54,7 +55,7 @@ pub fn run(
     output: &mut impl Write,
 ) -> io::Result<usize> {
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let lines = Mutex::new(BufReader::new(decoded).split(b'\n').enumerate());
+    let lines = Mutex::new(lines_of(BufReader::new(decoded)).enumerate());
     let next_line = || lines.lock().unwrap_or_else(PoisonError::into_inner).next();
     let outbox = Outbox::default();
     thread::scope(|scope| {
@@ -70,6 +71,24 @@ pub fn run(
         };
         workers.into_iter().map(finish).sum()
     })
+}
+
+/// Lines end in LF, CRLF or CR, as in every text. They stay bytes, so that a bad one fails alone.
+fn lines_of(mut input: BufReader<impl Read>) -> impl Iterator<Item = io::Result<Vec<u8>>> {
+    let mut follows_cr = false;
+    let mut read_line = move || {
+        let mut line = Vec::new();
+        for byte in input.by_ref().bytes() {
+            let byte = byte?;
+            match (mem::replace(&mut follows_cr, byte == b'\r'), byte) {
+                (true, b'\n') => {}
+                (_, b'\n' | b'\r') => return Ok(Some(line)),
+                _ => line.push(byte),
+            }
+        }
+        Ok(Some(line).filter(|line| !line.is_empty()))
+    };
+    iter::from_fn(move || read_line().transpose())
 }
 
 fn work(

@@ -38,9 +38,9 @@ impl Stability {
             .filter(|&most| most < bound)
     }
 
-    /// Some of the discs in `own` that no sequence of moves can flip.
+    /// The discs of `own` on the edges that no sequence of moves can flip.
     #[inline(always)]
-    fn stable_discs(self, own: u64, other: u64) -> u64 {
+    pub fn edges(self, own: u64, other: u64) -> u64 {
         let row = |shift: u32| {
             u64::from(self.0[(own >> shift) as u8 as usize][(other >> shift) as u8 as usize]) << shift
         };
@@ -48,7 +48,13 @@ impl Stability {
             let stable = u64::from(self.0[column_byte(own, col)][column_byte(other, col)]);
             ((stable & 0x7e).wrapping_mul(0x0002_0408_1020_4081) & LEFT_EDGE) << col
         };
-        let mut stable = row(0) | row(56) | column(0) | column(7);
+        row(0) | row(56) | column(0) | column(7)
+    }
+
+    /// Those, and some of the inner discs that are as safe.
+    #[inline(always)]
+    fn stable_discs(self, own: u64, other: u64) -> u64 {
+        let mut stable = self.edges(own, other);
 
         // An inner disc is safe on an axis if that line is full or a neighbour on it is a stable friend.
         let [across, down, diagonal, antidiagonal] = full_lines(own | other);

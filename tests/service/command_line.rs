@@ -1,0 +1,155 @@
+use std::{
+    io::{Read, Write},
+    process::{Child, Stdio},
+};
+
+use serde_json::{Value, json};
+
+use crate::{
+    fixtures::*,
+    script::two_games,
+    server::{Server, othello},
+    solve::list_of,
+};
+
+fn spawn(arguments: &[&str], input: impl Into<Vec<u8>>) -> Child {
+    let mut child = othello()
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A command that takes its input as an argument may be gone before this is written.
+    child.stdin.take().unwrap().write_all(&input.into()).ok();
+    child
+}
+
+#[track_caller]
+fn output_of(arguments: &[&str], input: impl Into<Vec<u8>>) -> String {
+    let output = spawn(arguments, input).wait_with_output().unwrap();
+    assert_eq!((String::from_utf8_lossy(&output.stderr).as_ref(), output.status.code()), ("", Some(0)));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Checks that the command fails with an error that `mentions` something, and returns its output.
+#[track_caller]
+fn failure_of(arguments: &[&str], input: impl Into<Vec<u8>>, mentions: &str) -> String {
+    let output = spawn(arguments, input).wait_with_output().unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && error.contains(mentions), "{error}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json_of(arguments: &[&str], input: &str) -> Value {
+    serde_json::from_str(&output_of(arguments, input)).unwrap()
+}
+
+#[test]
+fn scripts_and_lists_print_exactly_the_judges_text() {
+    let (script, expected) = two_games();
+    for input in as_people_save(&script) {
+        assert_eq!(output_of(&["script"], input), expected);
+    }
+    assert_eq!(
+        output_of(&["solve", "--policy", "perfect"], list_of(&[ENDGAME, MUST_PASS])),
+        "Black\nWhite\n"
+    );
+    assert_eq!(output_of(&["solve"], list_of(&[MUST_PASS])), "White\n");
+}
+
+#[test]
+fn json_is_the_routes_reply() {
+    let (server, (script, _)) = (Server::start(), two_games());
+    assert_eq!(
+        json_of(&["script", "--json"], &script),
+        server.ask("/v1/script", json!({"script": script})).json()
+    );
+    assert_eq!(
+        json_of(&["solve", "--json", ENDGAME], ""),
+        server.ask("/v1/solve", json!({"board": ENDGAME})).json()
+    );
+    assert_eq!(json_of(&["replay", "--json"], WIPEOUT), server.post("/v1/replay", WIPEOUT).json());
+    let line = r#"{"id": 1, "op": "play", "board": "start", "move": "f5"}"#;
+    assert_eq!(json_of(&["batch"], line), server.post("/v1/batch", line).json());
+}
+
+#[test]
+fn a_position_can_be_a_board_a_transcript_or_a_drawn_board_read_back() {
+    let position = |arguments: &[&str], input| {
+        json_of(&[&["analyze", "--json", "--depth", "1"], arguments].concat(), input)["position"].clone()
+    };
+    let (transcript, obf) = random_game(2, 40);
+    let expected = position(&[&obf], "");
+    assert_eq!(position(&[&transcript], ""), expected);
+    assert_eq!(position(&[], &transcript), expected);
+    assert_eq!(position(&["--to-move", &obf[65..], &obf[..64]], ""), expected);
+    let drawn = output_of(&["analyze", "--depth", "1", &obf], "");
+    assert_eq!(position(&["--to-move", &obf[65..]], drawn.split("\n\n").next().unwrap()), expected);
+    failure_of(&["analyze", &obf[..64]], "", "to_move is missing");
+    failure_of(&["analyze", &obf[1..]], "", "63 cells");
+    failure_of(&["analyze", "f5f5"], "", "f5 is taken");
+}
+
+#[test]
+fn an_obf_file_gives_a_row_for_each_position() {
+    let table =
+        output_of(&["solve", "--policy", "perfect"], format!("% a set\n{ENDGAME}; G7:+32;\n\n{MUST_PASS}\n"));
+    let rows: Vec<Vec<_>> =
+        table.lines().skip(3).map(|row| row.split_whitespace().take(4).collect()).collect();
+    assert_eq!(rows, [["2", "15", "black", "+32"], ["4", "2", "black", "-48"]]);
+}
+
+#[test]
+fn a_review_is_a_table_of_turns() {
+    let table = output_of(&["review", "--time-limit-ms", "50"], WIPEOUT);
+    assert!(table.lines().any(|row| row.starts_with("   9  black   f4") && row.ends_with("+64")), "{table}");
+}
+
+#[test]
+fn errors_name_the_file_and_the_line() {
+    let mut file = tempfile::Builder::new().suffix(".in").tempfile().unwrap();
+    write!(file, "1\n{START_ROWS}B\nL\nZ\nQ\n").unwrap();
+    let path = file.path().to_str().unwrap();
+    assert_eq!(failure_of(&["script", path], "", &format!("{path}: line 12")), "");
+    failure_of(&["solve", "missing.obf"], "", "cannot read missing.obf");
+    failure_of(&["solve"], format!("{ENDGAME}\n{}\n", &ENDGAME[1..]), "standard input: line 2");
+    failure_of(&["solve"], list_of(&[ENDGAME, MUST_PASS]).replacen("wwwwbwbb", "www", 1), "line 13");
+}
+
+#[test]
+fn bad_games_and_lines_fail_the_run_but_keep_the_rest() {
+    assert!(failure_of(&["replay"], format!("{WIPEOUT}\nf5d6a1c3\n"), "line 2").contains(WIPEOUT));
+    assert!(
+        failure_of(&["batch"], "{\n{\"op\": \"legal-moves\", \"board\": \"start\"}", "1 of the lines")
+            .contains("playing")
+    );
+}
+
+#[test]
+fn a_records_text_cannot_command_the_terminal() {
+    let output = output_of(&["replay"], "[Black \"\u{1b}[2Jname\"]\n\n1. f5 d6 *\n");
+    assert!(output.contains("name") && !output.contains('\u{1b}'));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = spawn(&["script"], listing_script(100_000));
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn perft_prints_the_count_and_help_has_examples() {
+    assert_eq!(output_of(&["perft", "7"], ""), "55092\n");
+    for command in ["serve", "script", "solve", "analyze", "replay", "review", "batch", "perft"] {
+        assert!(
+            output_of(&[command, "--help"], "")
+                .split_once("Example")
+                .unwrap()
+                .1
+                .contains(&format!("othello {command}"))
+        );
+    }
+}

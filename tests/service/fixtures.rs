@@ -1,0 +1,54 @@
+use othello::{Color, Position, Status};
+
+pub const START_ROWS: &str =
+    "--------\n--------\n--------\n---WB---\n---BW---\n--------\n--------\n--------\n";
+/// Black must pass, and loses by 48.
+pub const MUST_PASS: &str = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X";
+/// g7 wins by 32 and b2 by 28.
+pub const ENDGAME: &str = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
+/// Black has 35 legal moves.
+pub const MOST_MOVES: &str = "B-----B---W-WBW--WWBBBW--BB-W---BW--W-----BB-BW--WWWWBW-------B-";
+pub const WIPEOUT: &str = "d3c3b3d2e1d6d7e3f4";
+pub const HOPELESS: &str =
+    r#"{"op": "solve", "board": "start", "policy": "perfect", "time_limit_ms": 60000}"#;
+
+/// [`HOPELESS`] as the body of `/v1/solve`.
+pub fn hopeless_solve() -> String {
+    HOPELESS.replace(r#""op": "solve", "#, "")
+}
+
+/// The first 64 letters as 8 lines.
+pub fn rows(cells: &str) -> String {
+    (0..8).map(|row| format!("{}\n", &cells[8 * row..][..8])).collect()
+}
+
+/// A script whose output is about a hundred times its size.
+pub fn listing_script(commands: usize) -> String {
+    format!("1\n{}B\n{}Q\n", rows(MOST_MOVES), "L\n".repeat(commands))
+}
+
+/// A random game, stopped at `empties`: its transcript, and its last position as an OBF line.
+pub fn random_game(seed: u64, empties: usize) -> (String, String) {
+    let (mut dice, mut position, mut transcript) =
+        (fastrand::Rng::with_seed(seed), Position::START, String::new());
+    while position.board.empties().len() > empties && position.status() != Status::GameOver {
+        let square = dice.choice(position.legal_moves());
+        position.play(square.map_or(othello::Move::Pass, Into::into)).unwrap();
+        transcript.extend(square.map(othello::Square::name));
+    }
+    (transcript, format!("{:?} {}", position.board, if position.to_move == Color::Black { 'X' } else { 'O' }))
+}
+
+/// One text, in the ways that people save files.
+pub fn as_people_save(text: &str) -> Vec<Vec<u8>> {
+    let utf16 = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    vec![
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        format!("\u{feff}{text}").into(),
+        utf16().flat_map(u16::to_le_bytes).collect(),
+        utf16().flat_map(u16::to_be_bytes).collect(),
+        format!("\n\n{}", text.replace('\n', " \t\n\n  ")).into(),
+        text.trim_end().into(),
+    ]
+}

@@ -1,0 +1,130 @@
+//! Each limit shows in `/v1/info`, and is named by the Problem that passing it gives.
+
+use std::io::{Cursor, Read, Write};
+
+use reqwest::blocking::Body;
+use serde_json::json;
+
+use crate::{
+    fixtures::*,
+    server::{Server, read_to_close, send, wait_until},
+};
+
+/// A server with one limit set.
+fn limited(limit: &str, value: u32, other_flags: &str) -> Server {
+    let server = Server::with(&format!("--{} {value} {other_flags}", limit.replace('_', "-")));
+    // On a connection of its own that closes, so that it counts against no limit afterwards.
+    let info = read_to_close(server.raw("GET /v1/info HTTP/1.0\r\n\r\n"));
+    assert!(info.contains(&format!("\"{limit}\":{value}")), "{info}");
+    server
+}
+
+#[test]
+fn the_defaults_drop_a_silent_client_within_30_seconds() {
+    let limits = &Server::start().get("/v1/info").json()["limits"];
+    for name in ["header_timeout_ms", "body_timeout_ms", "write_timeout_ms"] {
+        assert!(limits[name].as_u64().unwrap() < 28_000);
+    }
+}
+
+#[test]
+fn a_large_body_is_refused_whether_announced_or_chunked() {
+    let server = limited("max_body_bytes", 1000, "");
+    assert_eq!(server.post("/v1/legal-moves", format!("{:1000}", r#"{"board": "start"}"#)).status, 200);
+    server.post("/v1/script", vec![b'\n'; 1001]).problem(413, "too_large", "max_body_bytes");
+    let chunked = server.client.post(server.url("/v1/batch")).body(Body::new(Cursor::new([b'\n'; 1001])));
+    send(chunked).problem(413, "too_large", "max_body_bytes");
+    // This client cannot read until it has sent everything, and must still get the reply.
+    assert!(read_to_close(server.begin("/v1/script", &"\n".repeat(8 << 20))).contains("too_large"));
+}
+
+#[test]
+fn deep_json_is_refused() {
+    let server = Server::start();
+    assert_eq!(server.get("/v1/info").json()["limits"]["max_json_depth"], 32);
+    server.post("/v1/play", format!("{{\"board\": {}", "[".repeat(100_000))).problem(
+        400,
+        "malformed_request",
+        "max_json_depth",
+    );
+}
+
+#[test]
+fn a_long_head_is_refused() {
+    let server = Server::start();
+    let reply =
+        read_to_close(server.raw(&format!("GET /healthz HTTP/1.1\r\nx: {}\r\n\r\n", "x".repeat(200_000))));
+    assert!(reply.starts_with("HTTP/1.1 431"), "{reply}");
+}
+
+#[test]
+fn connections_past_the_limit_are_told_so() {
+    let server = limited("max_connections", 2, "");
+    let ask = || read_to_close(server.raw("GET /healthz HTTP/1.0\r\n\r\n"));
+    let mut held = Vec::new();
+    wait_until("a refusal", || {
+        held.push(server.raw(""));
+        let reply = ask();
+        reply.starts_with("HTTP/1.1 503")
+            && reply.contains("max_connections")
+            && reply.contains("retry-after")
+    });
+    drop(held);
+    wait_until("room again", || ask().contains("200 OK"));
+}
+
+#[test]
+fn bodies_held_at_once_are_limited_but_small_requests_go_on() {
+    let server = limited("max_held_bytes", 100_000, "--max-body-bytes 100000");
+    let stalled = server
+        .raw(&format!("POST /v1/script HTTP/1.1\r\ncontent-length: 99999\r\n\r\n{}", " ".repeat(90_000)));
+    server.await_metric("held_body_bytes", 90_000 - 4096);
+    let large = format!("{:50000}", r#"{"board": "start"}"#);
+    server.post("/v1/legal-moves", large.clone()).problem(503, "overloaded", "max_held_bytes");
+    assert_eq!(server.ask("/v1/legal-moves", json!({"board": "start"})).status, 200);
+    drop(stalled);
+    server.await_metric("held_body_bytes", 0);
+    assert_eq!(server.post("/v1/legal-moves", large).status, 200);
+}
+
+#[test]
+fn slow_headers_and_idle_connections_are_closed() {
+    let server = limited("header_timeout_ms", 500, "");
+    let (slow, silent, idle) =
+        (server.raw("GET /healthz HT"), server.raw(""), server.raw("GET /healthz HTTP/1.1\r\n\r\n"));
+    let refusal = read_to_close(slow);
+    assert!(refusal.starts_with("HTTP/1.1 408") && refusal.contains("header_timeout_ms"), "{refusal}");
+    assert_eq!(read_to_close(silent), "");
+    assert!(read_to_close(idle).ends_with("{\"status\":\"ok\"}\n"));
+}
+
+#[test]
+fn a_body_that_trickles_is_refused() {
+    let server = limited("body_timeout_ms", 200, "");
+    let mut socket = server.raw("POST /v1/script HTTP/1.1\r\ncontent-length: 1000000\r\n\r\n");
+    wait_until("the refusal", || {
+        socket.write_all(b"\n").unwrap();
+        server.metric("refusals_total{limit=\"body_timeout_ms\"}") == 1.0
+    });
+    assert!(read_to_close(socket).starts_with("HTTP/1.1 408"));
+}
+
+#[test]
+fn a_huge_reply_is_streamed_and_dropped_when_nobody_reads_it() {
+    let server = limited("write_timeout_ms", 1000, "--max-jobs 1");
+    let mut socket = server.begin("/v1/script", &listing_script(1_000_000));
+    let mut start = [0; 4096];
+    socket.read_exact(&mut start).unwrap();
+    assert!(String::from_utf8_lossy(&start).contains("transfer-encoding: chunked"));
+    server.await_metric("refusals_total{limit=\"write_timeout_ms\"}", 1);
+    server.await_metric("jobs_running", 0);
+}
+
+#[test]
+fn long_jobs_are_limited_and_do_not_hold_up_other_requests() {
+    let server = limited("max_jobs", 1, "");
+    let _unread = server.begin("/v1/script", &listing_script(1_000_000));
+    server.await_metric("jobs_running", 1);
+    server.post("/v1/replay", WIPEOUT).problem(503, "overloaded", "max_jobs");
+    assert_eq!(server.get("/v1/legal-moves?board=start").status, 200);
+}

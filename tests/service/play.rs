@@ -1,0 +1,79 @@
+use serde_json::json;
+
+use crate::{fixtures::*, server::Server};
+
+const PATH: &str = "/v1/play";
+
+#[test]
+fn a_move_can_be_spelled_three_ways() {
+    let server = Server::start();
+    for action in [json!("d3"), json!("D3"), json!({"row": 3, "col": 4})] {
+        let reply = server.ask(PATH, json!({"board": "start", "move": action})).json();
+        assert_eq!(
+            reply["played"],
+            json!([{"player": "black", "move": "d3", "row": 3, "col": 4, "flips": ["d4"]}])
+        );
+        assert_eq!((&reply["to_move"], &reply["board"][3]), (&json!("white"), &json!("---BB---")));
+    }
+}
+
+#[test]
+fn a_forced_pass_may_be_written_or_left_out() {
+    let server = Server::start();
+    let implied = server.ask(PATH, json!({"board": MUST_PASS, "moves": ["g5"]})).json();
+    assert_eq!(implied["played"][0], json!({"player": "black", "move": "pass", "flips": []}));
+    assert_eq!(implied["played"][1]["player"], "white");
+    assert_eq!(server.ask(PATH, json!({"board": MUST_PASS, "moves": ["PASS", "g5"]})).json(), implied);
+    server.ask(PATH, json!({"board": "start", "move": "pass"})).problem(422, "illegal_move", "cannot pass");
+}
+
+#[test]
+fn an_illegal_move_fails_the_request_and_shows_the_choices() {
+    let server = Server::start();
+    let reply = server.ask(PATH, json!({"board": "start", "moves": ["f5", "a1"]}));
+    let problem =
+        reply.problem(422, "illegal_move", "a1 flips nothing for white; legal moves are f4, d6, f6");
+    assert_eq!(
+        [&problem["index"], &problem["pointer"], &problem["player"]],
+        [&json!(1), &json!("/moves/1"), &json!("white")]
+    );
+    assert_eq!(problem["legal_moves"][0]["move"], "f4");
+
+    let after_pass =
+        server.ask(PATH, json!({"board": MUST_PASS, "move": "a1"})).problem(422, "illegal_move", "taken");
+    assert_eq!(
+        (&after_pass["player"], &after_pass["legal_moves"][0]["move"]),
+        (&json!("white"), &json!("g5"))
+    );
+}
+
+#[test]
+fn a_finished_game_takes_no_more_moves() {
+    let server = Server::start();
+    let moves: Vec<_> = (0..9).map(|turn| &WIPEOUT[2 * turn..][..2]).collect();
+    let mut end = server.ask(PATH, json!({"board": "start", "moves": moves})).json();
+    assert_eq!((&end["winner"], &end["discs"]["black"]), (&json!("black"), &json!(13)));
+    end["move"] = json!("pass");
+    server.ask(PATH, end).problem(422, "illegal_move", "the game is over");
+}
+
+#[test]
+fn what_is_not_a_move_is_refused() {
+    let server = Server::start();
+    for action in [
+        json!("i9"),
+        json!(""),
+        json!({"row": 0, "col": 4}),
+        json!({"row": 259, "col": 4}),
+        json!({"row": 3}),
+    ] {
+        server.ask(PATH, json!({"board": "start", "move": action})).problem(422, "invalid_move", "row");
+    }
+    server.ask(PATH, json!({"board": "start"})).problem(422, "invalid_request", "move is missing");
+    server.ask(PATH, json!({"board": "start", "moves": "f5"})).problem(422, "invalid_request", "array");
+    server.ask(PATH, json!({"board": "start", "move": "f5", "moves": []})).problem(
+        422,
+        "invalid_request",
+        "not both",
+    );
+}

@@ -1,0 +1,89 @@
+//! Errors that any route can give.
+
+use serde_json::json;
+
+use crate::server::{Server, send};
+
+#[test]
+fn broken_json_and_encodings_are_malformed() {
+    let server = Server::start();
+    let bodies: [(&[u8], _); 5] = [
+        (br#"{"board": "#, "line 1"),
+        (br#"{"board": "start"} x"#, "trailing"),
+        (b"{'board': 'start'}", "double quotes"),
+        (b"{\"board\": \"\xff\"}", "byte 12"),
+        (b"\xff\xfe{", "UTF-16"),
+    ];
+    for (body, mentions) in bodies {
+        server.post("/v1/legal-moves", body).problem(400, "malformed_request", mentions);
+    }
+    send(server.request("/v1/play", "x").header("content-encoding", "gzip")).problem(
+        400,
+        "malformed_request",
+        "compressed",
+    );
+}
+
+#[test]
+fn fields_are_refused_by_name() {
+    let server = Server::start();
+    let typo = server.ask("/v1/solve", json!({"board": "start", "polcy": "x"})).problem(
+        422,
+        "invalid_request",
+        "polcy",
+    );
+    assert_eq!(typo["pointer"], "/polcy");
+    server.get("/v1/solve?board=start&polcy=x").problem(422, "invalid_request", "polcy");
+    server.ask("/v1/solve", json!({"board": 7})).problem(422, "invalid_request", "board must be");
+    server.ask("/v1/solve", json!([])).problem(422, "invalid_request", "object");
+    server.ask("/v1/solve", json!({})).problem(422, "invalid_request", "board is missing");
+}
+
+#[test]
+fn an_option_may_stand_in_both_places_if_it_agrees() {
+    let (server, body) = (Server::start(), json!({"board": "start", "policy": "greedy"}));
+    assert_eq!(server.ask("/v1/solve?policy=greedy", body.clone()).json()["policy"], "greedy");
+    server.ask("/v1/solve?policy=perfect", body).problem(422, "invalid_request", "twice");
+}
+
+#[test]
+fn wrong_paths_and_methods_say_what_would_be_right() {
+    let server = Server::start();
+    server.get("/v1/moves").problem(404, "not_found", "/v1/legal-moves");
+    let reply = server.get("/v1/play");
+    reply.problem(405, "method_not_allowed", "takes POST");
+    assert_eq!(reply.header("allow"), "POST");
+}
+
+#[test]
+fn an_error_quotes_little_of_the_input_and_no_control_characters() {
+    let (server, nasty) = (Server::start(), format!("\u{1b}[2J{}", "x".repeat(100_000)));
+    for body in [json!({"board": "start", "to_move": nasty}), json!({&nasty: 1})] {
+        let reply = server.ask("/v1/legal-moves", body);
+        assert!(reply.body.len() < 400);
+        assert!(!reply.problem(422, "invalid_request", "[2J")["detail"].as_str().unwrap().contains('\u{1b}'));
+    }
+}
+
+#[test]
+fn damaged_requests_never_fail_the_server() {
+    let (server, mut dice) = (Server::with("--max-time-ms 2"), fastrand::Rng::with_seed(9));
+    let (script, list) = (crate::script::two_games().0, crate::solve::list_of(&[crate::fixtures::MUST_PASS]));
+    let play =
+        json!({"board": vec![["B", "W", "-", "⚫", "-", "-", "-", "-"]; 8], "to_move": "b", "moves": ["c1"]});
+    let samples = [
+        ("/v1/script", script),
+        ("/v1/solve", list),
+        ("/v1/play", play.to_string()),
+        ("/v1/review", "1. f5 d6".into()),
+    ];
+    for (path, sample) in samples.iter().cycle().take(1200) {
+        let mut body = sample.clone().into_bytes();
+        let at = dice.usize(..body.len());
+        let inserted = (0..dice.usize(..3)).map(|_| *dice.choice(b"\n\"[]{},/;|019 aMQ-\xe2\xff").unwrap());
+        let inserted: Vec<_> = inserted.collect();
+        body.splice(at..body.len().min(at + dice.usize(..12)), inserted);
+        let status = server.post(path, body.clone()).status;
+        assert!(matches!(status, 200 | 400 | 422), "{status} for {}", body.escape_ascii());
+    }
+}
