@@ -6,8 +6,6 @@ use super::INFINITY;
 use crate::rules::{Sides, Square, kernel::Backend};
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
-/// The squares diagonally next to the corners.
-pub const X_SQUARES: u64 = 0x0042_0000_0000_4200;
 
 /// A position with its legal moves, which ordering has usually worked out already.
 #[derive(Clone, Copy, Debug)]

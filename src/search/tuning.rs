@@ -4,8 +4,8 @@
 
 // Layers of the endgame search, by empties.
 
-/// Up to here, moves are tried in parity order with no list and no table.
-pub const PARITY_LAYER_MAX: i32 = 6;
+/// From here (5 to 7), positions go into the private cache.
+pub const CACHE_MIN: i32 = 5;
 /// Up to here, moves are tried fastest first, with the private cache. The shared table starts above.
 pub const FASTEST_FIRST_MAX: i32 = 10;
 /// Up to here, an open window is resolved by stepping a null window.
@@ -22,10 +22,8 @@ pub const CACHE_KIB: i32 = 256;
 // Fastest-first ordering.
 
 pub const FAST_REPLY: i32 = 64;
-pub const FAST_CORNER_REPLY: i32 = 64;
 pub const FAST_ODD_QUADRANT: i32 = 24;
 pub const FAST_CORNER: i32 = 24;
-pub const FAST_X_SQUARE: i32 = 8;
 
 // Evaluated ordering.
 

@@ -27,7 +27,7 @@ use crate::search::{
 };
 
 const GAMES_PER_FILE: u64 = 2000;
-/// A fit sees the estimated labels of this many rounds and the exact labels of all.
+/// Of the rounds of its own kind, a fit sees the estimated labels of this many and the exact labels of all.
 const ROUNDS_KEPT: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -43,18 +43,15 @@ const fn whole(games: u64, depth: i32) -> Round {
 }
 
 /// Knowledge moves towards the opening only some plies a round, so cheap half games carry it the rest of the way.
-const HALF: Round = Round { games: 40_000, depth: 4, ends_at: 31 };
+const HALF: Round = Round { games: 150_000, depth: 4, ends_at: 31 };
 
-const ROUNDS: [Round; 12] = [
+const ROUNDS: [Round; 9] = [
     whole(12_000, 1),
     whole(20_000, 2),
     whole(32_000, 4),
     whole(60_000, 4),
     whole(120_000, 4),
     whole(200_000, 6),
-    whole(200_000, 6),
-    HALF,
-    HALF,
     HALF,
     HALF,
     HALF,
@@ -110,12 +107,9 @@ fn train(seed: u64, folder: &Path) -> anyhow::Result<()> {
             play_round(&sample_files(round), players, ROUNDS[round], (seed << 8 | round as u64) << 16)?;
 
             let mut samples: Vec<Sample> = Vec::new();
-            for earlier in 0..=round {
+            for earlier in (0..=round).filter(|&earlier| ROUNDS[earlier].ends_at == ends_at) {
+                let is_wanted = |sample: &Sample| sample.is_exact() || earlier + ROUNDS_KEPT > round;
                 for file in sample_files(earlier) {
-                    let is_wanted = |sample: &Sample| match ends_at {
-                        SOLVED_EMPTIES if sample.is_exact() => true,
-                        _ => earlier + ROUNDS_KEPT > round && sample.sides.empty_count() > ends_at,
-                    };
                     samples.extend(samples::read(&file)?.into_iter().filter(is_wanted));
                 }
             }

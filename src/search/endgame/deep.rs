@@ -1,7 +1,6 @@
 //! The top layer of the null-window search: shared table, ProbCut, enhanced transposition cutoffs and
 //! evaluated move ordering.
 
-use super::last_empties::Parity;
 use crate::{
     rules::{
         Square, Squares,
@@ -29,7 +28,7 @@ impl Searcher {
         if node.sides.empty_count() > tuning::FASTEST_FIRST_MAX {
             self.probe_deep(k, node, bound)
         } else {
-            Ok(self.probe_small(k, node, Parity::of(node.sides), bound))
+            Ok(self.probe_small(k, node, bound))
         }
     }
 

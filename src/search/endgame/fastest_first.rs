@@ -3,12 +3,12 @@
 use super::last_empties::Parity;
 use crate::{
     rules::{
-        Squares,
+        Square, Squares,
         kernel::{Backend, enter},
     },
     search::{
-        INFINITY, Searcher,
-        ordering::{CORNERS, Child, Children, Node, X_SQUARES, take_best},
+        INFINITY, MAX_SCORE, Searcher,
+        ordering::{CORNERS, Node},
         tuning,
     },
 };
@@ -16,57 +16,99 @@ use crate::{
 impl Searcher {
     /// Any position that is too small for the shared table. It is always proven and never interrupted.
     #[inline(always)]
-    pub(super) fn probe_small<K: Backend>(&mut self, k: K, node: Node, parity: Parity, bound: i32) -> i32 {
-        if node.sides.empty_count() > tuning::PARITY_LAYER_MAX {
-            self.probe_fastest_first(k, node, parity, bound)
-        } else {
-            self.probe_by_parity(k, node, parity, bound)
+    pub(super) fn probe_small<K: Backend>(&mut self, k: K, node: Node, bound: i32) -> i32 {
+        let parity = Parity::of(node.sides);
+        match node.sides.empty_count() {
+            ..=4 => self.four_or_fewer(k, node.sides, bound),
+            5 => self.fastest_first::<K, 5>(k, node, parity, bound),
+            6 => self.fastest_first::<K, 6>(k, node, parity, bound),
+            _ => self.fastest_first::<K, 7>(k, node, parity, bound),
         }
     }
 
-    fn probe_fastest_first<K: Backend>(&mut self, k: K, node: Node, parity: Parity, bound: i32) -> i32 {
+    /// `LAYER` is the number of empties, or 7 for any more. The busiest layers get code of their own.
+    fn fastest_first<K: Backend, const LAYER: i32>(
+        &mut self,
+        k: K,
+        node: Node,
+        parity: Parity,
+        bound: i32,
+    ) -> i32 {
         enter!(k, {
             self.nodes += 1;
             let Node { sides, moves } = node;
             if moves == 0 {
                 return match node.after_pass(k) {
-                    Some(next) => -self.probe_fastest_first(k, next, parity, -bound),
+                    Some(next) => -self.fastest_first::<K, LAYER>(k, next, parity, -bound),
                     None => sides.final_score(),
                 };
             }
-            let (lower, upper) = self.cache.get(sides);
-            if lower > bound || upper < bound {
+            let (lower, upper) =
+                if LAYER >= tuning::CACHE_MIN { self.cache.get(sides) } else { (-MAX_SCORE, MAX_SCORE) };
+            if (lower > bound) | (upper < bound) {
                 return if lower > bound { lower } else { upper };
             }
             if let Some(ceiling) = self.stability.cutoff(k, sides, bound) {
                 return ceiling;
             }
 
-            let mut children = Children::new();
-            for square in Squares(moves) {
-                let mut child = Child::new(k, sides, square);
-                child.priority = priority(&child, parity);
-                children.push(child);
+            // Each child's flips and replies, in the order of its square.
+            let mut children = [(0, 0); 12];
+            let mut podium = Podium::default();
+            for (square, slot) in Squares(moves).zip(&mut children) {
+                let flips = k.flips(sides, square);
+                let child = Node::new(k, sides.after(square, flips));
+                *slot = (flips, child.moves);
+                podium.enter(square, priority(child, square, parity));
             }
-            let mut best = -INFINITY;
-            while best < bound
-                && let Some(child) = take_best(&mut children)
-            {
-                best = best.max(-self.probe_small(k, child.node, parity.after(child.square), -bound));
+            let (mut best, mut untried) = (-INFINITY, moves);
+            while (untried != 0) & (best < bound) {
+                let square = podium.next(untried);
+                untried ^= square.bit();
+                let (flips, replies) = children[(moves & (square.bit() - 1)).count_ones() as usize];
+                let child = Node { sides: sides.after(square, flips), moves: replies };
+                let parity = parity.after(square);
+                best = best.max(-match LAYER {
+                    5 => self.last_four(k, child, parity, -bound),
+                    6 => self.fastest_first::<K, 5>(k, child, parity, -bound),
+                    _ if sides.empty_count() == 7 => self.fastest_first::<K, 6>(k, child, parity, -bound),
+                    _ => self.fastest_first::<K, 7>(k, child, parity, -bound),
+                });
             }
             let (lower, upper) = if best > bound { (best, upper) } else { (lower, best) };
-            self.cache.put(sides, lower, upper);
+            if LAYER >= tuning::CACHE_MIN {
+                self.cache.put(sides, lower, upper);
+            }
             best
         })
     }
 }
 
 #[inline(always)]
-fn priority(child: &Child, parity: Parity) -> i32 {
-    let is_in = |squares: u64| (squares >> child.square.index() & 1) as i32;
-    let (replies, corner_replies) = child.node.mobility();
+fn priority(child: Node, square: Square, parity: Parity) -> i32 {
+    let is_in = |squares: u64| (squares >> square.index() & 1) as i32;
+    let (replies, corner_replies) = child.mobility();
     tuning::FAST_ODD_QUADRANT * is_in(parity.0) + tuning::FAST_CORNER * is_in(CORNERS)
-        - tuning::FAST_X_SQUARE * is_in(X_SQUARES)
-        - tuning::FAST_REPLY * replies
-        - tuning::FAST_CORNER_REPLY * corner_replies
+        - tuning::FAST_REPLY * (replies + corner_replies)
+}
+
+/// The three best moves, kept sorted without a branch. If all three fail, so will the rest in any order.
+#[derive(Default)]
+struct Podium([u32; 3]);
+
+impl Podium {
+    #[inline(always)]
+    fn enter(&mut self, square: Square, priority: i32) {
+        let mut key = ((priority + (1 << 20)) << 6) as u32 | square.index() as u32;
+        for place in &mut self.0 {
+            (*place, key) = (key.max(*place), key.min(*place));
+        }
+    }
+
+    #[inline(always)]
+    fn next(&mut self, untried: u64) -> Square {
+        let [first, second, third] = self.0;
+        self.0 = [second, third, 0];
+        Square::from_low_bits(std::hint::select_unpredictable(first != 0, first, untried.trailing_zeros()))
+    }
 }

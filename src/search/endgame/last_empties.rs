@@ -60,25 +60,9 @@ fn first(squares: u64) -> Square {
 }
 
 impl Searcher {
-    /// Any position with few empties.
-    #[inline(always)]
-    pub(super) fn probe_by_parity<K: Backend>(
-        &mut self,
-        k: K,
-        node: Node,
-        parity: Parity,
-        bound: i32,
-    ) -> i32 {
-        if node.sides.empty_count() >= 5 {
-            self.five_or_more(k, node, parity, bound)
-        } else {
-            self.four_or_fewer(k, node.sides, bound)
-        }
-    }
-
     /// Only the root of a search or of a line gets here.
     #[cold]
-    fn four_or_fewer<K: Backend>(&mut self, k: K, sides: Sides, bound: i32) -> i32 {
+    pub(super) fn four_or_fewer<K: Backend>(&mut self, k: K, sides: Sides, bound: i32) -> i32 {
         enter!(k, {
             let mut empties = Squares(sides.empties());
             match [(); 4].map(|()| empties.next()) {
@@ -86,77 +70,37 @@ impl Searcher {
                 [Some(a), None, ..] => self.last_one(sides, a),
                 [Some(a), Some(b), None, _] => self.last_two(k, sides, (a, b), bound),
                 [Some(a), Some(b), Some(c), None] => self.last_three(k, sides, (a, b, c), bound),
-                _ => self.last_four(k, sides, Parity::of(sides), bound),
+                _ => self.last_four(k, Node::new(k, sides), Parity::of(sides), bound),
             }
         })
     }
 
-    fn five_or_more<K: Backend>(&mut self, k: K, node: Node, parity: Parity, bound: i32) -> i32 {
+    pub(super) fn last_four<K: Backend>(&mut self, k: K, node: Node, parity: Parity, bound: i32) -> i32 {
         enter!(k, {
             self.nodes += 1;
             let Node { sides, mut moves } = node;
             if moves == 0 {
                 return match node.after_pass(k) {
-                    Some(next) => -self.five_or_more(k, next, parity, -bound),
+                    Some(next) => -self.last_four(k, next, parity, -bound),
                     None => sides.final_score(),
                 };
             }
-            if let Some(ceiling) = self.stability.cutoff(k, sides, bound) {
-                return ceiling;
-            }
             let mut best = -INFINITY;
-            while moves != 0 && best < bound {
+            while (moves != 0) & (best < bound) {
                 let square = parity.pick(moves);
                 moves ^= square.bit();
-                let (child, parity) = (k.play(sides, square), parity.after(square));
-                best = best.max(-if sides.empty_count() == 5 {
-                    self.last_four(k, child, parity, -bound)
-                } else {
-                    self.five_or_more(k, Node::new(k, child), parity, -bound)
-                });
-            }
-            best
-        })
-    }
-
-    /// From here a flip that is not empty is the test of legality. All are computed before any is
-    /// needed, since waiting for one after a mispredicted branch costs more than wasting a few.
-    fn last_four<K: Backend>(&mut self, k: K, sides: Sides, parity: Parity, bound: i32) -> i32 {
-        enter!(k, {
-            self.nodes += 1;
-            let mut left = sides.empties();
-            let mut next = |liked: u64| {
-                let square = first(prefer(left, liked));
-                left ^= square.bit();
-                square
-            };
-            let (a, b, c, d) = (next(parity.0), next(parity.0), next(!0), next(!0));
-            let flips = [k.flips(sides, a), k.flips(sides, b), k.flips(sides, c), k.flips(sides, d)];
-            let mut legal =
-                flips.iter().rev().fold(0_u32, |legal, &flips| legal << 1 | u32::from(flips != 0));
-            if legal == 0 {
-                return match k.moves(sides.passed()) {
-                    0 => sides.final_score(),
-                    _ => -self.last_four(k, sides.passed(), parity, -bound),
-                };
-            }
-            let squares = [a, b, c, d];
-            let mut best = -INFINITY;
-            while (legal != 0) & (best < bound) {
-                let index = legal.trailing_zeros() as usize & 3;
-                legal &= legal - 1;
-                let square = squares[index];
                 // Of three empties, at least one is in an odd quadrant.
                 let left = sides.empties() ^ square.bit();
                 let odd = first(left & parity.after(square).0);
                 let pair = left ^ odd.bit();
                 let others = (odd, first(pair), first(pair & (pair - 1)));
-                best = best.max(-self.last_three(k, sides.after(square, flips[index]), others, -bound));
+                best = best.max(-self.last_three(k, k.play(sides, square), others, -bound));
             }
             best
         })
     }
 
+    /// From here a flip that is not empty is the test of legality.
     #[inline(always)]
     fn last_three<K: Backend>(
         &mut self,
