@@ -55,7 +55,7 @@ pub const ORDER_HOPELESS: i32 = 12;
 /// The first guess looks this many moves short of the end, halved.
 pub const GUESS_SHORT_OF_END: i32 = 9;
 /// The empties from which each selective pass pays for itself.
-pub const LOW_PASS_MIN: i32 = 18;
+pub const LOW_PASS_MIN: i32 = 14;
 pub const MEDIUM_PASS_MIN: i32 = 23;
 pub const HIGH_PASS_MIN: i32 = 27;
 /// Half the width of the first aspiration window, in discs.
