@@ -29,11 +29,11 @@ fn count<K: Backend>(k: K, sides: Sides, depth: u32) -> u64 {
         }
         let mut lines = 0;
         for square in Squares(moves) {
-            let child = k.play(sides, square);
+            let child = k.load(sides).play(square);
             lines += if depth == 2 {
-                u64::from(k.moves(child).count_ones().max(1))
+                u64::from(child.moves().count_ones().max(1))
             } else {
-                count(k, child, depth - 1)
+                count(k, child.sides(), depth - 1)
             };
         }
         lines

@@ -44,7 +44,8 @@ pub struct Child {
 impl Child {
     #[inline(always)]
     pub fn new<K: Backend>(k: K, parent: Sides, square: Square) -> Self {
-        Self { node: Node::new(k, k.play(parent, square)), square, priority: 0 }
+        let board = k.load(parent).play(square);
+        Self { node: Node { sides: board.sides(), moves: board.moves() }, square, priority: 0 }
     }
 
     #[inline(always)]

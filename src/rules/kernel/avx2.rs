@@ -1,16 +1,45 @@
 //! AVX2: the four axes side by side in the lanes of one register.
 #![allow(unsafe_code)]
 
-use std::arch::x86_64::*;
+use std::{arch::x86_64::*, ops::BitXor};
 
 use super::{
-    Backend,
+    Backend, Loaded,
     rays::{RAYS, RUN_MASKS, STEPS},
 };
-use crate::rules::{Sides, Square};
+use crate::rules::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx2(());
+
+/// One set of squares in all four lanes. Only an [`Avx2`] can make one.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(__m256i);
+
+impl Lanes {
+    #[inline(always)]
+    pub(super) fn vector(self) -> __m256i {
+        self.0
+    }
+}
+
+impl BitXor for Lanes {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        // SAFETY: `self` exists only where AVX2 was detected.
+        Self(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+}
+
+impl From<Lanes> for u64 {
+    #[inline(always)]
+    fn from(lanes: Lanes) -> Self {
+        // SAFETY: `lanes` exists only where AVX2 was detected.
+        unsafe { _mm_cvtsi128_si64(_mm256_castsi256_si128(lanes.0)) as Self }
+    }
+}
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
@@ -38,24 +67,24 @@ impl Avx2 {
 
     /// The union of the four lanes.
     #[inline(always)]
-    pub(super) fn merge(self, lanes: __m256i) -> u64 {
+    pub(super) fn merge(self, lanes: __m256i) -> Lanes {
         // SAFETY: `self` exists only where `detect` found AVX2.
-        unsafe {
-            let halves = _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));
-            _mm_cvtsi128_si64(_mm_or_si128(halves, _mm_unpackhi_epi64(halves, halves))) as u64
-        }
+        Lanes(unsafe {
+            let pairs = _mm256_or_si256(lanes, _mm256_shuffle_epi32::<0b01_00_11_10>(lanes));
+            _mm256_or_si256(pairs, _mm256_permute2x128_si256::<1>(pairs, pairs))
+        })
     }
 
     /// The flips on the ascending rays. Subtracting one from the blockers marks all up to the first.
     #[inline(always)]
-    pub(super) fn flips_up(self, sides: Sides, square: Square) -> __m256i {
+    pub(super) fn flips_up(self, player: Lanes, opponent: Lanes, square: Square) -> __m256i {
         let rays = self.lanes(RAYS[square.index()].up);
         // SAFETY: `self` exists only where `detect` found AVX2.
         unsafe {
-            let blockers = _mm256_andnot_si256(_mm256_set1_epi64x(sides.opponent as i64), rays);
+            let blockers = _mm256_andnot_si256(opponent.0, rays);
             let reach = _mm256_xor_si256(blockers, _mm256_add_epi64(blockers, _mm256_set1_epi64x(-1)));
             let reach = _mm256_and_si256(reach, rays);
-            let run = _mm256_andnot_si256(_mm256_set1_epi64x(sides.player as i64), reach);
+            let run = _mm256_andnot_si256(player.0, reach);
             _mm256_andnot_si256(_mm256_cmpeq_epi64(run, reach), run)
         }
     }
@@ -63,12 +92,12 @@ impl Avx2 {
     /// The flips on the descending rays. AVX2 cannot find a highest bit, so the player's discs are
     /// smeared away from the move, and the rest of the ray flips unless an empty square comes first.
     #[inline(always)]
-    fn flips_down(self, sides: Sides, square: Square) -> __m256i {
+    fn flips_down(self, player: Lanes, opponent: Lanes, square: Square) -> __m256i {
         let rays = self.lanes(RAYS[square.index()].down);
         // SAFETY: `self` exists only where `detect` found AVX2.
         unsafe {
-            let own = _mm256_and_si256(_mm256_set1_epi64x(sides.player as i64), rays);
-            let blockers = _mm256_andnot_si256(_mm256_set1_epi64x(sides.opponent as i64), rays);
+            let own = _mm256_and_si256(player.0, rays);
+            let blockers = _mm256_andnot_si256(opponent.0, rays);
             let anchored = _mm256_cmpgt_epi64(own, _mm256_xor_si256(blockers, own));
             let mut beyond = _mm256_or_si256(own, _mm256_srlv_epi64(own, self.steps(1)));
             beyond = _mm256_or_si256(beyond, _mm256_srlv_epi64(beyond, self.steps(2)));
@@ -79,14 +108,22 @@ impl Avx2 {
 }
 
 impl Backend for Avx2 {
+    type Bits = Lanes;
+
+    #[inline(always)]
+    fn load_bits(self, bits: u64) -> Lanes {
+        // SAFETY: `self` exists only where `detect` found AVX2.
+        Lanes(unsafe { _mm256_set1_epi64x(bits as i64) })
+    }
+
     /// The portable algorithm, on all axes at once.
     #[inline(always)]
-    fn moves(self, sides: Sides) -> u64 {
-        let (one, two) = (self.steps(1), self.steps(2));
-        // SAFETY: `self` exists only where `detect` found AVX2.
+    fn loaded_moves(Loaded { k, player, opponent }: Loaded<Self>) -> u64 {
+        let (one, two) = (k.steps(1), k.steps(2));
+        // SAFETY: `k` exists only where `detect` found AVX2.
         let reached = unsafe {
-            let player = _mm256_set1_epi64x(sides.player as i64);
-            let runs = _mm256_and_si256(_mm256_set1_epi64x(sides.opponent as i64), self.lanes(RUN_MASKS));
+            let player = player.0;
+            let runs = _mm256_and_si256(opponent.0, k.lanes(RUN_MASKS));
             let pairs_up = _mm256_and_si256(runs, _mm256_sllv_epi64(runs, one));
             let pairs_down = _mm256_srlv_epi64(pairs_up, one);
             let mut up = _mm256_and_si256(runs, _mm256_sllv_epi64(player, one));
@@ -97,15 +134,18 @@ impl Backend for Avx2 {
                 up = _mm256_or_si256(up, _mm256_and_si256(pairs_up, _mm256_sllv_epi64(up, two)));
                 down = _mm256_or_si256(down, _mm256_and_si256(pairs_down, _mm256_srlv_epi64(down, two)));
             }
-            _mm256_or_si256(_mm256_sllv_epi64(up, one), _mm256_srlv_epi64(down, one))
+            let ends = _mm256_or_si256(_mm256_sllv_epi64(up, one), _mm256_srlv_epi64(down, one));
+            _mm256_andnot_si256(_mm256_or_si256(player, opponent.0), ends)
         };
-        self.merge(reached) & sides.empties()
+        k.merge(reached).into()
     }
 
     #[inline(always)]
-    fn flips(self, sides: Sides, square: Square) -> u64 {
-        // SAFETY: `self` exists only where `detect` found AVX2.
-        self.merge(unsafe { _mm256_or_si256(self.flips_up(sides, square), self.flips_down(sides, square)) })
+    fn loaded_flips(Loaded { k, player, opponent }: Loaded<Self>, square: Square) -> Lanes {
+        // SAFETY: `k` exists only where `detect` found AVX2.
+        k.merge(unsafe {
+            _mm256_or_si256(k.flips_up(player, opponent, square), k.flips_down(player, opponent, square))
+        })
     }
 
     #[inline(always)]

@@ -4,8 +4,12 @@
 
 use std::arch::x86_64::*;
 
-use super::{Backend, avx2::Avx2, rays::RAYS};
-use crate::rules::{Sides, Square};
+use super::{
+    Backend, Loaded,
+    avx2::{Avx2, Lanes},
+    rays::RAYS,
+};
+use crate::rules::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx512(Avx2);
@@ -21,32 +25,44 @@ impl Avx512 {
 
 /// The one AVX-512 instruction is a parameter, so that CPUs without it can test all the rest.
 #[inline(always)]
-fn flips(avx2: Avx2, sides: Sides, square: Square, leading_zeros: impl Fn(__m256i) -> __m256i) -> u64 {
+fn flips(board: Loaded<Avx2>, square: Square, leading_zeros: impl Fn(__m256i) -> __m256i) -> Lanes {
+    let Loaded { k: avx2, player, opponent } = board;
     let rays = avx2.lanes(RAYS[square.index()].down);
     // SAFETY: an `Avx2` exists only where AVX2 was detected.
     avx2.merge(unsafe {
-        let blockers = _mm256_andnot_si256(_mm256_set1_epi64x(sides.opponent as i64), rays);
+        let blockers = _mm256_andnot_si256(opponent.vector(), rays);
         let first = _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), leading_zeros(blockers));
-        let anchor = _mm256_and_si256(first, _mm256_set1_epi64x(sides.player as i64));
+        let anchor = _mm256_and_si256(first, player.vector());
         let above = _mm256_sub_epi64(_mm256_setzero_si256(), _mm256_add_epi64(anchor, anchor));
-        _mm256_or_si256(avx2.flips_up(sides, square), _mm256_and_si256(above, rays))
+        _mm256_or_si256(avx2.flips_up(player, opponent, square), _mm256_and_si256(above, rays))
     })
 }
 
+#[inline(always)]
+fn as_avx2(Loaded { k, player, opponent }: Loaded<Avx512>) -> Loaded<Avx2> {
+    Loaded { k: k.0, player, opponent }
+}
+
 impl Backend for Avx512 {
+    type Bits = Lanes;
+
     #[inline(always)]
-    fn moves(self, sides: Sides) -> u64 {
-        self.0.moves(sides)
+    fn load_bits(self, bits: u64) -> Lanes {
+        self.0.load_bits(bits)
     }
 
     #[inline(always)]
-    fn flips(self, sides: Sides, square: Square) -> u64 {
+    fn loaded_moves(board: Loaded<Self>) -> u64 {
+        as_avx2(board).moves()
+    }
+
+    #[inline(always)]
+    fn loaded_flips(board: Loaded<Self>, square: Square) -> Lanes {
         flips(
-            self.0,
-            sides,
+            as_avx2(board),
             square,
             #[inline(always)]
-            // SAFETY: `self` exists only where `detect` found AVX-512 CD and VL.
+            // SAFETY: `board` exists only where `detect` found AVX-512 CD and VL.
             |lanes| unsafe { _mm256_lzcnt_epi64(lanes) },
         )
     }
@@ -65,7 +81,7 @@ impl Backend for Avx512 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Squares, kernel::Portable};
+    use crate::rules::{Sides, Squares, kernel::Portable};
 
     #[test]
     fn flips_match_the_portable_kernel_given_a_scalar_leading_zero_count() {
@@ -80,7 +96,10 @@ mod tests {
             let (discs, colors) = (dice.u64(..) | dice.u64(..), dice.u64(..) & dice.u64(..));
             let sides = Sides { player: discs & colors, opponent: discs & !colors };
             for square in Squares(sides.empties()) {
-                assert_eq!(flips(avx2, sides, square, leading_zeros), Portable.flips(sides, square));
+                assert_eq!(
+                    u64::from(flips(avx2.load(sides), square, leading_zeros)),
+                    Portable.flips(sides, square)
+                );
             }
         }
     }

@@ -1,19 +1,27 @@
 //! Plain 64-bit arithmetic, for every CPU.
 
 use super::{
-    Backend,
+    Backend, Loaded,
     rays::{RAYS, RUN_MASKS, STEPS},
 };
-use crate::rules::{Sides, Square};
+use crate::rules::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Portable;
 
 impl Backend for Portable {
+    type Bits = u64;
+
+    #[inline(always)]
+    fn load_bits(self, bits: u64) -> u64 {
+        bits
+    }
+
     /// Spreads the player's discs through runs of the opponent's: two single steps and two double
     /// steps cover the longest run, six.
     #[inline(always)]
-    fn moves(self, sides: Sides) -> u64 {
+    fn loaded_moves(board: Loaded<Self>) -> u64 {
+        let sides = board.sides();
         let mut reached = 0;
         for (step, mask) in STEPS.into_iter().zip(RUN_MASKS) {
             let runs = sides.opponent & mask;
@@ -33,7 +41,7 @@ impl Backend for Portable {
     /// On each ray, finds the first square that is not the opponent's, and keeps the run before it if
     /// that square is the player's.
     #[inline(always)]
-    fn flips(self, sides: Sides, square: Square) -> u64 {
+    fn loaded_flips(sides: Loaded<Self>, square: Square) -> u64 {
         let rays = &RAYS[square.index()];
         let mut flips = 0;
         for (up, down) in rays.up.into_iter().zip(rays.down) {

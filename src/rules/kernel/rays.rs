@@ -29,6 +29,16 @@ pub static RAYS: [Rays; 64] = {
     all
 };
 
+/// Loading a square's bit into a vector register is cheaper than computing it.
+pub static SQUARE_BITS: [u64; 64] = {
+    let (mut bits, mut square) = ([0; 64], 0);
+    while square < 64 {
+        bits[square] = 1 << square;
+        square += 1;
+    }
+    bits
+};
+
 const fn ray(square: i32, row_step: i32, col_step: i32) -> u64 {
     let (mut row, mut col, mut bits) = (square / 8 + row_step, square % 8 + col_step, 0);
     while 0 <= row && row < 8 && 0 <= col && col < 8 {

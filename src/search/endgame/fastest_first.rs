@@ -13,6 +13,10 @@ use crate::{
     },
 };
 
+/// There are no more moves than empties.
+const MOST_MOVES: usize = 12;
+const _: () = assert!(tuning::FASTEST_FIRST_MAX as usize <= MOST_MOVES);
+
 impl Searcher {
     /// Any position that is too small for the shared table. It is always proven and never interrupted.
     #[inline(always)]
@@ -53,13 +57,14 @@ impl Searcher {
             }
 
             // Each child's flips and replies, in the order of its square.
-            let mut children = [(0, 0); 12];
+            let mut children = [(0, 0); MOST_MOVES];
+            let board = k.load(sides);
             let mut podium = Podium::default();
             for (square, slot) in Squares(moves).zip(&mut children) {
-                let flips = k.flips(sides, square);
-                let child = Node::new(k, sides.after(square, flips));
-                *slot = (flips, child.moves);
-                podium.enter(square, priority(child, square, parity));
+                let flips = board.flips(square);
+                let replies = board.after(square, flips).moves();
+                *slot = (flips.into(), replies);
+                podium.enter(square, priority(square, replies, parity));
             }
             let (mut best, mut untried) = (-INFINITY, moves);
             while (untried != 0) & (best < bound) {
@@ -85,11 +90,11 @@ impl Searcher {
 }
 
 #[inline(always)]
-fn priority(child: Node, square: Square, parity: Parity) -> i32 {
+fn priority(square: Square, replies: u64, parity: Parity) -> i32 {
     let is_in = |squares: u64| (squares >> square.index() & 1) as i32;
-    let (replies, corner_replies) = child.mobility();
+    let weighted_replies = replies.count_ones() + (replies & CORNERS).count_ones();
     tuning::FAST_ODD_QUADRANT * is_in(parity.0) + tuning::FAST_CORNER * is_in(CORNERS)
-        - tuning::FAST_REPLY * (replies + corner_replies)
+        - tuning::FAST_REPLY * weighted_replies as i32
 }
 
 /// The three best moves, kept sorted without a branch. If all three fail, so will the rest in any order.

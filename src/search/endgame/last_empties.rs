@@ -1,12 +1,12 @@
-//! The lowest layer: no move list and no table. Moves in quadrants with an odd number of empties go
+//! The last four empties: no move list and no table. Moves in quadrants with an odd number of empties go
 //! first, since the player who opens such a region tends to get its last move.
 
-use std::hint::select_unpredictable as select;
+use std::hint::{black_box, select_unpredictable as select};
 
 use crate::{
     rules::{
         Sides, Square, Squares,
-        kernel::{Backend, enter, last_flip::last_flip_counts},
+        kernel::{Backend, Loaded, enter, last_flip::last_flip_counts},
     },
     search::{
         INFINITY, Searcher,
@@ -68,99 +68,101 @@ impl Searcher {
             match [(); 4].map(|()| empties.next()) {
                 [None, ..] => sides.final_score(),
                 [Some(a), None, ..] => self.last_one(sides, a),
-                [Some(a), Some(b), None, _] => self.last_two(k, sides, (a, b), bound),
-                [Some(a), Some(b), Some(c), None] => self.last_three(k, sides, (a, b, c), bound),
+                [Some(a), Some(b), None, _] => self.last_two(k.load(sides), (a, b), bound),
+                [Some(a), Some(b), Some(c), None] => self.last_three(k.load(sides), [a, b, c], bound),
                 _ => self.last_four(k, Node::new(k, sides), Parity::of(sides), bound),
             }
         })
     }
 
+    #[inline(always)]
     pub(super) fn last_four<K: Backend>(&mut self, k: K, node: Node, parity: Parity, bound: i32) -> i32 {
+        self.nodes += 1;
+        if node.moves != 0 {
+            return self.best_of_four(k, node, parity, bound);
+        }
         enter!(k, {
-            self.nodes += 1;
-            let Node { sides, mut moves } = node;
-            if moves == 0 {
-                return match node.after_pass(k) {
-                    Some(next) => -self.last_four(k, next, parity, -bound),
-                    None => sides.final_score(),
-                };
+            match node.after_pass(k) {
+                Some(next) => -self.best_of_four(k, next, parity, -bound),
+                None => node.sides.final_score(),
             }
-            let mut best = -INFINITY;
-            while (moves != 0) & (best < bound) {
-                let square = parity.pick(moves);
-                moves ^= square.bit();
-                // Of three empties, at least one is in an odd quadrant.
-                let left = sides.empties() ^ square.bit();
-                let odd = first(left & parity.after(square).0);
-                let pair = left ^ odd.bit();
-                let others = (odd, first(pair), first(pair & (pair - 1)));
-                best = best.max(-self.last_three(k, k.play(sides, square), others, -bound));
-            }
-            best
         })
+    }
+
+    #[inline(always)]
+    fn best_of_four<K: Backend>(&mut self, k: K, node: Node, parity: Parity, bound: i32) -> i32 {
+        let Node { sides, mut moves } = node;
+        let mut best = -INFINITY;
+        while (moves != 0) & (best < bound) {
+            let square = parity.pick(moves);
+            moves ^= square.bit();
+            // Of three empties, at least one is in an odd quadrant.
+            let left = sides.empties() ^ square.bit();
+            let odd = first(left & parity.after(square).0);
+            let pair = left ^ odd.bit();
+            let others = [odd, first(pair), first(pair & (pair - 1))];
+            best = best.max(-self.last_three(k.load(sides).play(square), others, -bound));
+        }
+        best
     }
 
     /// From here a flip that is not empty is the test of legality.
     #[inline(always)]
-    fn last_three<K: Backend>(
-        &mut self,
-        k: K,
-        sides: Sides,
-        squares: (Square, Square, Square),
-        bound: i32,
-    ) -> i32 {
+    fn last_three<K: Backend>(&mut self, board: Loaded<K>, squares: [Square; 3], bound: i32) -> i32 {
         self.nodes += 1;
-        match self.best_of_three(k, sides, squares, bound) {
+        match self.best_of_three(board, squares, bound) {
             score if score > -INFINITY => score,
-            _ => enter!(k, {
-                match self.best_of_three(k, sides.passed(), squares, -bound) {
-                    score if score > -INFINITY => -score,
-                    _ => sides.final_score(),
-                }
-            }),
+            _ => self.pass_at_three(board.k, board.sides(), squares, bound),
         }
+    }
+
+    #[inline(always)]
+    fn pass_at_three<K: Backend>(&mut self, k: K, sides: Sides, squares: [Square; 3], bound: i32) -> i32 {
+        enter!(k, {
+            match self.best_of_three(k.load(sides.passed()), squares, -bound) {
+                score if score > -INFINITY => -score,
+                _ => sides.final_score(),
+            }
+        })
     }
 
     /// `-INFINITY` if the player has no move.
     #[inline(always)]
-    fn best_of_three<K: Backend>(
-        &mut self,
-        k: K,
-        sides: Sides,
-        (a, b, c): (Square, Square, Square),
-        bound: i32,
-    ) -> i32 {
+    fn best_of_three<K: Backend>(&mut self, board: Loaded<K>, [a, b, c]: [Square; 3], bound: i32) -> i32 {
         let mut best = -INFINITY;
-        let (flips_a, flips_b, flips_c) = (k.flips(sides, a), k.flips(sides, b), k.flips(sides, c));
-        if flips_a != 0 {
-            best = -self.last_two(k, sides.after(a, flips_a), (b, c), -bound);
+        let (flips_a, flips_b, flips_c) = (board.flips(a), board.flips(b), board.flips(c));
+        // Left alone, the compiler moves each flip behind the branch before it, to wait out every misprediction.
+        black_box((flips_b, flips_c));
+        if flips_a.into() != 0 {
+            best = -self.last_two(board.after(a, flips_a), (b, c), -bound);
         }
-        if (best < bound) & (flips_b != 0) {
-            best = best.max(-self.last_two(k, sides.after(b, flips_b), (a, c), -bound));
+        if (best < bound) & (flips_b.into() != 0) {
+            best = best.max(-self.last_two(board.after(b, flips_b), (a, c), -bound));
         }
-        if (best < bound) & (flips_c != 0) {
-            best = best.max(-self.last_two(k, sides.after(c, flips_c), (a, b), -bound));
+        if (best < bound) & (flips_c.into() != 0) {
+            best = best.max(-self.last_two(board.after(c, flips_c), (a, b), -bound));
         }
         best
     }
 
     #[inline(always)]
-    fn last_two<K: Backend>(&mut self, k: K, sides: Sides, squares: (Square, Square), bound: i32) -> i32 {
+    fn last_two<K: Backend>(&mut self, board: Loaded<K>, squares: (Square, Square), bound: i32) -> i32 {
         self.nodes += 1;
-        match self.best_of_two(k, sides, squares, bound) {
+        match self.best_of_two(board, squares, bound) {
             score if score > -INFINITY => score,
-            _ => match self.best_of_two(k, sides.passed(), squares, -bound) {
+            _ => match self.best_of_two(board.passed(), squares, -bound) {
                 score if score > -INFINITY => -score,
-                _ => sides.final_score(),
+                _ => board.sides().final_score(),
             },
         }
     }
 
     /// `-INFINITY` if the player has no move.
     #[inline(always)]
-    fn best_of_two<K: Backend>(&mut self, k: K, sides: Sides, (a, b): (Square, Square), bound: i32) -> i32 {
+    fn best_of_two<K: Backend>(&mut self, board: Loaded<K>, (a, b): (Square, Square), bound: i32) -> i32 {
         let mut best = -INFINITY;
-        let (flips_a, flips_b) = (k.flips(sides, a), k.flips(sides, b));
+        let (sides, flips_a, flips_b) = (board.sides(), board.flips(a).into(), board.flips(b).into());
+        black_box(flips_b);
         if flips_a != 0 {
             best = -self.last_one(sides.after(a, flips_a), b);
         }
