@@ -36,6 +36,14 @@ paths:
       responses:
         '200':
           description: The position and its legal moves
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -72,6 +80,11 @@ paths:
       responses:
         '200':
           description: The position and its legal moves
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -115,6 +128,11 @@ paths:
       responses:
         '200':
           description: The position afterwards, and the turns made
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -177,6 +195,11 @@ paths:
       responses:
         '200':
           description: What the commands print
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -237,6 +260,14 @@ paths:
       responses:
         '200':
           description: How the game ends
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -306,6 +337,11 @@ paths:
       responses:
         '200':
           description: How the game ends
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -371,6 +407,14 @@ paths:
       responses:
         '200':
           description: The moves, best first
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -409,6 +453,11 @@ paths:
       responses:
         '200':
           description: The moves, best first
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -464,6 +513,11 @@ paths:
       responses:
         '200':
           description: The games
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -536,6 +590,11 @@ paths:
       responses:
         '200':
           description: The turns, judged
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -578,6 +637,11 @@ paths:
       responses:
         '200':
           description: One BatchReply a line
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/x-ndjson:
               schema:
@@ -607,6 +671,11 @@ paths:
       responses:
         '200':
           description: What is running
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -630,6 +699,11 @@ paths:
       responses:
         '200':
           description: It is
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -654,6 +728,11 @@ paths:
       responses:
         '200':
           description: It does
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -677,6 +756,11 @@ paths:
       responses:
         '200':
           description: The metrics
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/openmetrics-text:
               schema:
@@ -700,6 +784,11 @@ paths:
       responses:
         '200':
           description: OpenAPI 3.1
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/yaml:
               schema:
@@ -723,6 +812,11 @@ paths:
       responses:
         '200':
           description: OpenAPI 3.1
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             application/json:
               schema:
@@ -746,6 +840,11 @@ paths:
       responses:
         '200':
           description: It needs no other host
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             text/html:
               schema:
@@ -769,10 +868,34 @@ paths:
       responses:
         '200':
           description: A client of this API
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            Content-Security-Policy:
+              schema:
+                type: string
+            ETag:
+              schema:
+                type: string
+            X-Content-Type-Options:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
           content:
             text/html:
               schema:
                 type: string
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
         '404':
           $ref: '#/components/responses/NotFound'
         '405':
@@ -1316,7 +1439,7 @@ components:
           propertyNames:
             type: string
     Reply:
-      oneOf:
+      anyOf:
       - $ref: '#/components/schemas/PlayReply'
       - $ref: '#/components/schemas/State'
       - $ref: '#/components/schemas/SolveReply'
@@ -1602,24 +1725,48 @@ components:
   responses:
     Internal:
       description: '`internal`: a bug'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own, or a new one. Log lines carry it too
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
     Malformed:
       description: '`malformed_request`: broken JSON or encoding'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own, or a new one. Log lines carry it too
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
     MethodNotAllowed:
       description: '`method_not_allowed`'
+      headers:
+        Allow:
+          schema:
+            type: string
+          description: The methods that the route takes
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own, or a new one. Log lines carry it too
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
     NotFound:
       description: '`not_found`: no such route'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own, or a new one. Log lines carry it too
       content:
         application/problem+json:
           schema:
@@ -1629,26 +1776,45 @@ components:
       headers:
         Retry-After:
           schema:
-            type: integer
+            type: string
           description: Seconds to wait
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own, or a new one. Log lines carry it too
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
     Refused:
       description: '`invalid_request`, `invalid_board`, `invalid_move`, `illegal_move`, `invalid_script`, `invalid_game` or `not_solved_in_time`'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own, or a new one. Log lines carry it too
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
     Timeout:
       description: '`request_timeout`: the headers or the body came too slowly'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own, or a new one. Log lines carry it too
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
     TooLarge:
-      description: '`too_large`: the body is over the limit'
+      description: '`too_large`: the body or the headers are over the limit'
+      headers:
+        X-Request-Id:
+          schema:
+            type: string
+          description: The request's own, or a new one. Log lines carry it too
       content:
         application/problem+json:
           schema:

@@ -14,7 +14,7 @@ use tokio::{
 };
 use tokio_io_timeout::TimeoutWriter;
 
-use super::{app::App, middleware::Stack, respond, settings::millis};
+use super::{app::App, bare_refusals::WithoutBareRefusals, middleware::Stack, respond, settings::millis};
 use crate::operations::{Code, Problem};
 
 /// The size of each of a connection's two buffers, and so of the longest head.
@@ -30,7 +30,8 @@ pub async fn serve(app: &'static App, stack: impl Stack, socket: TcpStream) {
         .timer(TokioTimer::new())
         .header_read_timeout(millis(app.caps.header_timeout_ms))
         .max_buf_size(MAX_HEADER_BYTES)
-        .serve_connection(TokioIo::new(socket), TowerToHyperService::new(stack));
+        .max_header_size(MAX_HEADER_BYTES)
+        .serve_connection(TokioIo::new(WithoutBareRefusals(socket)), TowerToHyperService::new(stack));
 
     let outcome = tokio::select! {
         biased;
@@ -42,18 +43,24 @@ pub async fn serve(app: &'static App, stack: impl Stack, socket: TcpStream) {
         }
     };
     let http1::Parts { io, read_buf: partial_head, .. } = connection.into_parts();
+    let WithoutBareRefusals(socket) = io.into_inner();
     match outcome {
-        Ok(()) => linger(io.into_inner()).await,
+        Ok(()) => linger(socket).await,
         Err(error) if error.is_timeout() && !partial_head.trim_ascii().is_empty() => {
             let detail = format!("the headers did not arrive within {} ms", app.caps.header_timeout_ms);
-            refuse(
-                app,
-                io.into_inner(),
-                Code::RequestTimeout.because(detail).past_limit("header_timeout_ms"),
-            )
-            .await;
+            refuse(app, socket, Code::RequestTimeout.because(detail).past_limit("header_timeout_ms")).await;
         }
-        Err(error) if error.is_parse() => linger(io.into_inner()).await,
+        Err(error) if error.is_parse_too_large() => {
+            let detail = format!(
+                "the address and headers are over {MAX_HEADER_BYTES} bytes or 100 lines; send long input as the body"
+            );
+            refuse(app, socket, Code::TooLarge.because(detail).past_limit("max_header_bytes")).await;
+        }
+        Err(error) if error.is_parse() => {
+            let detail =
+                format!("{error}; expected plain HTTP/1.1, with spaces in the address written as %20");
+            refuse(app, socket, Code::MalformedRequest.because(detail)).await;
+        }
         Err(error) if is_write_timeout(&error) => app.metrics.count_refusal("write_timeout_ms"),
         Err(error) => tracing::debug!(%error, "a connection ended"),
     }

@@ -5,6 +5,7 @@
 //! [`jobs`] if that takes more than microseconds.
 
 mod app;
+mod bare_refusals;
 mod call;
 mod connection;
 mod jobs;

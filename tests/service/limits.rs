@@ -50,11 +50,19 @@ fn deep_json_is_refused() {
 }
 
 #[test]
-fn a_long_head_is_refused() {
-    let server = Server::start();
-    let reply =
-        read_to_close(server.raw(&format!("GET /healthz HTTP/1.1\r\nx: {}\r\n\r\n", "x".repeat(200_000))));
-    assert!(reply.starts_with("HTTP/1.1 431"), "{reply}");
+fn a_head_that_is_too_long_or_not_http_gets_a_problem() {
+    let (server, long) = (Server::start(), "x".repeat(70_000));
+    for (head, status, named) in [
+        (format!("GET /healthz HTTP/1.1\r\nx: {long}"), 413, "max_header_bytes"),
+        (format!("GET /{long} HTTP/1.1"), 413, "max_header_bytes"),
+        (format!("GET /healthz HTTP/1.1{}", "\r\nx: x".repeat(101)), 413, "100 lines"),
+        ("GET /v1/solve?board=-- X HTTP/1.1".into(), 400, "%20"),
+        ("hello".into(), 400, "malformed_request"),
+    ] {
+        let reply = read_to_close(server.raw(&(head + "\r\n\r\n")));
+        assert!(reply.starts_with(&format!("HTTP/1.1 {status}")) && reply.contains(named), "{reply}");
+        assert_eq!(reply.matches("\r\n\r\n").count(), 1, "{reply}");
+    }
 }
 
 #[test]

@@ -5,7 +5,10 @@ pub mod requests;
 
 use utoipa::{
     OpenApi as _,
-    openapi::{Content, HeaderBuilder, Object, OpenApi, Ref, ResponseBuilder, Type},
+    openapi::{
+        Content, HeaderBuilder, Object, OpenApi, Ref, RefOr, Response, ResponseBuilder, Schema, Type,
+        schema::AnyOf,
+    },
 };
 
 use super::respond;
@@ -41,7 +44,7 @@ const ERRORS: [(&str, &str, &str, bool); 8] = [
     ("404", "NotFound", "`not_found`: no such route", false),
     ("405", "MethodNotAllowed", "`method_not_allowed`", false),
     ("408", "Timeout", "`request_timeout`: the headers or the body came too slowly", false),
-    ("413", "TooLarge", "`too_large`: the body is over the limit", true),
+    ("413", "TooLarge", "`too_large`: the body or the headers are over the limit", true),
     (
         "422",
         "Refused",
@@ -53,28 +56,59 @@ const ERRORS: [(&str, &str, &str, bool); 8] = [
     ("503", "Overloaded", "`overloaded`: a limit on load is reached, or the service is stopping", false),
 ];
 
+const REQUEST_ID: (&str, &str) = ("X-Request-Id", "The request's own, or a new one. Log lines carry it too");
+
 pub fn base() -> OpenApi {
     Base::openapi()
 }
 
-/// Adds the errors that the routes have in common.
+/// Adds what the routes have in common.
 pub fn finish(mut document: OpenApi) -> OpenApi {
-    for (status, name, description, is_for_input) in ERRORS {
-        let content = Content::new(Some(Ref::from_schema_name("Problem")));
-        let mut response = ResponseBuilder::new().description(description).content(respond::PROBLEM, content);
-        if status == "503" {
-            let seconds = HeaderBuilder::new().schema(Some(Object::with_type(Type::Integer)));
-            response = response.header("Retry-After", seconds.description(Some("Seconds to wait")).build());
-        }
-        document.components.get_or_insert_default().responses.insert(name.into(), response.into());
-
-        let operations =
-            document.paths.paths.values_mut().flat_map(|item| item.get.iter_mut().chain(&mut item.post));
-        for operation in operations {
-            if !is_for_input || operation.request_body.is_some() || operation.parameters.is_some() {
-                operation.responses.responses.insert(status.into(), Ref::from_response_name(name).into());
+    let operations =
+        document.paths.paths.values_mut().flat_map(|item| item.get.iter_mut().chain(&mut item.post));
+    for operation in operations {
+        let takes_input = operation.request_body.is_some() || operation.parameters.is_some();
+        let responses = &mut operation.responses.responses;
+        for response in responses.values_mut() {
+            if let RefOr::T(response) = response {
+                add_header(response, REQUEST_ID);
             }
         }
+        for (status, name, ..) in
+            ERRORS.into_iter().filter(|&(.., is_for_input)| takes_input || !is_for_input)
+        {
+            responses.insert(status.into(), Ref::from_response_name(name).into());
+        }
+    }
+
+    let components = document.components.get_or_insert_default();
+    for (status, name, description, _) in ERRORS {
+        components.responses.insert(name.into(), error_response(status, description).into());
+    }
+    // A reply to `play` is also a State, which `oneOf` would forbid.
+    if let Some(RefOr::T(reply)) = components.schemas.get_mut("Reply")
+        && let Schema::OneOf(kinds) = reply
+    {
+        *reply = Schema::AnyOf(AnyOf { items: kinds.items.clone(), ..AnyOf::default() });
     }
     document
+}
+
+fn error_response(status: &str, description: &str) -> Response {
+    let content = Content::new(Some(Ref::from_schema_name("Problem")));
+    let mut response =
+        ResponseBuilder::new().description(description).content(respond::PROBLEM, content).build();
+    add_header(&mut response, REQUEST_ID);
+    match status {
+        "405" => add_header(&mut response, ("Allow", "The methods that the route takes")),
+        "503" => add_header(&mut response, ("Retry-After", "Seconds to wait")),
+        _ => {}
+    }
+    response
+}
+
+fn add_header(response: &mut Response, (name, description): (&str, &str)) {
+    let header =
+        HeaderBuilder::new().schema(Some(Object::with_type(Type::String))).description(Some(description));
+    response.headers.insert(name.into(), header.build().into());
 }

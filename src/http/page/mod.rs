@@ -66,7 +66,12 @@ static ETAG: LazyLock<String> = LazyLock::new(|| {
 /// The board, in a browser
 #[utoipa::path(
     get, path = "/", tag = "operations",
-    responses((status = 200, description = "A client of this API", body = String, content_type = "text/html")),
+    responses(
+        (status = 200, description = "A client of this API", body = String, content_type = "text/html", headers(
+            ("Cache-Control"), ("Content-Security-Policy"), ("ETag"), ("X-Content-Type-Options"),
+        )),
+        (status = 304, description = "The copy named in If-None-Match is current"),
+    ),
 )]
 pub async fn board_page(request: HeaderMap) -> Response {
     serve(&request, "text/html; charset=utf-8", INDEX)

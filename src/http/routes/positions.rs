@@ -30,7 +30,7 @@ pub async fn legal_moves(call: Call) -> Result<Response, Problem> {
 /// List the legal moves, cacheably
 #[utoipa::path(
     get, path = "/v1/legal-moves", tag = "rules", params(PositionQuery),
-    responses((status = 200, description = "The position and its legal moves", body = State)),
+    responses((status = 200, description = "The position and its legal moves", body = State, headers(("Cache-Control")))),
 )]
 pub async fn get_legal_moves(call: Call) -> Result<Response, Problem> {
     answer(Operation::LegalMoves, call).await
@@ -79,7 +79,7 @@ pub async fn solve(call: Call) -> Result<Response, Problem> {
 /// Play a position to the end, cacheably
 #[utoipa::path(
     get, path = "/v1/solve", tag = "search", params(PositionQuery, SolveQuery),
-    responses((status = 200, description = "How the game ends", body = SolveReply)),
+    responses((status = 200, description = "How the game ends", body = SolveReply, headers(("Cache-Control")))),
 )]
 pub async fn get_solve(call: Call) -> Result<Response, Problem> {
     answer(Operation::Solve, call).await
@@ -100,7 +100,7 @@ pub async fn analyze(call: Call) -> Result<Response, Problem> {
 /// Score every move, cacheably once all are proven
 #[utoipa::path(
     get, path = "/v1/analyze", tag = "search", params(PositionQuery, AnalyzeQuery),
-    responses((status = 200, description = "The moves, best first", body = AnalyzeReply)),
+    responses((status = 200, description = "The moves, best first", body = AnalyzeReply, headers(("Cache-Control")))),
 )]
 pub async fn get_analyze(call: Call) -> Result<Response, Problem> {
     answer(Operation::Analyze, call).await
