@@ -41,6 +41,8 @@ pub struct GameError {
     /// If the rules refuse the move: the position it was tried in, after any forced pass, and why.
     pub illegal: Option<(Position, IllegalMove)>,
     pub(super) reason: Reason,
+    /// Whether the file looks like several lines run together.
+    pub(super) may_be_joined: bool,
 }
 
 impl fmt::Display for GameError {
@@ -52,7 +54,13 @@ impl fmt::Display for GameError {
         if let Some(line) = self.line_number {
             write!(f, " (line {line})")?;
         }
-        write!(f, ": {}", self.reason)
+        write!(f, ": {}", self.reason)?;
+        if self.may_be_joined {
+            f.write_str(
+                "; if the file had several lines, send it with --data-binary, since curl -d joins them",
+            )?;
+        }
+        Ok(())
     }
 }
 

@@ -27,7 +27,10 @@ use serde::{Deserialize, Serialize};
 pub use error::{FileError, GameError};
 
 use super::text;
-use crate::rules::{Position, Square, Turn};
+use crate::rules::{IllegalMove, Position, Square, Turn};
+
+/// Sixty squares of two characters.
+const LONGEST_TRANSCRIPT: usize = 120;
 
 /// A way of writing games down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, utoipa::ToSchema)]
@@ -123,6 +126,21 @@ impl<'a> Records<'a> {
             Source::Wthor(database) => Box::new(database.records()),
             Source::OthelloQuest(text) => Box::new(othello_quest::records(text)),
         };
-        records.zip(1..).map(|(record, game)| replay::replay(record, game))
+        let single_line = self.single_line();
+        records.zip(1..).map(move |(record, game)| {
+            replay::replay(record, game).map_err(|error| {
+                let goes_on = matches!(error.illegal, Some((_, IllegalMove::GameOver { .. })));
+                let may_be_joined =
+                    single_line.is_some_and(|line| goes_on || line.len() > LONGEST_TRANSCRIPT);
+                GameError { may_be_joined, ..error }
+            })
+        })
+    }
+
+    /// The text, if it is all on one line and its format gives line breaks a meaning.
+    fn single_line(&self) -> Option<&str> {
+        let (Source::Transcript(text) | Source::Pgn(text)) = &self.0 else { return None };
+        let mut lines = text::lines(text);
+        lines.next().filter(|_| lines.next().is_none()).map(|line| line.text)
     }
 }

@@ -55,5 +55,6 @@ fn refusal(reason: Reason, game: usize, line_number: Option<usize>, index: usize
         Reason::Illegal(illegal) => Some((at, illegal)),
         _ => None,
     };
-    GameError { game, line_number, index: reason.concerns_a_move().then_some(index), illegal, reason }
+    let index = reason.concerns_a_move().then_some(index);
+    GameError { game, line_number, index, illegal, reason, may_be_joined: false }
 }

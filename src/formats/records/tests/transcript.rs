@@ -141,3 +141,10 @@ fn a_position_may_come_before_the_moves() {
         assert_refused(format!("{broken}\nf5d6"), "is not a start position");
     }
 }
+
+#[test]
+fn games_that_lost_their_line_breaks_are_refused_with_the_cure() {
+    assert_refused(WIPEOUT.repeat(2), "--data-binary");
+    assert_refused("f5d6c3d3c4".repeat(13), "--data-binary");
+    assert!(!only("f5d6a1").unwrap_err().to_string().contains("--data-binary"));
+}
