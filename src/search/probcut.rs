@@ -35,12 +35,12 @@ impl Confidence {
 
 /// The standard deviation, in hundredths of a disc, of a `probe`-deep search from the exact score.
 pub fn endgame_deviation(empties: i32, probe: i32) -> i32 {
-    (520 + 8 * empties - 32 * probe).max(200)
+    (900 - 8 * empties - 42 * probe).max(400)
 }
 
 /// The same, from a search that is `depth` deep.
 pub fn midgame_deviation(empties: i32, depth: i32, probe: i32) -> i32 {
-    (400 - 5 * empties + 18 * depth - 30 * probe).max(120)
+    (440 - 6 * empties + 24 * depth - 40 * probe).max(140)
 }
 
 /// A probe keeps the parity of the depth, because odd and even depths err in opposite directions.

@@ -11,7 +11,7 @@ pub const FASTEST_FIRST_MAX: i32 = 10;
 /// Up to here, an open window is resolved by stepping a null window.
 pub const STEPPED_WINDOW_MAX: i32 = 8;
 /// From here, all children are looked up before any is searched.
-pub const TRANSPOSITION_CUTOFF_MIN: i32 = 13;
+pub const TRANSPOSITION_CUTOFF_MIN: i32 = 12;
 /// Stable discs are counted when the bound exceeds twice the empties by this much.
 pub const STABILITY_MARGIN: i32 = -2;
 /// And only if the opponent has discs to spare, worth this many points, beyond those the cutoff needs.
@@ -27,27 +27,26 @@ pub const FAST_CORNER: i32 = 24;
 
 // Evaluated ordering.
 
-/// Per eighth of a disc, while the move is not yet [`SAFE_MARGIN`] above the bound.
-pub const ORDER_VALUE: i32 = 8;
-/// Per eighth of a disc after that: a move that wins anyway is better cheap than good.
-pub const ORDER_SURPLUS_VALUE: i32 = 4;
-/// In eighths of a disc.
+/// For each disc of a move's estimated value.
+pub const ORDER_VALUE: i32 = 24;
+pub const ORDER_VALUE_PER_EMPTY: i32 = 3;
+/// In eighths of a disc. A move this far above the bound wins anyway, and is better cheap than good.
 pub const SAFE_MARGIN: i32 = 48;
-pub const ORDER_REPLY: i32 = 128;
-/// Extra for each of the first [`FEW_REPLIES`].
-pub const ORDER_EARLY_REPLY: i32 = 40;
-pub const FEW_REPLIES: i32 = 4;
+/// The eighths of any further value that do not count.
+pub const SURPLUS_DISCOUNT: i32 = 3;
+pub const ORDER_REPLY: i32 = 136;
 pub const ORDER_CORNER_REPLY: i32 = 64;
 /// For each empty square that touches the mover's discs.
 pub const ORDER_FRONTIER: i32 = 16;
 /// From these empties, children are ordered by a search rather than by their static value.
-pub const ORDER_SEARCH_MIN: i32 = 17;
+pub const ORDER_SEARCH_MIN: i32 = 16;
 /// That search is one move deeper for every so many more empties.
-pub const ORDER_SEARCH_STEP: i32 = 3;
+pub const ORDER_SEARCH_STEP: i32 = 2;
 /// It does not resolve scores further than this many discs below the bound.
-pub const ORDER_WINDOW_BELOW: i32 = 10;
-pub const ORDER_WINDOW_ABOVE: i32 = 20;
-/// Nor is it made where the static value is this many discs below the bound: every move will fail.
+pub const ORDER_WINDOW_BELOW: i32 = 8;
+/// Or further than this many above it.
+pub const ORDER_WINDOW_ABOVE: i32 = 24;
+/// It is not made where the static value is this many discs below the bound: every move will fail.
 pub const ORDER_HOPELESS: i32 = 12;
 
 // The way to an exact score.
@@ -56,8 +55,8 @@ pub const ORDER_HOPELESS: i32 = 12;
 pub const GUESS_SHORT_OF_END: i32 = 9;
 /// The empties from which each selective pass pays for itself.
 pub const LOW_PASS_MIN: i32 = 14;
-pub const MEDIUM_PASS_MIN: i32 = 23;
-pub const HIGH_PASS_MIN: i32 = 27;
+pub const MEDIUM_PASS_MIN: i32 = 20;
+pub const HIGH_PASS_MIN: i32 = 26;
 /// Half the width of the first aspiration window, in discs.
 pub const ASPIRATION: i32 = 1;
 /// What each failure adds to that.
@@ -65,9 +64,9 @@ pub const ASPIRATION_GROWTH: i32 = 1;
 
 // ProbCut. Margins are in hundredths of a standard deviation.
 
-pub const LOW_MARGIN: i32 = 90;
-pub const MEDIUM_MARGIN: i32 = 150;
-pub const HIGH_MARGIN: i32 = 220;
+pub const LOW_MARGIN: i32 = 100;
+pub const MEDIUM_MARGIN: i32 = 190;
+pub const HIGH_MARGIN: i32 = 250;
 pub const MIDGAME_MARGIN: i32 = 130;
 /// The fewest empties at which a search to the end is cut short.
 pub const PROBCUT_MIN: i32 = 11;
@@ -75,7 +74,7 @@ pub const PROBCUT_MIN: i32 = 11;
 pub const PROBE_STEP: i32 = 6;
 pub const PROBE_BASE: i32 = 10;
 /// A probe is made only if the static value is at most this many discs short of the target.
-pub const PROBE_REACH: i32 = 3;
+pub const PROBE_REACH: i32 = 1;
 
 // Depth-limited search.
 

@@ -1,5 +1,4 @@
-//! The top layer of the null-window search: shared table, ProbCut, enhanced transposition cutoffs and
-//! evaluated move ordering.
+//! The top layer of the null-window search: shared table, ProbCut and enhanced transposition cutoffs.
 
 use crate::{
     rules::{
@@ -7,8 +6,8 @@ use crate::{
         kernel::{Backend, enter},
     },
     search::{
-        MAX_SCORE, Searcher, Stopped,
-        eval::{DISC, Features},
+        Searcher, Stopped,
+        eval::Features,
         ordering::{Best, Child, Children, Node, take_best},
         probcut::Confidence,
         table::Entry,
@@ -121,35 +120,6 @@ impl Searcher {
         }
     }
 
-    /// Puts first the moves that are likely to beat `bound` and cheap to prove.
-    pub(super) fn prioritize<K: Backend>(
-        &mut self,
-        k: K,
-        node: Node,
-        children: &mut Children,
-        bound: i32,
-    ) -> Result<(), Stopped> {
-        enter!(k, {
-            let features = Features::of(node.sides);
-            let excess = node.sides.empty_count() - tuning::ORDER_SEARCH_MIN;
-            let searches =
-                excess >= 0 && self.evaluate(k, node, &features) > DISC * (bound - tuning::ORDER_HOPELESS);
-            let alpha = (-bound - tuning::ORDER_WINDOW_ABOVE).max(-MAX_SCORE);
-            let beta = (-bound + tuning::ORDER_WINDOW_BELOW).min(MAX_SCORE);
-            for child in children {
-                let features = features.after(child.square, child.flips(node.sides));
-                let value = if searches {
-                    let depth = 1 + excess / tuning::ORDER_SEARCH_STEP;
-                    -DISC * self.look_ahead(k, child.node, &features, depth, alpha, beta)?
-                } else {
-                    -self.evaluate(k, child.node, &features)
-                };
-                child.priority = promise(value - DISC * bound) - cost(child.node);
-            }
-            Ok(())
-        })
-    }
-
     #[inline(always)]
     pub(super) fn trusted(&self, entry: Option<Entry>) -> Option<Entry> {
         entry.filter(|entry| entry.confidence >= self.confidence)
@@ -163,28 +133,4 @@ impl Searcher {
             .endgames
             .put(node.sides, Entry::new(best.score, window, best.square, empties, confidence));
     }
-}
-
-/// How much a move's estimated `margin` over the bound speaks for it.
-#[inline(always)]
-fn promise(margin: i32) -> i32 {
-    let surplus = (margin - tuning::SAFE_MARGIN).max(0);
-    tuning::ORDER_VALUE * (margin - surplus) + tuning::ORDER_SURPLUS_VALUE * surplus
-}
-
-/// Grows with the size of the tree below `child`: its replies now, and those that may open up.
-#[inline(always)]
-fn cost(child: Node) -> i32 {
-    let (replies, corner_replies) = child.mobility();
-    let frontier = neighbours(child.sides.opponent) & child.sides.empties();
-    tuning::ORDER_REPLY * replies
-        + tuning::ORDER_EARLY_REPLY * replies.min(tuning::FEW_REPLIES)
-        + tuning::ORDER_CORNER_REPLY * corner_replies
-        + tuning::ORDER_FRONTIER * frontier.count_ones() as i32
-}
-
-#[inline(always)]
-fn neighbours(discs: u64) -> u64 {
-    let beside = discs << 1 & 0xfefe_fefe_fefe_fefe | discs >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
-    beside | (discs | beside) << 8 | (discs | beside) >> 8
 }

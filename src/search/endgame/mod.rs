@@ -5,6 +5,7 @@
 //! above the bound is a lower limit of the true score, one below it an upper limit.
 
 mod deep;
+mod evaluated_order;
 mod fastest_first;
 mod last_empties;
 mod parallel;

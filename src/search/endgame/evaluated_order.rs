@@ -1,0 +1,67 @@
+//! Evaluated move ordering. Any move that beats the bound will do, so the best one to try first is the
+//! one that is both likely to and cheap to prove.
+
+use crate::{
+    rules::kernel::{Backend, enter},
+    search::{
+        MAX_SCORE, Searcher, Stopped,
+        eval::{DISC, Features},
+        ordering::{Children, Node},
+        tuning,
+    },
+};
+
+impl Searcher {
+    /// Gives each of the `children` of `node` its priority.
+    pub(super) fn prioritize<K: Backend>(
+        &mut self,
+        k: K,
+        node: Node,
+        children: &mut Children,
+        bound: i32,
+    ) -> Result<(), Stopped> {
+        enter!(k, {
+            let (features, empties) = (Features::of(node.sides), node.sides.empty_count());
+            let depth = 1 + (empties - tuning::ORDER_SEARCH_MIN) / tuning::ORDER_SEARCH_STEP;
+            let searches = empties >= tuning::ORDER_SEARCH_MIN
+                && self.evaluate(k, node, &features) > DISC * (bound - tuning::ORDER_HOPELESS);
+            let alpha = (-bound - tuning::ORDER_WINDOW_ABOVE).max(-MAX_SCORE);
+            let beta = (-bound + tuning::ORDER_WINDOW_BELOW).min(MAX_SCORE);
+            for child in children {
+                let features = features.after(child.square, child.flips(node.sides));
+                let value = if searches {
+                    -DISC * self.look_ahead(k, child.node, &features, depth, alpha, beta)?
+                } else {
+                    -self.evaluate(k, child.node, &features)
+                };
+                child.priority = promise(value - DISC * bound, empties) - cost(child.node);
+            }
+            Ok(())
+        })
+    }
+}
+
+/// How much a move's estimated `margin` over the bound speaks for it. The larger the tree, the more a
+/// wrong choice costs.
+#[inline(always)]
+fn promise(margin: i32, empties: i32) -> i32 {
+    let surplus = (margin - tuning::SAFE_MARGIN).max(0);
+    let useful = margin - surplus * tuning::SURPLUS_DISCOUNT / 8;
+    useful * (tuning::ORDER_VALUE + tuning::ORDER_VALUE_PER_EMPTY * empties) / DISC
+}
+
+/// Grows with the size of the tree below `child`: its replies now, and those that may open up.
+#[inline(always)]
+fn cost(child: Node) -> i32 {
+    let (replies, corner_replies) = child.mobility();
+    let frontier = neighbours(child.sides.opponent) & child.sides.empties();
+    tuning::ORDER_REPLY * replies
+        + tuning::ORDER_CORNER_REPLY * corner_replies
+        + tuning::ORDER_FRONTIER * frontier.count_ones() as i32
+}
+
+#[inline(always)]
+fn neighbours(discs: u64) -> u64 {
+    let beside = discs << 1 & 0xfefe_fefe_fefe_fefe | discs >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
+    beside | (discs | beside) << 8 | (discs | beside) >> 8
+}
