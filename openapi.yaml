@@ -1489,6 +1489,7 @@ components:
           minimum: 1
     RowAndCol:
       type: object
+      description: A LegalMove or a Turn from a reply is accepted too.
       required:
       - row
       - col
@@ -1505,7 +1506,6 @@ components:
           description: From the left.
           maximum: 8
           minimum: 1
-      additionalProperties: false
     ScriptGame:
       type: object
       required:

@@ -1,6 +1,6 @@
 //! The subcommands and their flags. Doc comments here are the text of `--help`.
 
-use std::{ffi::OsString, io, num::NonZeroUsize, path::PathBuf};
+use std::{io, num::NonZeroUsize, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
@@ -140,7 +140,7 @@ pub struct Script {
 pub struct PositionSource {
     /// A board, a transcript such as f5d6, or a file [default: standard input]
     #[arg(allow_hyphen_values = true)]
-    pub input: Option<OsString>,
+    pub input: Option<PathBuf>,
     /// black or white, for a board that does not say
     #[arg(long, value_name = "SIDE")]
     pub to_move: Option<String>,
@@ -182,8 +182,8 @@ pub struct Analyze {
 
 #[derive(Args)]
 pub struct Replay {
-    /// The records [default: standard input]
-    pub file: Option<PathBuf>,
+    /// A file of records, or a transcript such as f5d6 [default: standard input]
+    pub input: Option<PathBuf>,
     /// transcript, pgn, ggf, sgf, wthor or othello_quest [default: detected]
     #[arg(long)]
     pub format: Option<String>,

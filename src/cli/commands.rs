@@ -48,7 +48,7 @@ pub fn solve(arguments: &arguments::Solve, output: &mut impl Write) -> Result<()
     let policy = Policy::read(&Fields::default().with("policy", Some(&arguments.policy)))
         .map_err(|problem| Error::in_source("--policy", problem))?;
     let time = time_limit(arguments.time_limit_ms, TimeLimits::UNLIMITED.max_ms);
-    let input = Input::from_source(&arguments.source)?;
+    let input = Input::from_argument(arguments.source.input.as_deref())?;
     let positions =
         input.positions(arguments.source.to_move.as_deref(), true).map_err(|problem| input.error(problem))?;
     let mut runner = runner(&arguments.engine)?;
@@ -97,7 +97,7 @@ pub fn solve(arguments: &arguments::Solve, output: &mut impl Write) -> Result<()
 }
 
 pub fn analyze(arguments: &arguments::Analyze, output: &mut impl Write) -> Result<(), Error> {
-    let input = Input::from_source(&arguments.source)?;
+    let input = Input::from_argument(arguments.source.input.as_deref())?;
     let position = match input.positions(arguments.source.to_move.as_deref(), false) {
         Ok(Positions::One(position)) => position,
         Ok(Positions::Obf(cases)) if cases.len() == 1 => cases[0].position,
@@ -115,7 +115,7 @@ pub fn analyze(arguments: &arguments::Analyze, output: &mut impl Write) -> Resul
 }
 
 pub fn replay(arguments: &arguments::Replay, output: &mut impl Write) -> Result<(), Error> {
-    let input = Input::read(arguments.file.as_deref())?;
+    let input = Input::from_argument(arguments.input.as_deref())?;
     let options = Fields::default().with("format", arguments.format.as_ref());
     let print = |records: &Records<'_>, _: &Fields<'_>| {
         let reply = ReplayReply::new(records)?;
@@ -134,7 +134,7 @@ pub fn replay(arguments: &arguments::Replay, output: &mut impl Write) -> Result<
 }
 
 pub fn review(arguments: &arguments::Review, output: &mut impl Write) -> Result<(), Error> {
-    let input = Input::read(arguments.records.file.as_deref())?;
+    let input = Input::from_argument(arguments.records.input.as_deref())?;
     let options = Fields::default()
         .with("format", arguments.records.format.as_ref())
         .with("game", arguments.game)

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::{arguments::PositionSource, error::Error};
+use super::error::Error;
 use crate::{
     formats::{
         board::{self, BoardError, read_board},
@@ -58,8 +58,7 @@ impl Input {
     }
 
     /// An argument is a file if there is one of that name, or if it can be nothing else.
-    pub fn from_source(source: &PositionSource) -> io::Result<Self> {
-        let path = source.input.as_deref().map(Path::new);
+    pub fn from_argument(path: Option<&Path>) -> io::Result<Self> {
         let Some(text) = path.filter(|path| !path.exists() && *path != "-").and_then(Path::to_str) else {
             return Self::read(path);
         };
@@ -69,7 +68,8 @@ impl Input {
         let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
             (2..=4).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_alphabetic())
         });
-        if has_extension && read_board(text).is_err() {
+        let has_folder = text.contains(std::path::is_separator) && !text.contains(char::is_whitespace);
+        if (has_extension || has_folder) && !board::is_mostly_cells(text) && read_board(text).is_err() {
             return Self::read(path);
         }
         Ok(Self { name: "the argument".into(), bytes: text.into(), is_argument: true })

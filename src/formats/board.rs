@@ -8,11 +8,11 @@ const CELL_LETTERS: &str = "B, X or * for black, W or O for white, and -, ., E o
 /// Why text is not a board. Rows and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
-    #[error("row {row} has {cells} cells, expected 8")]
+    #[error("row {row} has {}, expected 8", count(*cells, "cell"))]
     RowLength { row: usize, cells: usize },
-    #[error("the board has {0} rows, expected 8")]
+    #[error("the board has {}, expected 8", count(*.0, "row"))]
     RowCount(usize),
-    #[error("the board has {0} cells, expected 64 (or the word start)")]
+    #[error("the board has {}, expected 64 (or the word start)", count(*.0, "cell"))]
     CellCount(usize),
     #[error("row {row}, column {col} is {found:?}, which is not a cell; use {CELL_LETTERS}")]
     NotACell { row: usize, col: usize, found: char },
@@ -21,6 +21,10 @@ pub enum BoardError {
          on what 0 means, so use {CELL_LETTERS}"
     )]
     Digit { row: usize, col: usize, found: char },
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// The text does not name a side.

@@ -113,6 +113,11 @@ impl FromRequest<&'static App> for Call {
             return Err(Code::MalformedRequest
                 .because("compressed bodies are not read; send it without Content-Encoding"));
         }
+        let content_type = head.headers.get(header::CONTENT_TYPE).map(|value| value.as_bytes());
+        if content_type.is_some_and(|value| value.starts_with(b"multipart/")) {
+            return Err(Code::MalformedRequest
+                .because("forms are not read; send the file itself, as with curl --data-binary @file"));
+        }
         let accept = head.headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
         let mut call = Self {
             app,

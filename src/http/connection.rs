@@ -75,8 +75,9 @@ fn is_write_timeout(error: &hyper::Error) -> bool {
 pub async fn refuse(app: &App, mut socket: impl AsyncRead + AsyncWrite + Unpin, problem: Problem) {
     problem.context.limit.into_iter().for_each(|limit| app.metrics.count_refusal(limit));
     let body = respond::to_bytes(&problem);
+    let retry = if problem.code == Code::Overloaded { "retry-after: 1\r\n" } else { "" };
     let head = format!(
-        "HTTP/1.1 {} {}\r\ncontent-type: {}\r\ncontent-length: {}\r\nretry-after: 1\r\nconnection: close\r\n\r\n",
+        "HTTP/1.1 {} {}\r\ncontent-type: {}\r\ncontent-length: {}\r\n{retry}connection: close\r\n\r\n",
         problem.status,
         problem.title,
         respond::PROBLEM,

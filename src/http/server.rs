@@ -33,6 +33,7 @@ const LAST_REPLIES: Duration = Duration::from_millis(500);
 pub fn serve(engine: Engine, settings: &Settings) -> io::Result<()> {
     logging::start(settings);
     let app = App::new(engine, settings.limits);
+    std::thread::Builder::new().spawn(|| app.engine.warm_up())?;
     let files = u64::from(app.caps.max_connections) + MOST_REFUSALS as u64 + 64;
     if let Ok(allowed) = rlimit::increase_nofile_limit(files)
         && allowed < files

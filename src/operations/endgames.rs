@@ -3,7 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::{Code, Problem, Runner, TimeLimits, fields::Fields, task::Policy};
-use crate::formats::endgame_list::{self, Case};
+use crate::formats::{
+    endgame_list::{self, Case},
+    obf,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct ListOptions {
@@ -20,7 +23,13 @@ impl ListOptions {
 }
 
 pub fn read_list(text: &str) -> Result<Vec<Case>, Problem> {
-    endgame_list::read(text).map_err(|error| Problem::from_line(error, Code::InvalidRequest))
+    endgame_list::read(text).map_err(|error| match obf::read(text) {
+        Ok(positions) if !positions.is_empty() => Code::InvalidRequest.because(
+            "this is OBF, but a text body is a list of 8-row endgames; send an OBF line as {\"board\": \"...\"}, \
+             and many through /v1/batch",
+        ),
+        _ => Problem::from_line(error, Code::InvalidRequest),
+    })
 }
 
 /// The judge's output. Only the winner is asked for, so only the winner is proven.

@@ -82,7 +82,7 @@ impl<'a> Fields<'a> {
         let Some(unknown) = names.find(|name| !known.contains(name) && !is_ignored(name)) else {
             return Ok(());
         };
-        let expected = if known.is_empty() { "none".into() } else { known.join(", ") };
+        let expected = if known.is_empty() { "none in the query".into() } else { known.join(", ") };
         let problem =
             Code::InvalidRequest.because(format!("unknown field {}; expected {expected}", quote(unknown)));
         Err(if unknown.len() > 64 {

@@ -59,7 +59,8 @@ impl From<GameError> for Problem {
 
 fn no_game() -> Problem {
     Code::InvalidGame.because(
-        "no game was found; expected moves such as f5d6c3, or a PGN, GGF, SGF, WTHOR or Othello Quest file",
+        "no game was found; expected moves such as f5d6c3, or a PGN, GGF, SGF, WTHOR or Othello Quest file \
+ (links are not read)",
     )
 }
 

@@ -165,13 +165,29 @@ fn action(value: &Value<'_>) -> Result<Move, Problem> {
         Value::Plain(_) => None,
     };
     let members = members.ok_or_else(|| value.unexpected("a move", EXPECTED))?;
-    if let Some((name, _)) = members.iter().find(|(name, _)| name != "row" && name != "col") {
+    // The others let a legal move or a turn from a reply be sent back.
+    let is_known = |name: &str| ["row", "col", "move", "flips", "player"].contains(&name);
+    if let Some((name, _)) = members.iter().find(|(name, _)| !is_known(name)) {
         return Err(Code::InvalidRequest
             .because(format!("unknown field {} in a move; expected row, col", quote(name))));
     }
-    let number = |name| u8::try_from(members.iter().find(|member| member.0 == name)?.1.integer()?).ok();
-    let square = number("row").zip(number("col")).and_then(|(row, col)| Square::new(row, col));
-    square.filter(|_| members.len() == 2).map(Move::Place).ok_or_else(|| {
+    let values_of =
+        |name: &'static str| members.iter().filter(move |member| member.0 == name).map(|member| member.1);
+    let number = |name| {
+        let mut values = values_of(name);
+        u8::try_from(values.next().filter(|_| values.next().is_none())?.integer()?).ok()
+    };
+    let placed = number("row").zip(number("col")).and_then(|(row, col)| Square::new(row, col));
+    let has_coordinates = values_of("row").chain(values_of("col")).next().is_some();
+    let names = values_of("move").map(|name| name.text()?.parse().ok());
+    let mut spellings = has_coordinates.then_some(placed.map(Move::Place)).into_iter().chain(names);
+    let first = spellings.next().flatten().ok_or_else(|| {
         Code::InvalidMove.because("a move needs one row and one col, each a whole number from 1 to 8")
-    })
+    })?;
+    if spellings.all(|other| other == Some(first)) {
+        Ok(first)
+    } else {
+        Err(Code::InvalidMove
+            .because(format!("row and col give {first}, but move differs; leave one of them out")))
+    }
 }

@@ -84,15 +84,19 @@ impl IntoIterator for Played {
 pub enum IllegalMove {
     /// The square holds a disc.
     #[error("{square} is taken, so {player} cannot play there; {}", Choices(*legal))]
+    #[non_exhaustive]
     Occupied { square: Square, player: Color, legal: SquareSet },
     /// A disc on the square would outflank nothing.
     #[error("{square} flips nothing for {player}; {}", Choices(*legal))]
+    #[non_exhaustive]
     FlipsNothing { square: Square, player: Color, legal: SquareSet },
     /// The player passed but has a move.
     #[error("{player} cannot pass; {}", Choices(*legal))]
+    #[non_exhaustive]
     NeedlessPass { player: Color, legal: SquareSet },
     /// Neither player can move.
     #[error("{attempt} cannot be played: the game is over, since neither side has a move")]
+    #[non_exhaustive]
     GameOver { attempt: Move },
 }
 

@@ -13,7 +13,7 @@ pub struct Position {
 }
 
 /// What can happen next in a [`Position`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     /// The player to move can place a disc.
     Playing,

@@ -14,6 +14,11 @@ use super::{
 use crate::rules::{Color, Kernel, Position};
 
 /// What an [`Engine`] may use, over all its searches together.
+///
+/// ```
+/// let mut options = othello::search::EngineOptions::default();
+/// options.table_bytes = 256 << 20;
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct EngineOptions {
@@ -38,7 +43,7 @@ impl Default for EngineOptions {
 /// The system would not give the memory for the tables.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot reserve memory for the search tables")]
-pub struct EngineError(#[from] io::Error);
+pub struct EngineError(#[source] io::Error);
 
 /// The exact solver and the analyser.
 ///
@@ -96,8 +101,8 @@ impl Engine {
         Ok(Self(Arc::new(Shared {
             options,
             weights,
-            endgames: Table::new(table_bytes / 4 * 3)?,
-            midgames: Table::new(table_bytes / 4)?,
+            endgames: Table::new(table_bytes / 4 * 3).map_err(EngineError)?,
+            midgames: Table::new(table_bytes / 4).map_err(EngineError)?,
             scheduler: Scheduler::new((0..threads).map(|_| Cache::new(cache_bytes)).collect()),
             nodes: AtomicU64::new(0),
         })))
@@ -143,6 +148,12 @@ impl Engine {
     /// How many searches are waiting for a thread now.
     pub fn waiting(&self) -> usize {
         self.0.scheduler.waiting()
+    }
+
+    /// Claims the tables' pages now, so that the first searches do not spend their time on that.
+    pub(crate) fn warm_up(&self) {
+        self.0.midgames.touch_pages();
+        self.0.endgames.touch_pages();
     }
 
     pub(crate) fn searcher(&self) -> Searcher {

@@ -108,6 +108,13 @@ impl Table {
         Ok(Self { memory, sampled_stores: AtomicU64::new(0), age_shift })
     }
 
+    /// Writes to every page and changes nothing, so searches may run meanwhile.
+    pub fn touch_pages(&self) {
+        for CacheLine(words) in self.memory.lines().iter().step_by(4096 / size_of::<CacheLine>()) {
+            words[0].compare_exchange(0, 0, Relaxed, Relaxed).ok();
+        }
+    }
+
     #[inline(always)]
     pub fn prefetch(&self, sides: Sides) {
         prefetch(self.bucket(hash(sides)));

@@ -86,7 +86,7 @@ fn a_board_can_have_35_legal_moves() {
 fn the_winner_gets_the_empty_squares_and_a_draw_does_not() {
     let mut wipeout = after_transcript("d3c3b3d2e1d6d7e3f4");
     assert_eq!((wipeout.status(), wipeout.score_for(Color::Black)), (Status::GameOver, 64));
-    assert_eq!(wipeout.play(Move::Pass), Err(IllegalMove::GameOver { attempt: Move::Pass }));
+    assert!(matches!(wipeout.play(Move::Pass), Err(IllegalMove::GameOver { attempt: Move::Pass, .. })));
 
     let draw = after_transcript("f5f4c3f6g7f7f3h7f8b2h6e7h8g3d7e3f2f1a1c5");
     assert_eq!((draw.status(), draw.score_for(Color::Black), draw.leader()), (Status::GameOver, 0, None));

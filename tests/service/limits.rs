@@ -62,6 +62,7 @@ fn a_head_that_is_too_long_or_not_http_gets_a_problem() {
         let reply = read_to_close(server.raw(&(head + "\r\n\r\n")));
         assert!(reply.starts_with(&format!("HTTP/1.1 {status}")) && reply.contains(named), "{reply}");
         assert_eq!(reply.matches("\r\n\r\n").count(), 1, "{reply}");
+        assert!(!reply.contains("retry-after"), "{reply}");
     }
 }
 

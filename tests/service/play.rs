@@ -77,3 +77,14 @@ fn what_is_not_a_move_is_refused() {
         "not both",
     );
 }
+
+#[test]
+fn moves_from_a_reply_can_be_sent_back() {
+    let server = Server::start();
+    let choice = &server.ask("/v1/legal-moves", json!({"board": "start"})).json()["legal_moves"][1];
+    assert_eq!(server.ask(PATH, json!({"board": "start", "move": choice})).json()["played"][0]["move"], "c4");
+    let reply = server.ask(PATH, json!({"board": MUST_PASS, "move": "g5"})).json();
+    assert_eq!(server.ask(PATH, json!({"board": MUST_PASS, "moves": reply["played"]})).json(), reply);
+    let torn = json!({"move": "c4", "row": 3, "col": 4});
+    server.ask(PATH, json!({"board": "start", "move": torn})).problem(422, "invalid_move", "differs");
+}

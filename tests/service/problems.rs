@@ -87,3 +87,11 @@ fn damaged_requests_never_fail_the_server() {
         assert!(matches!(status, 200 | 400 | 422), "{status} for {}", body.escape_ascii());
     }
 }
+
+#[test]
+fn a_file_sent_the_wrong_way_is_told_the_right_one() {
+    let server = Server::start();
+    server.post("/v1/solve", crate::fixtures::MUST_PASS).problem(422, "invalid_request", "/v1/batch");
+    let form = server.client.post(server.url("/v1/replay")).header("content-type", "multipart/form-data");
+    crate::server::send(form.body("--\r\nf5")).problem(400, "malformed_request", "--data-binary");
+}

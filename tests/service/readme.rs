@@ -6,10 +6,11 @@ use crate::server::Server;
 fn fits(actual: &str, expected: &str) -> bool {
     let squeeze = |text: &str| text.split_whitespace().collect::<String>();
     let (actual, expected) = (squeeze(actual), squeeze(expected));
-    let mut parts = expected.split("...");
+    let mut parts = expected.split("...").collect::<Vec<_>>().into_iter();
     let rest = actual.strip_prefix(parts.next().unwrap());
+    let Some(last) = parts.next_back() else { return rest == Some("") };
     let rest = parts.fold(rest, |rest, part| rest?.split_once(part).map(|(_, after)| after));
-    rest.is_some_and(|rest| rest.is_empty() || expected.ends_with("..."))
+    rest.is_some_and(|rest| rest.ends_with(last))
 }
 
 #[test]

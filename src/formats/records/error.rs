@@ -98,6 +98,8 @@ pub(super) enum Reason {
     BoardSize(String),
     #[error("the record is of the game {0}, not of Othello")]
     OtherGame(String),
+    #[error("this is a game of anti-Othello, where the fewest discs win; only ordinary games can be read")]
+    AntiOthello,
     #[error("{0} is not a tag; write it as [Name \"value\"] on one line")]
     NotATag(String),
     #[error("{0} is not a property; write a name and a value, such as B[d3]")]
@@ -110,7 +112,7 @@ pub(super) enum Reason {
     BrokenJson(usize),
     #[error(
         "{0} is not an Othello Quest game, which has its moves as in \
-         {{\"position\": {{\"moves\": [{{\"m\": \"f5\"}}]}}}}"
+         {{\"position\": {{\"moves\": [{{\"m\": \"f5\"}}]}}}}; send any other record as it is, or as {{\"record\": \"f5d6\"}}"
     )]
     NotAQuestGame(String),
     #[error("the byte {0} is not a move; WTHOR writes 10 x row + column, and 0 only after the last move")]

@@ -33,6 +33,7 @@ fn read(record: &mut Record, property: &Property<'_>) -> Result<(), Reason> {
         "BO" => record.start = board(value)?,
         "GM" if !names_othello(value) => return Err(Reason::OtherGame(quote(value))),
         // The type has letters around the size, as in `s8r18`.
+        "TY" if value.contains('a') => return Err(Reason::AntiOthello),
         "TY" => {
             check_size(value.trim_start_matches(|character: char| !character.is_ascii_digit()))?;
             record.tag(name, value);

@@ -110,6 +110,10 @@ impl Reader<'_, '_> {
             }
         } else if is_one_of(name, &["Size", "BoardSize"]) && !is_one_of(value.trim(), &["8", "8x8"]) {
             self.record.fail(Reason::BoardSize(quote(&value)), line);
+        } else if is_one_of(name, &["Variant"])
+            && is_one_of(value.trim(), &["anti", "anti-othello", "reverse"])
+        {
+            self.record.fail(Reason::AntiOthello, line);
         }
         self.record.tag(name, value);
     }

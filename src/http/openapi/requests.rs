@@ -27,8 +27,8 @@ pub enum Move {
     Square(RowAndCol),
 }
 
+/// A LegalMove or a Turn from a reply is accepted too.
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 pub struct RowAndCol {
     /// From the top.
     #[schema(minimum = 1, maximum = 8)]

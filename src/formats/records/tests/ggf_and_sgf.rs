@@ -72,3 +72,14 @@ fn sgf_sets_up_a_whole_board_or_changes_the_usual_one() {
     assert_eq!(start("PL[W]").to_move, Color::White);
     assert_eq!(start("AB[aa];W[e3]").to_move, Color::White);
 }
+
+#[test]
+fn a_doubled_letter_does_not_hide_a_move() {
+    super::assert_refused("(;GM[2];B[fe];W[df];BB[cc])", "is not a property");
+}
+
+#[test]
+fn anti_othello_is_refused_by_name() {
+    super::assert_refused("(;GM[Othello]TY[8a]B[f5];)", "anti-Othello");
+    super::assert_refused("[Variant \"Anti\"]\n1. f5", "anti-Othello");
+}

@@ -48,6 +48,7 @@ struct Row {
     /// A blank line or prose comes before it.
     follows_gap: bool,
     mention: Option<Aside>,
+    mentioned: Option<Square>,
     suspect: Option<Aside>,
 }
 
@@ -75,8 +76,10 @@ fn rows(text: &str) -> impl Iterator<Item = Row> + Send {
                 }
                 Content::Nothing => {}
                 Content::Prose => row.follows_gap = true,
-                Content::Mention(quoted) => {
-                    row.mention.get_or_insert(aside(quoted));
+                Content::Mention(quoted, square) => {
+                    if row.mention.is_none() {
+                        (row.mention, row.mentioned) = (Some(aside(quoted)), square);
+                    }
                     row.follows_gap = true;
                 }
                 Content::Suspect(quoted) => _ = row.suspect.get_or_insert(aside(quoted)),
@@ -209,8 +212,12 @@ impl Draft {
     /// `next` is the row after the game, which knows of any suspect line in between.
     fn finish(mut self, next: Option<&mut Row>) -> Record {
         if let Some(next) = next {
-            let awaits_moves = self.squares.is_empty();
-            let aside = next.suspect.take().or(next.mention.take().filter(|_| awaits_moves));
+            let names_next_move = self
+                .position
+                .zip(next.mentioned)
+                .is_some_and(|(mut position, square)| position.play_or_pass(square.into()).is_ok());
+            let could_be_moves = self.squares.is_empty() || names_next_move;
+            let aside = next.suspect.take().or(next.mention.take().filter(|_| could_be_moves));
             if let Some(aside) = aside.filter(|aside| !aside.follows_gap || self.has_gaps || self.rows != 1) {
                 self.record.doubt(Reason::MoveOrRemark(aside.quoted), aside.number);
             }

@@ -19,8 +19,9 @@ const MOST_WORDS: usize = 1000;
 
 pub enum Content {
     Moves(Moves),
-    /// Prose that could hide a move, quoted. It may not stand between two lines of a game.
-    Mention(String),
+    /// Prose that could hide a move, quoted, and its first square unless a label explains that. It may
+    /// not stand between two lines of a game, nor name the next move after one.
+    Mention(String, Option<Square>),
     /// What looks like a line of moves gone wrong, quoted. It may not follow an unfinished game either.
     Suspect(String),
     Prose,
@@ -104,7 +105,7 @@ fn read_after_position(text: &str) -> Moves {
     }
     match read_words(text) {
         Content::Moves(moves) => moves,
-        Content::Mention(quoted) | Content::Suspect(quoted) => Moves::failed(Reason::MoveOrRemark(quoted)),
+        Content::Mention(quoted, _) | Content::Suspect(quoted) => Moves::failed(Reason::MoveOrRemark(quoted)),
         Content::Prose | Content::Nothing => Moves::default(),
     }
 }
@@ -246,12 +247,16 @@ fn without_moves(line: &str, words: &[Word<'_>]) -> Content {
             || count_squares(word.text) > 0 && rest.len() == 1
     };
     let is_rule = |word: &Word<'_>| !word.text.contains(char::is_alphanumeric);
+    let is_spaced_out = rest.iter().all(|word| word.text.len() == 1) && line.contains(char::is_numeric);
     if rest.iter().all(is_rule) {
         Content::Prose
-    } else if rest[0].resembles_squares() || rest.len() <= 2 && rest.iter().all(is_move_sized) {
+    } else if rest[0].resembles_squares()
+        || rest.len() <= 2 && rest.iter().all(is_move_sized)
+        || is_spaced_out
+    {
         Content::Suspect(quote(line))
     } else if rest.len() == 1 || rest.iter().any(Word::resembles_squares) {
-        Content::Mention(quote(line))
+        Content::Mention(quote(line), squares_in(line).next().filter(|_| !line.contains(':')))
     } else {
         Content::Prose
     }
