@@ -89,7 +89,8 @@ pub const ANALYSIS_HANDOVER: i32 = 17;
 // Threads.
 
 /// The fewest empties at which the moves of a node are shared.
-pub const SPLIT_MIN: i32 = 14;
+pub const SPLIT_MIN: i32 = 12;
 /// A search borrows threads only after this many nodes, about a millisecond's worth.
 pub const BORROW_AFTER_NODES: i32 = 40_000;
-pub const POLL_EVERY_NODES: i32 = 2048;
+/// How often a search looks at its deadline, its stop signal and its team.
+pub const POLL_EVERY_NODES: i32 = 1024;
