@@ -8,7 +8,8 @@ use crate::{fixtures::random_game, server::Server};
 
 /// The argument that makes this benchmark be the bare server.
 pub const BARE: &str = "bare-server";
-const ROUNDS: usize = 3;
+/// Many short turns, so that a noisy machine slows both alike.
+const ROUNDS: usize = 10;
 
 pub fn serve_bare() {
     let reply: &str = std::env::var("REPLY").expect("the reply to serve").leak();
@@ -38,7 +39,7 @@ fn requests_a_second(server: &Server, path: &str, body: Option<&str>) -> f64 {
     )
     .expect("room");
     let mut wrk = on_core("1", "wrk");
-    wrk.args(["-t1", "-c64", "-d3s", "-s"]).arg(script.path()).arg(server.url(path));
+    wrk.args(["-t1", "-c64", "-d1s", "-s"]).arg(script.path()).arg(server.url(path));
     let report = String::from_utf8(wrk.output().expect("taskset is installed").stdout).expect("text");
     assert!(!report.contains("Non-2xx") && !report.contains("Socket errors"), "{report}");
     let rate = report.lines().find_map(|line| line.strip_prefix("Requests/sec:")).expect("wrk is installed");

@@ -1,7 +1,7 @@
 //! Boards and sides, in all the ways that people and programs spell them.
 
 use super::text::{is_blank, quote};
-use crate::rules::{Board, Color, Square};
+use crate::rules::{Board, Color, Square, SquareSet};
 
 const CELL_LETTERS: &str = "B, X or * for black, W or O for white, and -, ., E or _ for empty";
 
@@ -42,7 +42,7 @@ pub enum BoardText {
 }
 
 /// `Some(None)` is an empty square.
-pub fn cell(character: char) -> Option<Option<Color>> {
+pub const fn cell(character: char) -> Option<Option<Color>> {
     match character {
         'B' | 'b' | 'X' | 'x' | '*' | '⚫' | '●' => Some(Some(Color::Black)),
         'W' | 'w' | 'O' | 'o' | '⚪' | '○' => Some(Some(Color::White)),
@@ -101,6 +101,9 @@ pub fn read_row(board: &mut Board, row: usize, text: &str) -> Result<(), BoardEr
 
 /// Reads a whole board from one text: 64 cells, a diagram, an OBF line or `start`.
 pub fn read_board(text: &str) -> Result<BoardText, BoardError> {
+    if let Some(board) = read_bare(text.as_bytes()) {
+        return Ok(board);
+    }
     let text = text.split(';').next().unwrap_or(text).trim_matches(is_blank);
     if text.eq_ignore_ascii_case("start") {
         return Ok(BoardText::Start);
@@ -122,6 +125,35 @@ pub fn read_board(text: &str) -> Result<BoardText, BoardError> {
     }
     read_cells(text).map(BoardText::Plain)
 }
+
+/// A short cut for what programs send: exactly 64 cells, and perhaps a space and a disc letter.
+fn read_bare(text: &[u8]) -> Option<BoardText> {
+    let (cells, rest) = text.split_first_chunk::<64>()?;
+    let (mut black, mut white, mut all_are_cells) = (0, 0, true);
+    for (index, &byte) in cells.iter().enumerate() {
+        let disc = BYTE_CELLS[usize::from(byte)];
+        all_are_cells &= disc.is_some();
+        black |= u64::from(disc == Some(Some(Color::Black))) << index;
+        white |= u64::from(disc == Some(Some(Color::White))) << index;
+    }
+    let board =
+        Board::new(SquareSet::from_bits(black), SquareSet::from_bits(white)).filter(|_| all_are_cells)?;
+    match *rest {
+        [] => Some(BoardText::Plain(board)),
+        [b' ', side] => Some(BoardText::WithSide(board, cell(side.into())??)),
+        _ => None,
+    }
+}
+
+/// [`cell`] for every byte, since branching on random discs is slow.
+static BYTE_CELLS: [Option<Option<Color>>; 256] = {
+    let (mut table, mut byte) = ([None; 256], 0);
+    while byte < 128 {
+        table[byte] = cell(byte as u8 as char);
+        byte += 1;
+    }
+    table
+};
 
 fn read_cells(text: &str) -> Result<Board, BoardError> {
     let rows = text.split(['\n', '\r', '/']).filter(|line| !is_frame(line));

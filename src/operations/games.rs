@@ -197,7 +197,7 @@ impl Review {
             loss: reviewed.best_score - reviewed.score,
             exact: reviewed.exact,
         };
-        let reviewed = runner.searcher.review(start, &self.game.turns, &runner.limits_with_margin(self.time));
+        let reviewed = runner.searcher.review(start, &self.game.turns, &runner.limits(self.time));
         let turns: Vec<_> = reviewed.into_iter().map(describe).collect();
         let total = |player| turns.iter().filter(|turn| turn.player == player).map(|turn| turn.loss).sum();
         let loss = Losses { black: total(Player::Black), white: total(Player::White) };

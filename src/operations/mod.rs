@@ -10,6 +10,7 @@ pub mod problem;
 pub mod reply;
 mod runner;
 pub mod script;
+mod state_json;
 pub mod task;
 mod values;
 

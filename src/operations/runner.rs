@@ -38,13 +38,10 @@ impl Runner {
         Self { searcher: engine.searcher(), began: Instant::now(), stop: stop.clone() }
     }
 
+    /// Limits that leave room to unwind and to reply within `time`.
     pub fn limits(&self, time: Duration) -> Limits {
-        Limits::default().until(self.began + time).stopped_by(&self.stop)
-    }
-
-    /// For operations that promise an answer within `time`: leaves room to unwind and to reply.
-    pub fn limits_with_margin(&self, time: Duration) -> Limits {
-        self.limits(time - (time / 100 + Duration::from_millis(3)).min(time / 4))
+        let margin = (time / 50 + Duration::from_millis(3)).min(time / 4).min(Duration::from_millis(200));
+        Limits::default().until(self.began + time - margin).stopped_by(&self.stop)
     }
 
     /// To the microsecond.

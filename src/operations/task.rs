@@ -248,7 +248,7 @@ fn panic_if_a_test_asks(position: Position) {
 }
 
 pub fn analyze(position: Position, time: Duration, depth: Option<u32>, runner: &mut Runner) -> AnalyzeReply {
-    let analysis = runner.searcher.analyze(position, depth, &runner.limits_with_margin(time));
+    let analysis = runner.searcher.analyze(position, depth, &runner.limits(time));
     let ranking = analysis.ranking.iter();
     AnalyzeReply {
         position: position.into(),

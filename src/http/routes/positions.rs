@@ -13,7 +13,7 @@ use crate::{
         endgames::{self, ListOptions},
         looks_like_json,
         reply::State,
-        task::{AnalyzeReply, Operation, PlayReply, Policy, SolveReply, Task},
+        task::{AnalyzeReply, Operation, PlayReply, Policy, Reply, SolveReply, Task},
     },
 };
 
@@ -114,6 +114,9 @@ async fn answer(operation: Operation, call: Call) -> Result<Response, Problem> {
         Task::Done(reply) => reply,
         search => Box::pin(app.admit_search(1)?.run(|runner| search.run(runner))).await?,
     };
-    let response = respond::json(&reply);
+    let response = match &reply {
+        Reply::State(state) => respond::with_type(respond::JSON, state.to_json()),
+        other => respond::json(other),
+    };
     Ok(if is_get { respond::with_caching(response, reply.is_final()) } else { response })
 }
