@@ -3,10 +3,7 @@
 use std::{io, time::Duration};
 
 use hyper::server::conn::http1;
-use hyper_util::{
-    rt::{TokioIo, TokioTimer},
-    service::TowerToHyperService,
-};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
     io::{AsyncRead, AsyncWrite, AsyncWriteExt},
     net::TcpStream,
@@ -14,7 +11,7 @@ use tokio::{
 };
 use tokio_io_timeout::TimeoutWriter;
 
-use super::{app::App, bare_refusals::WithoutBareRefusals, middleware::Stack, respond, settings::millis};
+use super::{app::App, middleware::Stack, respond, settings::millis, wire::Wire};
 use crate::operations::{Code, Problem};
 
 /// The size of each of a connection's two buffers, and so of the longest head.
@@ -31,19 +28,21 @@ pub async fn serve(app: &'static App, stack: impl Stack, socket: TcpStream) {
         .header_read_timeout(millis(app.caps.header_timeout_ms))
         .max_buf_size(MAX_HEADER_BYTES)
         .max_header_size(MAX_HEADER_BYTES)
-        .serve_connection(TokioIo::new(WithoutBareRefusals(socket)), TowerToHyperService::new(stack));
+        .serve_connection(TokioIo::new(Wire(socket)), stack);
 
+    // Polling a token takes its lock, so each connection has its own.
+    let closing = app.closing.child_token();
     let outcome = tokio::select! {
         biased;
         outcome = &mut connection => outcome,
-        () = app.closing.cancelled() => {
+        () = closing.cancelled() => {
             std::pin::Pin::new(&mut connection).graceful_shutdown();
             // Lingering would hold up the exit for every idle client.
             return connection.await.unwrap_or_default();
         }
     };
     let http1::Parts { io, read_buf: partial_head, .. } = connection.into_parts();
-    let WithoutBareRefusals(socket) = io.into_inner();
+    let Wire(socket) = io.into_inner();
     match outcome {
         Ok(()) => linger(socket).await,
         Err(error) if error.is_timeout() && !partial_head.trim_ascii().is_empty() => {

@@ -11,8 +11,8 @@ use axum::{
     response::IntoResponse,
 };
 use futures_util::TryFutureExt;
-use hyper::body::Incoming;
-use tower::{Service, ServiceBuilder, ServiceExt};
+use hyper::{body::Incoming, service::Service};
+use tower::ServiceBuilder;
 use tower_http::{
     CompressionLevel,
     catch_panic::CatchPanicLayer,
@@ -64,12 +64,11 @@ pub fn stack(app: &'static App, origins: &[HeaderValue]) -> impl Stack + use<> {
         .option_layer(cors(origins))
         .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
         .service(routes::router().with_state::<()>(app));
-    tower::service_fn(move |request: Request<Incoming>| {
+    hyper::service::service_fn(move |request: Request<Incoming>| {
         let (route, began) = (routes::template_of(request.uri().path()), Instant::now());
-        layered
-            .clone()
-            .oneshot(request)
-            .map_ok(move |response| observe(app, route, began.elapsed(), response))
+        // The router and these layers are always ready. Waiting for that would double the size of the future.
+        let response = tower::Service::call(&mut layered.clone(), request);
+        response.map_ok(move |response| observe(app, route, began.elapsed(), response))
     })
 }
 

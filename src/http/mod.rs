@@ -5,7 +5,6 @@
 //! [`jobs`] if that takes more than microseconds.
 
 mod app;
-mod bare_refusals;
 mod call;
 mod connection;
 mod jobs;
@@ -18,6 +17,7 @@ mod respond;
 mod routes;
 mod server;
 mod settings;
+mod wire;
 
 pub use routes::openapi_yaml;
 pub use server::serve;

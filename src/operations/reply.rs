@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use crate::rules::{self, Board, Color, Position, SquareSet};
+use crate::rules::{self, Board, Color, Kernel, Position, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -131,11 +131,12 @@ pub struct LegalMove {
 }
 
 pub fn legal_moves(position: Position) -> Vec<LegalMove> {
+    let kernel = Kernel::fastest();
     let describe = |square: rules::Square| LegalMove {
         r#move: square.name(),
         row: square.row(),
         col: square.col(),
-        flips: position.flips(square),
+        flips: kernel.flips(position, square),
     };
     position.legal_moves().iter().map(describe).collect()
 }

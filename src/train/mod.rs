@@ -45,13 +45,12 @@ const fn whole(games: u64, depth: i32) -> Round {
 /// Knowledge moves towards the opening only some plies a round, so cheap half games carry it the rest of the way.
 const HALF: Round = Round { games: 150_000, depth: 4, ends_at: 31 };
 
-const ROUNDS: [Round; 10] = [
+const ROUNDS: [Round; 9] = [
     whole(12_000, 1),
     whole(20_000, 2),
     whole(32_000, 4),
     whole(60_000, 4),
     whole(120_000, 4),
-    whole(200_000, 6),
     whole(200_000, 6),
     HALF,
     HALF,

@@ -1,5 +1,7 @@
-//! hyper answers a head that it cannot parse with an empty reply, and has no setting for that. This
-//! wrapper drops those replies, so that the connection can send a Problem in their place.
+//! The socket as hyper sees it, which corrects two things that hyper has no setting for.
+//!
+//! hyper answers a head that it cannot parse with an empty reply. That is dropped here, so that the
+//! connection can send a Problem in its place. And a small reply is sent as one piece.
 
 use std::{
     io::{self, IoSlice},
@@ -9,7 +11,10 @@ use std::{
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 
-pub struct WithoutBareRefusals<S>(pub S);
+/// Up to here, joining a head and its body costs less than the system's vectored write.
+const SMALL_REPLY_BYTES: usize = 2048;
+
+pub struct Wire<S>(pub S);
 
 /// No reply of ours matches, since each begins with its content type.
 fn is_bare_refusal(bytes: &[u8]) -> bool {
@@ -18,7 +23,7 @@ fn is_bare_refusal(bytes: &[u8]) -> bool {
     headers.is_some_and(|headers| headers.starts_with(b"connection: close\r\ncontent-length: 0\r\n"))
 }
 
-impl<S: AsyncRead + Unpin> AsyncRead for WithoutBareRefusals<S> {
+impl<S: AsyncRead + Unpin> AsyncRead for Wire<S> {
     fn poll_read(
         mut self: Pin<&mut Self>,
         cx: &mut Context<'_>,
@@ -28,7 +33,7 @@ impl<S: AsyncRead + Unpin> AsyncRead for WithoutBareRefusals<S> {
     }
 }
 
-impl<S: AsyncWrite + Unpin> AsyncWrite for WithoutBareRefusals<S> {
+impl<S: AsyncWrite + Unpin> AsyncWrite for Wire<S> {
     fn poll_write(self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
         self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
     }
@@ -40,6 +45,12 @@ impl<S: AsyncWrite + Unpin> AsyncWrite for WithoutBareRefusals<S> {
     ) -> Poll<io::Result<usize>> {
         match slices {
             [only] if is_bare_refusal(only) => Poll::Ready(Ok(only.len())),
+            [head, body] if head.len() + body.len() <= SMALL_REPLY_BYTES => {
+                let mut whole = arrayvec::ArrayVec::<u8, SMALL_REPLY_BYTES>::new();
+                io::Write::write_all(&mut whole, head)?;
+                io::Write::write_all(&mut whole, body)?;
+                Pin::new(&mut self.0).poll_write(cx, &whole)
+            }
             _ => Pin::new(&mut self.0).poll_write_vectored(cx, slices),
         }
     }
