@@ -4,8 +4,6 @@
 
 // Layers of the endgame search, by empties.
 
-/// From here (5 to 7), positions go into the private cache.
-pub const CACHE_MIN: i32 = 5;
 /// Up to here, moves are tried fastest first, with the private cache. The shared table starts above.
 pub const FASTEST_FIRST_MAX: i32 = 10;
 /// Up to here, an open window is resolved by stepping a null window.
@@ -21,6 +19,7 @@ pub const CACHE_KIB: i32 = 256;
 
 // Fastest-first ordering.
 
+/// For each reply; one that takes a corner counts twice.
 pub const FAST_REPLY: i32 = 64;
 pub const FAST_ODD_QUADRANT: i32 = 24;
 pub const FAST_CORNER: i32 = 24;
@@ -29,6 +28,7 @@ pub const FAST_CORNER: i32 = 24;
 
 /// For each disc of a move's estimated value.
 pub const ORDER_VALUE: i32 = 24;
+/// Added to that for each empty square.
 pub const ORDER_VALUE_PER_EMPTY: i32 = 3;
 /// In eighths of a disc. A move this far above the bound wins anyway, and is better cheap than good.
 pub const SAFE_MARGIN: i32 = 48;

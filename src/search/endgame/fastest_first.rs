@@ -7,7 +7,7 @@ use crate::{
         kernel::{Backend, enter},
     },
     search::{
-        INFINITY, MAX_SCORE, Searcher,
+        INFINITY, Searcher,
         ordering::{CORNERS, Node},
         tuning,
     },
@@ -47,8 +47,7 @@ impl Searcher {
                     None => sides.final_score(),
                 };
             }
-            let (lower, upper) =
-                if LAYER >= tuning::CACHE_MIN { self.cache.get(sides) } else { (-MAX_SCORE, MAX_SCORE) };
+            let (lower, upper) = self.cache.get(sides);
             if (lower > bound) | (upper < bound) {
                 return if lower > bound { lower } else { upper };
             }
@@ -81,9 +80,7 @@ impl Searcher {
                 });
             }
             let (lower, upper) = if best > bound { (best, upper) } else { (lower, best) };
-            if LAYER >= tuning::CACHE_MIN {
-                self.cache.put(sides, lower, upper);
-            }
+            self.cache.put(sides, lower, upper);
             best
         })
     }

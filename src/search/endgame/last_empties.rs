@@ -131,7 +131,7 @@ impl Searcher {
     fn best_of_three<K: Backend>(&mut self, board: Loaded<K>, [a, b, c]: [Square; 3], bound: i32) -> i32 {
         let mut best = -INFINITY;
         let (flips_a, flips_b, flips_c) = (board.flips(a), board.flips(b), board.flips(c));
-        // Left alone, the compiler moves each flip behind the branch before it, to wait out every misprediction.
+        // Without this the compiler puts off each flip until the branch before it, which is often mispredicted.
         black_box((flips_b, flips_c));
         if flips_a.into() != 0 {
             best = -self.last_two(board.after(a, flips_a), (b, c), -bound);

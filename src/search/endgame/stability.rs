@@ -40,7 +40,7 @@ impl Stability {
 
     /// The discs of `own` on the edges that no sequence of moves can flip.
     #[inline(always)]
-    pub fn edges(self, own: u64, other: u64) -> u64 {
+    fn edges(self, own: u64, other: u64) -> u64 {
         let row = |shift: u32| {
             u64::from(self.0[(own >> shift) as u8 as usize][(other >> shift) as u8 as usize]) << shift
         };
