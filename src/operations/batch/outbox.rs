@@ -5,7 +5,6 @@ use std::{
     io::{self, Write},
     mem,
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
-    thread,
     time::Duration,
 };
 
@@ -14,12 +13,15 @@ const ROOM_BYTES: usize = 256 * 1024;
 /// What an early reply costs beyond its text, so that even blank lines use up room.
 const EARLY_OVERHEAD_BYTES: usize = 64;
 /// After a write, replies gather for this long. Waking for each would cost more than a small solve.
-const GATHER: Duration = Duration::from_micros(500);
+const GATHER: Duration = Duration::from_millis(4);
+/// Or until there is this much, so that quick workers never wait for it.
+const GATHER_BYTES: usize = ROOM_BYTES / 4;
 
 #[derive(Default)]
 pub struct Outbox {
     state: Mutex<State>,
     has_news: Condvar,
+    has_enough: Condvar,
     has_room: Condvar,
 }
 
@@ -56,7 +58,8 @@ impl Outbox {
             }
             self.has_room.notify_all();
             output.write_all(&ready).and_then(|()| output.flush()).inspect_err(|_| self.close())?;
-            thread::sleep(GATHER);
+            let is_gathering = |state: &mut State| state.ready.len() < GATHER_BYTES && state.workers > 0;
+            drop(self.has_enough.wait_timeout_while(self.lock(), GATHER, is_gathering));
         }
     }
 
@@ -86,7 +89,7 @@ impl Ticket<'_> {
     /// Every index from 0 must be posted once; a line with no reply posts an empty one.
     pub fn post(&self, index: usize, reply: Vec<u8>) {
         let state = &mut *self.0.lock();
-        let was_idle = state.ready.is_empty();
+        let ready_before = state.ready.len();
         state.early_bytes += reply.len() + EARLY_OVERHEAD_BYTES;
         state.early.insert(index, reply);
         while let Some(reply) = state.early.remove(&state.next) {
@@ -94,7 +97,10 @@ impl Ticket<'_> {
             state.ready.extend(reply);
             state.next += 1;
         }
-        if was_idle && state.next > index {
+        if ready_before < GATHER_BYTES && state.ready.len() >= GATHER_BYTES {
+            self.0.has_enough.notify_one();
+        }
+        if ready_before == 0 && state.next > index {
             self.0.has_news.notify_one();
             self.0.has_room.notify_all();
         }
@@ -105,6 +111,7 @@ impl Drop for Ticket<'_> {
     fn drop(&mut self) {
         self.0.lock().workers -= 1;
         self.0.close();
+        self.0.has_enough.notify_one();
         self.0.has_news.notify_one();
     }
 }

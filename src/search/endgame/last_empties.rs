@@ -178,7 +178,11 @@ impl Searcher {
         self.nodes += 1;
         let lead = 2 * sides.player.count_ones() as i32 - 63;
         let (won, lost) = last_flip_counts(sides, square);
-        let unplayed = select(lead > 0, lead + 1, lead - 1);
-        select(won != 0, lead + 1 + 2 * won, select(lost != 0, lead - 1 - 2 * lost, unplayed))
+        if won != 0 {
+            return lead + 1 + 2 * won;
+        }
+        // Keeps this a branch, so that the opponent's flips are counted only after a pass.
+        black_box(());
+        select(lost != 0, lead - 1 - 2 * lost, select(lead > 0, lead + 1, lead - 1))
     }
 }
