@@ -11,9 +11,9 @@ pub const STEPPED_WINDOW_MAX: i32 = 8;
 /// From here, all children are looked up before any is searched.
 pub const TRANSPOSITION_CUTOFF_MIN: i32 = 12;
 /// Stable discs are counted when the bound exceeds twice the empties by this much.
-pub const STABILITY_MARGIN: i32 = -2;
+pub const STABILITY_MARGIN: i32 = 0;
 /// And only if the opponent has discs to spare, worth this many points, beyond those the cutoff needs.
-pub const STABILITY_SPARE: i32 = 8;
+pub const STABILITY_SPARE: i32 = 20;
 /// The size of a thread's private cache. It should fit the CPU's second-level cache.
 pub const CACHE_KIB: i32 = 256;
 
@@ -27,7 +27,7 @@ pub const FAST_CORNER: i32 = 24;
 // Evaluated ordering.
 
 /// For each disc of a move's estimated value.
-pub const ORDER_VALUE: i32 = 24;
+pub const ORDER_VALUE: i32 = 16;
 /// Added to that for each empty square.
 pub const ORDER_VALUE_PER_EMPTY: i32 = 3;
 /// In eighths of a disc. A move this far above the bound wins anyway, and is better cheap than good.

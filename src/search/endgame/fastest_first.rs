@@ -17,6 +17,9 @@ use crate::{
 const MOST_MOVES: usize = 12;
 const _: () = assert!(tuning::FASTEST_FIRST_MAX as usize <= MOST_MOVES);
 
+/// Puts last a move that is already known to fail.
+const REFUTED: i32 = 10_000;
+
 impl Searcher {
     /// Any position that is too small for the shared table. It is always proven and never interrupted.
     #[inline(always)]
@@ -63,7 +66,16 @@ impl Searcher {
                 let flips = board.flips(square);
                 let replies = board.after(square, flips).moves();
                 *slot = (flips.into(), replies);
-                podium.enter(square, priority(square, replies, parity));
+                let mut priority = priority(square, replies, parity);
+                // An enhanced transposition cutoff, where the tree below is worth the look-up.
+                if LAYER == 7 {
+                    let (lower, upper) = self.cache.get(sides.after(square, flips.into()));
+                    if -upper > bound {
+                        return -upper;
+                    }
+                    priority -= REFUTED * i32::from(-lower < bound);
+                }
+                podium.enter(square, priority);
             }
             let (mut best, mut untried) = (-INFINITY, moves);
             while (untried != 0) & (best < bound) {

@@ -131,8 +131,8 @@ impl Searcher {
     fn best_of_three<K: Backend>(&mut self, board: Loaded<K>, [a, b, c]: [Square; 3], bound: i32) -> i32 {
         let mut best = -INFINITY;
         let (flips_a, flips_b, flips_c) = (board.flips(a), board.flips(b), board.flips(c));
-        // Without this the compiler puts off each flip until the branch before it, which is often mispredicted.
-        black_box((flips_b, flips_c));
+        // Without this the compiler puts off the flip until the branch before it, which is often mispredicted.
+        black_box(flips_b);
         if flips_a.into() != 0 {
             best = -self.last_two(board.after(a, flips_a), (b, c), -bound);
         }
@@ -162,7 +162,6 @@ impl Searcher {
     fn best_of_two<K: Backend>(&mut self, board: Loaded<K>, (a, b): (Square, Square), bound: i32) -> i32 {
         let mut best = -INFINITY;
         let (sides, flips_a, flips_b) = (board.sides(), board.flips(a).into(), board.flips(b).into());
-        black_box(flips_b);
         if flips_a != 0 {
             best = -self.last_one(sides.after(a, flips_a), b);
         }
