@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    formats::text::EncodingError,
+    formats::text::{EncodingError, quote},
     rules::{Color, IllegalMove, Move, Position},
 };
 
@@ -124,6 +124,11 @@ pub(super) enum Reason {
 }
 
 impl Reason {
+    /// Shows the property as it was written. A further value has no name.
+    pub fn not_a_property(name: &str, value: &str) -> Self {
+        Self::NotAProperty(quote(&format!("{name}[{value}]")))
+    }
+
     pub fn concerns_a_move(&self) -> bool {
         matches!(
             self,

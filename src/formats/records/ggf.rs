@@ -21,9 +21,8 @@ pub fn records(text: &str) -> impl Iterator<Item = Record> + Send {
 fn read(record: &mut Record, property: &Property<'_>) -> Result<(), Reason> {
     let &Property { name, value, line, .. } = property;
     let has_moves = !record.entries.is_empty();
-    let misspelled = || Reason::NotAProperty(quote(&format!("{name}[{value}]")));
     match name {
-        _ if property.is_further_value => return Err(Reason::NotAProperty(quote(&format!("[{value}]")))),
+        _ if property.is_further_value => return Err(Reason::not_a_property("", value)),
         "B" | "W" => {
             let player = if name == "B" { Color::Black } else { Color::White };
             let action = action(value).ok_or_else(|| Reason::NotAMove(quote(value)))?;
@@ -32,14 +31,14 @@ fn read(record: &mut Record, property: &Property<'_>) -> Result<(), Reason> {
         "BO" if has_moves => return Err(Reason::LateSetup),
         "BO" => record.start = board(value)?,
         "GM" if !names_othello(value) => return Err(Reason::OtherGame(quote(value))),
-        // The type has letters around the size, as in `s8r18`.
         "TY" if value.contains('a') => return Err(Reason::AntiOthello),
+        // The type has letters around the size, as in `s8r18`.
         "TY" => {
             check_size(value.trim_start_matches(|character: char| !character.is_ascii_digit()))?;
             record.tag(name, value);
         }
         _ if (has_moves || name.len() == 1) && name != "C" && action(value).is_some() => {
-            return Err(misspelled());
+            return Err(Reason::not_a_property(name, value));
         }
         _ => record.tag(name, value),
     }

@@ -142,7 +142,7 @@ fn read_property(
         let line = scanner.line();
         let value = take_value(scanner, dialect)?;
         if name.is_empty() || !written.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-            return Err(Reason::NotAProperty(quote(&format!("{written}[{value}]"))));
+            return Err(Reason::not_a_property(written, value));
         }
         read(Property { name: &name, value, is_further_value: values > 0, is_in_root, line });
         values += 1;

@@ -25,10 +25,9 @@ fn read(record: &mut Record, setup: &mut Setup, property: &Property<'_>) -> Resu
     let &Property { name, line, .. } = property;
     let value = property.value.trim();
     let has_moves = !record.entries.is_empty();
-    let misspelled = || Reason::NotAProperty(quote(&format!("{name}[{value}]")));
     match name {
         "B" | "W" if property.is_further_value => {
-            return Err(Reason::NotAProperty(quote(&format!("[{value}]"))));
+            return Err(Reason::not_a_property("", value));
         }
         "B" | "W" => {
             let player = if name == "B" { Color::Black } else { Color::White };
@@ -52,9 +51,9 @@ fn read(record: &mut Record, setup: &mut Setup, property: &Property<'_>) -> Resu
         "GM" if value != "2" && !names_othello(value) => return Err(Reason::OtherGame(quote(value))),
         "SZ" if !matches!(value, "8" | "8:8") => return Err(Reason::BoardSize(quote(value))),
         // SGF has no other names of one letter, so this is a mistyped move.
-        _ if name.len() == 1 && !"CLMNV".contains(name) => return Err(misspelled()),
+        _ if name.len() == 1 && !"CLMNV".contains(name) => return Err(Reason::not_a_property(name, value)),
         _ if !property.is_in_root && name.starts_with(['B', 'W']) && square(value).is_some() => {
-            return Err(misspelled());
+            return Err(Reason::not_a_property(name, value));
         }
         _ if property.is_in_root => record.tag(name, unescape(property.value)),
         _ => {}
