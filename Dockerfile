@@ -2,9 +2,7 @@ FROM rust:1.95-slim-bookworm AS build
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
 ARG TARGETARCH
 WORKDIR /build
-COPY Cargo.toml Cargo.lock README.md ./
-COPY benches benches
-COPY src src
+COPY . .
 
 # The caches keep the dependencies compiled. Cargo goes by file times, which COPY preserves, so without
 # the touch an older checkout would get a newer one's binary.

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Sourced by the checks that take the program as their one argument. Sets $binary and $scratch, moves to
-# the repository's root, and on exit stops the server and removes $scratch.
+# Sourced by the checks. Sets $tools and $scratch, moves to the repository's root, and on exit stops the
+# server and removes $scratch.
 set -euo pipefail
 
 fail() {
@@ -8,9 +8,7 @@ fail() {
     exit 1
 }
 
-[[ $# == 1 && -x $1 ]] || fail "expected one argument, the path of the othello program"
-# shellcheck disable=SC2034 # Read by the scripts that source this one.
-binary=$(realpath "$1")
+started_in=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 tools=$PWD/target/ci
 scratch=$(mktemp -d)
@@ -21,11 +19,17 @@ export PATH=$tools/venv/bin:$PATH:/usr/sbin
 export PYTHONDONTWRITEBYTECODE=1 PYTEST_ADDOPTS='-q --tb=short -p no:cacheprovider' RUFF_NO_CACHE=true
 export HYPOTHESIS_STORAGE_DIRECTORY=$scratch/hypothesis
 
-# Each argument names both a command and its Debian package.
+# Sets $binary from the check's arguments.
+need_binary() {
+    [[ $# == 1 ]] || fail "expected one argument, the path of the othello program"
+    # shellcheck disable=SC2034 # Read by the scripts that source this one.
+    binary=$(cd "$started_in" && realpath -e "$1")
+}
+
 need_debian() {
     local name missing=() sudo=()
     for name; do
-        command -v "$name" >/dev/null || missing+=("$name")
+        dpkg-query --show --showformat '${Status}' "$name" 2>/dev/null | grep -q 'ok installed' || missing+=("$name")
     done
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || sudo=(sudo)
