@@ -33,8 +33,10 @@ need_debian() {
     done
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || sudo=(sudo)
-    "${sudo[@]}" apt-get update -qq
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+    # Checks run side by side, and apt does not wait for itself.
+    local apt=(flock .ci/common.sh "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    "${apt[@]}" update
+    "${apt[@]}" install --no-install-recommends "${missing[@]}"
 }
 
 need_python() {
