@@ -1031,6 +1031,11 @@ components:
           format: int32
           description: The largest time_limit_ms that a request may ask for
           minimum: 0
+        max_batch_ms:
+          type: integer
+          format: int32
+          description: The longest that a whole batch may run; without it, only each line has a limit
+          minimum: 0
         max_body_bytes:
           type: integer
           format: int32
@@ -1038,7 +1043,7 @@ components:
           minimum: 0
         max_held_bytes:
           type: integer
-          description: The most bytes of large bodies held at once; never less than one whole body
+          description: The most bytes of large bodies and their decoded copies held at once; never less than one whole body
           minimum: 0
         max_connections:
           type: integer
@@ -1235,6 +1240,8 @@ components:
         - hash_mb
         - max_header_bytes
         - max_json_depth
+        - max_tag_bytes
+        - max_id_bytes
         properties:
           threads:
             type: integer
@@ -1249,6 +1256,14 @@ components:
             minimum: 0
           max_json_depth:
             type: integer
+            minimum: 0
+          max_tag_bytes:
+            type: integer
+            description: The longest name and value of a tag in a game record
+            minimum: 0
+          max_id_bytes:
+            type: integer
+            description: The longest id of a line of a batch
             minimum: 0
     Losses:
       type: object

@@ -13,6 +13,8 @@ services:
     build: ..
     environment:
       OTHELLO_LOG_FORMAT: json
+      # As long as any other request may take. Without it, one batch can hold the threads for months.
+      OTHELLO_MAX_BATCH_MS: "60000"
     # Longer than the 8 s that the server gives to requests in flight. There is no drain period, because
     # nginx does not read /readyz: it takes a refused connection to the next replica.
     stop_grace_period: 10s

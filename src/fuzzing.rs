@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` run: each reader on arbitrary bytes, with the properties that must hold.
+//! What the targets in `.fuzz/` run: each reader on arbitrary bytes, with the properties that must hold.
 
 use crate::{
     formats::{
@@ -6,6 +6,7 @@ use crate::{
         endgame_list, obf,
         records::{Format, Records},
         text,
+        watch::Watch,
     },
     operations::{
         TimeLimits,
@@ -22,9 +23,9 @@ pub fn texts(bytes: &[u8]) {
     if let Ok(BoardText::Plain(board) | BoardText::WithSide(board, _)) = read_board(&text) {
         assert_eq!(read_board(&board.to_string()), Ok(BoardText::Plain(board)));
     }
-    endgame_list::read(&text).ok();
+    endgame_list::read(&text, &Watch::default()).ok();
     obf::read(&text).ok();
-    if let Ok(script) = script::read(&text, Fields::default()) {
+    if let Ok(script) = script::read(&text, Fields::default(), &Watch::default()) {
         write_json(&mut std::io::sink(), &ScriptReply::new(&script)).unwrap();
     }
 }

@@ -12,7 +12,7 @@ use super::{
     progress, render,
 };
 use crate::{
-    formats::{endgame_list::Case, records::Records, text},
+    formats::{endgame_list::Case, records::Records, text, watch::Watch},
     operations::{
         Code, Failure, Problem, Runner, TimeLimits, batch,
         endgames::{self, ListOptions},
@@ -35,7 +35,7 @@ fn time_limit(milliseconds: Option<u32>, default: u32) -> Duration {
 
 pub fn script(arguments: &arguments::Script, output: &mut impl Write) -> Result<(), Error> {
     let input = Input::read(arguments.file.as_deref())?;
-    let read = || script::read(&text::decode(&input.bytes)?, Fields::default());
+    let read = || script::read(&text::decode(&input.bytes)?, Fields::default(), &Watch::default());
     let script = read().map_err(|problem| input.error(problem))?;
     Ok(if arguments.json {
         write_json(output, &ScriptReply::new(&script))
@@ -117,11 +117,11 @@ pub fn analyze(arguments: &arguments::Analyze, output: &mut impl Write) -> Resul
 pub fn replay(arguments: &arguments::Replay, output: &mut impl Write) -> Result<(), Error> {
     let input = Input::from_argument(arguments.input.as_deref())?;
     let options = Fields::default().with("format", arguments.format.as_ref());
-    let print = |records: &Records<'_>, _: &Fields<'_>| {
-        let reply = ReplayReply::new(records)?;
+    let print = |records: Records<'_>, _: &Fields<'_>| {
+        let reply = ReplayReply::new(&records)?;
         // Rows that appear on the terminal are progress enough.
         let _spinner = (!io::stdout().is_terminal()).then(|| progress::spinner("replaying"));
-        if arguments.json { write_json(output, &reply) } else { render::games(output, records) }?;
+        if arguments.json { write_json(output, &reply) } else { render::games(output, &records) }?;
         output.flush()?;
         let errors = records.games().filter_map(Result::err);
         Ok::<_, Failure>(
@@ -139,8 +139,9 @@ pub fn review(arguments: &arguments::Review, output: &mut impl Write) -> Result<
         .with("format", arguments.records.format.as_ref())
         .with("game", arguments.game)
         .with("time_limit_ms", arguments.time_limit_ms);
-    let read =
-        |records: &Records<'_>, fields: &Fields<'_>| Review::read(records, fields, TimeLimits::UNLIMITED);
+    let read = |records: Records<'_>, fields: &Fields<'_>| {
+        Review::read(&records, fields, Review::time_limit(fields, TimeLimits::UNLIMITED)?)
+    };
     let review = with_records(&input.bytes, options, &REVIEW_FIELDS, read)
         .map_err(|problem: Problem| input.error(problem))?;
     let spinner = progress::spinner("reviewing");
@@ -153,7 +154,9 @@ pub fn batch(arguments: &arguments::Batch, output: &mut impl Write) -> Result<()
     let (name, reader) = input::open(arguments.file.as_deref())?;
     let bar = if io::stdout().is_terminal() { indicatif::ProgressBar::hidden() } else { progress::bytes() };
     let engine = arguments.engine.start()?;
+    // There is no queue to share, so there is always a place.
+    let (stop, take_place) = (StopSignal::default(), || Some(()));
     let failed =
-        batch::run(&engine, TimeLimits::UNLIMITED, &StopSignal::default(), bar.wrap_read(reader), output)?;
+        batch::run(&engine, TimeLimits::UNLIMITED, &stop, take_place, bar.wrap_read(reader), output)?;
     Error::unless_none(&name, failed, "lines")
 }

@@ -14,6 +14,7 @@ use crate::{
         obf,
         records::Records,
         text,
+        watch::Watch,
     },
     operations::{Code, Failure, Problem, endgames, fields::Fields},
     rules::Position,
@@ -82,7 +83,7 @@ impl Input {
     /// `lone_case_is_list`: whether 8 rows and a side, which are both, count as a list or as a board.
     pub fn positions(&self, to_move: Option<&str>, lone_case_is_list: bool) -> Result<Positions, Problem> {
         let text = text::decode_or_latin1(&self.bytes)?;
-        let list = endgames::read_list(&text);
+        let list = endgames::read_list(&text, &Watch::default());
         let is_list =
             list.as_ref().is_ok_and(|cases| cases.len() != 1 || lone_case_is_list && !self.is_argument);
         let is_obf = obf::is_obf(&text) && text::lines(&text).nth(1).is_some();

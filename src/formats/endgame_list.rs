@@ -3,6 +3,7 @@
 use super::{
     judge_input::{LineError, read_position, require_line_breaks},
     text::lines,
+    watch::Watch,
 };
 use crate::rules::{Color, Position};
 
@@ -13,13 +14,13 @@ pub struct Case {
     pub line_number: usize,
 }
 
-pub fn read(text: &str) -> Result<Vec<Case>, LineError> {
+pub fn read(text: &str, watch: &Watch) -> Result<Vec<Case>, LineError> {
     require_line_breaks(text)?;
     if lines(text).next().is_none() {
         let expected = "the input is empty; expected cases of 8 rows of b, w and e, then black or white";
         return Err(LineError::layout(1, expected));
     }
-    let mut lines = lines(text).take_while(|line| !line.text.eq_ignore_ascii_case("endofinput"));
+    let mut lines = watch.lines(text).take_while(|line| !line.text.eq_ignore_ascii_case("endofinput"));
     let mut cases = Vec::new();
     while let Some(first) = lines.next() {
         cases.push(Case { position: read_position(first, &mut lines)?, line_number: first.number });

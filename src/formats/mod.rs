@@ -7,3 +7,4 @@ pub mod obf;
 pub mod records;
 pub mod script;
 pub mod text;
+pub mod watch;

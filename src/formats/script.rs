@@ -6,7 +6,8 @@ use std::fmt::{self, Display};
 
 use super::{
     judge_input::{Fault, LineError, read_position, require_line_breaks},
-    text::{Line, is_blank, lines, quote},
+    text::{Line, is_blank, quote},
+    watch::Watch,
 };
 use crate::rules::{Color, Played, Position, Square};
 
@@ -129,9 +130,9 @@ impl Display for Step {
 pub struct Script(pub Vec<Game>);
 
 impl Script {
-    pub fn read(text: &str) -> Result<Self, LineError> {
+    pub fn read(text: &str, watch: &Watch) -> Result<Self, LineError> {
         require_line_breaks(text)?;
-        let mut lines = lines(text);
+        let mut lines = watch.lines(text);
         let head = lines.next().unwrap_or(Line { number: 1, text: "" });
         let count: usize = head.text.parse().map_err(|_| {
             let message =

@@ -15,12 +15,7 @@ pub enum EncodingError {
 
 /// Decodes UTF-8 or UTF-16 and drops the byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, EncodingError> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        // No text starts with a NUL in its first character, so these are UTF-16 without the mark.
-        [1..=127, 0, _, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=127, 0, _, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
+    let (encoding, mark) = encoding_and_mark(bytes);
     let body = &bytes[mark..];
     if encoding == UTF_8 {
         let text =
@@ -28,6 +23,20 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, EncodingError> {
         return text.map(Cow::Borrowed);
     }
     encoding.decode_without_bom_handling_and_without_replacement(body).ok_or(EncodingError::NotUtf16)
+}
+
+fn encoding_and_mark(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or(match bytes {
+        // No text starts with a NUL in its first character, so these are UTF-16 without the mark.
+        [1..=127, 0, _, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=127, 0, _, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    })
+}
+
+/// Whether the bytes can be read where they are, without a decoded copy.
+pub fn is_utf8(bytes: &[u8]) -> bool {
+    encoding_and_mark(bytes).0 == UTF_8 && str::from_utf8(bytes).is_ok()
 }
 
 /// Like [`decode`], but reads what is not UTF-8 as Latin-1, in which older programs save players' names.

@@ -1,5 +1,6 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
+use axum::http::HeaderValue;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
@@ -10,6 +11,8 @@ use crate::{operations::TimeLimits, search::Engine};
 pub struct App {
     pub engine: Engine,
     pub caps: Caps,
+    /// Those that browsers may call from. With none, CORS is off.
+    pub origins: Vec<HeaderValue>,
     pub metrics: Metrics,
     pub connections: Semaphore,
     /// A permit for each search that is running or waiting.
@@ -26,14 +29,15 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(engine: Engine, mut caps: Caps) -> &'static Self {
+    pub fn new(engine: Engine, mut caps: Caps, origins: Vec<HeaderValue>) -> &'static Self {
         caps.max_held_bytes = caps.max_held_bytes.max(caps.max_body_bytes as usize);
         Box::leak(Box::new(Self {
             connections: Semaphore::new(caps.max_connections as usize),
-            searches: Semaphore::new(engine.options().threads.get() + usize::from(caps.max_queue)),
+            searches: Semaphore::new(search_places(&engine, &caps)),
             jobs: Semaphore::new(caps.max_jobs as usize),
             engine,
             caps,
+            origins,
             metrics: Metrics::new(),
             held_bytes: AtomicUsize::new(0),
             is_ready: AtomicBool::new(true),
@@ -42,7 +46,15 @@ impl App {
         }))
     }
 
-    pub fn time_limits(&self) -> TimeLimits {
-        TimeLimits { max_ms: self.caps.max_time_ms }
+    pub fn search_places_taken(&self) -> usize {
+        search_places(&self.engine, &self.caps) - self.searches.available_permits()
     }
+
+    pub fn time_limits(&self) -> TimeLimits {
+        TimeLimits { max_ms: self.caps.max_time_ms, max_batch_ms: self.caps.max_batch_ms }
+    }
+}
+
+fn search_places(engine: &Engine, caps: &Caps) -> usize {
+    engine.options().threads.get() + usize::from(caps.max_queue)
 }

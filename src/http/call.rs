@@ -5,13 +5,13 @@ use std::{borrow::Cow, sync::atomic::Ordering::Relaxed, time::Duration};
 use axum::{
     body::{Body, HttpBody},
     extract::{FromRequest, Request},
-    http::{Method, Uri, header},
+    http::{HeaderMap, Method, Uri},
 };
 use futures_util::FutureExt;
 use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
-use super::{app::App, settings::millis};
+use super::{app::App, headers, settings::millis};
 use crate::{
     formats::text,
     operations::{Code, Problem, fields::Fields},
@@ -24,9 +24,9 @@ const SLOWEST_BYTES_PER_SECOND: f64 = 65_536.0;
 pub struct Call {
     pub app: &'static App,
     pub is_get: bool,
-    pub accepts_json: bool,
     pub body: Vec<u8>,
     uri: Uri,
+    headers: HeaderMap,
     /// This call's part of [`App::held_bytes`].
     held_bytes: usize,
 }
@@ -40,11 +40,13 @@ impl Call {
         Ok(text::decode(&self.body)?)
     }
 
+    pub fn prefers_json(&self) -> bool {
+        headers::prefers_json(&self.headers)
+    }
+
     async fn read(&mut self, mut body: Body) -> Result<(), Problem> {
-        let announced = usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX);
-        self.check_size(announced)?;
-        // Untouched pages cost nothing, so announcing a body does not hold its memory.
-        self.body.reserve_exact(announced);
+        // Nothing is reserved for this: announcing a body costs the client nothing.
+        self.check_size(usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX))?;
         let (began, patience) = (Instant::now(), millis(self.app.caps.body_timeout_ms));
         while !body.is_end_stream() {
             let frame = match body.frame().now_or_never() {
@@ -61,9 +63,15 @@ impl Call {
             let broken =
                 |_| Code::MalformedRequest.because("the body ended early, or its chunks are malformed");
             if let Some(data) = frame.map_err(broken)?.data_ref() {
-                self.make_room(self.body.len() + data.len())?;
+                let bytes = self.body.len() + data.len();
+                self.check_size(bytes)?;
+                self.hold(bytes)?;
                 self.body.extend_from_slice(data);
             }
+        }
+        if self.held_bytes > 0 {
+            // However much it needs, a body that is alone gets in.
+            self.hold(size_with_copies(&self.body).min(self.app.caps.max_held_bytes))?;
         }
         Ok(())
     }
@@ -77,15 +85,17 @@ impl Call {
         Err(Code::TooLarge.because(detail).past_limit("max_body_bytes"))
     }
 
-    fn make_room(&mut self, bytes: usize) -> Result<(), Problem> {
-        self.check_size(bytes)?;
+    /// Raises this call's part to `bytes`.
+    fn hold(&mut self, bytes: usize) -> Result<(), Problem> {
         let more = bytes.saturating_sub(UNCOUNTED_BYTES) - self.held_bytes;
-        self.held_bytes += more;
         let most = self.app.caps.max_held_bytes;
-        if more == 0 || self.app.held_bytes.fetch_add(more, Relaxed) + more <= most {
+        let add = |held: usize| Some(held + more).filter(|&total| total <= most);
+        if more == 0 || self.app.held_bytes.fetch_update(Relaxed, Relaxed, add).is_ok() {
+            self.held_bytes += more;
             return Ok(());
         }
-        let detail = format!("the service already holds {most} bytes of request bodies; try again shortly");
+        let detail =
+            format!("this body and those in progress need over {most} bytes of memory; try again shortly");
         Err(Code::Overloaded.because(detail).past_limit("max_held_bytes"))
     }
 
@@ -94,6 +104,15 @@ impl Call {
             format!("the body stalled or trickled after {} bytes; send it without pauses", self.body.len());
         Code::RequestTimeout.because(detail).past_limit("body_timeout_ms")
     }
+}
+
+/// The most that a body takes once it has been decoded, and the escapes in its JSON strings undone.
+fn size_with_copies(body: &[u8]) -> usize {
+    /// As from Latin-1's euro sign to UTF-8's.
+    const MOST_GROWTH: usize = 3;
+    let decoded = if text::is_utf8(body) { 0 } else { MOST_GROWTH * body.len() };
+    let unescaped = if body.contains(&b'\\') { decoded.max(body.len()) } else { 0 };
+    body.len() + decoded + unescaped
 }
 
 impl Drop for Call {
@@ -109,22 +128,13 @@ impl FromRequest<&'static App> for Call {
 
     async fn from_request(request: Request, &app: &&'static App) -> Result<Self, Problem> {
         let (head, body) = request.into_parts();
-        if head.headers.get(header::CONTENT_ENCODING).is_some_and(|encoding| encoding != "identity") {
-            return Err(Code::MalformedRequest
-                .because("compressed bodies are not read; send it without Content-Encoding"));
-        }
-        let content_type = head.headers.get(header::CONTENT_TYPE).map(|value| value.as_bytes());
-        if content_type.is_some_and(|value| value.starts_with(b"multipart/")) {
-            return Err(Code::MalformedRequest
-                .because("forms are not read; send the file itself, as with curl --data-binary @file"));
-        }
-        let accept = head.headers.get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
+        headers::refuse_wrapped_body(&head.headers)?;
         let mut call = Self {
             app,
             is_get: head.method != Method::POST,
-            accepts_json: accept.is_some_and(|accept| accept.contains("application/json")),
             body: Vec::new(),
             uri: head.uri,
+            headers: head.headers,
             held_bytes: 0,
         };
         // A cache knows a GET by its address alone, so a body must not change the reply.

@@ -18,6 +18,7 @@ use tokio::{
 
 use super::{app::App, call::Call, respond};
 use crate::{
+    formats::watch::Watch,
     operations::{Code, Failure, Problem, Runner},
     search::StopSignal,
 };
@@ -34,9 +35,8 @@ pub struct Admission {
 }
 
 impl App {
-    /// Admits work that will use `threads` search threads.
-    pub fn admit_search(&'static self, threads: usize) -> Result<Admission, Problem> {
-        let permit = self.searches.try_acquire_many(threads as u32).map_err(|_| {
+    pub fn admit_search(&'static self) -> Result<Admission, Problem> {
+        let permit = self.searches.try_acquire().map_err(|_| {
             let detail = format!(
                 "{} searches are already waiting for a thread; try again shortly",
                 self.caps.max_queue
@@ -67,6 +67,12 @@ impl Call {
         }
         Box::pin(self.app.admit_job()?.run(move |_| read(&self))).await
     }
+}
+
+/// Ends the reading behind a streamed reply when the client leaves. What was half read then goes nowhere.
+pub fn watch_client(stop: &StopSignal) -> Watch {
+    let stop = stop.clone();
+    Watch::new(move || stop.is_raised())
 }
 
 struct StopOnDrop(StopSignal);
@@ -156,6 +162,7 @@ pub struct Pipe {
 impl Write for Pipe {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let bytes = &bytes[..bytes.len().min(PIECE_BYTES)];
         self.buffer.extend_from_slice(bytes);
         if self.buffer.len() >= PIECE_BYTES {
             self.flush()?;

@@ -64,6 +64,7 @@ pub fn render(app: &App) -> String {
     for (name, help, value) in [
         ("searches_running", "Threads that are searching", app.engine.running()),
         ("searches_queued", "Searches waiting for a thread", app.engine.waiting()),
+        ("search_places", "Searches and lines of batches in progress", app.search_places_taken()),
         (
             "jobs_running",
             "Other long requests in progress",

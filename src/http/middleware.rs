@@ -6,6 +6,7 @@ use std::{
 };
 
 use axum::{
+    Router,
     body::{Body, Bytes, HttpBody},
     http::{HeaderName, HeaderValue, Request, Response, StatusCode, header},
     response::IntoResponse,
@@ -47,7 +48,7 @@ impl<S> Stack for S where
 {
 }
 
-pub fn stack(app: &'static App, origins: &[HeaderValue]) -> impl Stack + use<> {
+pub fn stack(app: &'static App, router: Router<&'static App>) -> impl Stack + use<> {
     let trace = TraceLayer::new_for_http()
         .make_span_with(span)
         .on_request(())
@@ -60,10 +61,12 @@ pub fn stack(app: &'static App, origins: &[HeaderValue]) -> impl Stack + use<> {
         .layer(SetRequestIdLayer::new(REQUEST_ID, RandomId))
         .layer(PropagateRequestIdLayer::new(REQUEST_ID))
         .layer(trace)
+        .map_response(restore_status)
         .layer(compression.compress_when(SizeAbove::new(COMPRESS_ABOVE_BYTES)))
-        .option_layer(cors(origins))
+        .map_response(remember_status)
+        .option_layer(cors(&app.origins))
         .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
-        .service(routes::router().with_state::<()>(app));
+        .service(router.with_state::<()>(app));
     hyper::service::service_fn(move |request: Request<Incoming>| {
         let (route, began) = (routes::template_of(request.uri().path()), Instant::now());
         // The router and these layers are always ready. Waiting for that would double the size of the future.
@@ -84,6 +87,21 @@ where
         tracing::error!(request_id = id_of(response.headers().get(REQUEST_ID)), route, "a request failed");
     }
     response.map(Body::new)
+}
+
+/// Compression overwrites the status with 406 if `Accept-Encoding` rules everything out, though the work is
+/// done by then. RFC 9110 allows a plain reply instead. A 200 goes unmarked, which spares it an allocation.
+fn remember_status<B>(mut response: Response<B>) -> Response<B> {
+    let status = response.status();
+    if status != StatusCode::OK {
+        response.extensions_mut().insert(status);
+    }
+    response
+}
+
+fn restore_status<B>(mut response: Response<B>) -> Response<B> {
+    *response.status_mut() = response.extensions().get().copied().unwrap_or(StatusCode::OK);
+    response
 }
 
 fn span(request: &Request<Incoming>) -> tracing::Span {

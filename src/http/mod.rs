@@ -4,9 +4,12 @@
 //! [`call`] (the body and its limits) and a handler in [`routes`], which calls an operation, through
 //! [`jobs`] if that takes more than microseconds.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod app;
 mod call;
 mod connection;
+mod headers;
 mod jobs;
 mod logging;
 mod metrics;

@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use axum::Router;
 use tokio::{
     net::{TcpListener, TcpSocket},
     sync::Semaphore,
@@ -19,9 +20,10 @@ use super::{
     app::App,
     connection, logging,
     middleware::{self, Stack},
+    routes,
     settings::millis,
 };
-use crate::{operations::Code, search::Engine};
+use crate::search::Engine;
 
 /// The most connections over the limit that are being told so. Any more are just closed.
 const MOST_REFUSALS: usize = 512;
@@ -32,7 +34,9 @@ const LAST_REPLIES: Duration = Duration::from_millis(500);
 /// Serves until Ctrl-C or SIGTERM.
 pub fn serve(engine: Engine, settings: &Settings) -> io::Result<()> {
     logging::start(settings);
-    let app = App::new(engine, settings.limits);
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    super::allocator::return_large_buffers();
+    let app = App::new(engine, settings.limits, settings.cors.clone());
     std::thread::Builder::new().spawn(|| app.engine.warm_up())?;
     let files = u64::from(app.caps.max_connections) + MOST_REFUSALS as u64 + 64;
     if let Ok(allowed) = rlimit::increase_nofile_limit(files)
@@ -53,7 +57,7 @@ async fn run(app: &'static App, settings: &Settings) -> io::Result<()> {
     let mut signals = Signals::new()?;
     let listener = listen(settings.listen.address()?)?;
     let (address, options) = (listener.local_addr()?, app.engine.options());
-    let (connections, stack) = (TaskTracker::new(), middleware::stack(app, &settings.cors));
+    let (connections, stack) = (TaskTracker::new(), middleware::stack(app, routes::router()));
     let accepting = tokio::spawn(accept(app, listener, stack, connections.clone()));
     // Nobody may be reading standard output, and that is no reason to stop.
     writeln!(io::stdout(), "listening on http://{address}").ok();
@@ -104,6 +108,8 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 
 async fn accept(app: &'static App, listener: TcpListener, stack: impl Stack, connections: TaskTracker) {
     static REFUSALS: Semaphore = Semaphore::const_new(MOST_REFUSALS);
+    let refusing =
+        middleware::stack(app, Router::new().fallback(move || async move { connection::too_many(app) }));
     loop {
         let socket = match listener.accept().await {
             Ok((socket, _)) => socket,
@@ -122,15 +128,9 @@ async fn accept(app: &'static App, listener: TcpListener, stack: impl Stack, con
                 drop(permit);
             });
         } else if let Ok(permit) = REFUSALS.try_acquire() {
-            let detail =
-                format!("{} connections are already open; try again shortly", app.caps.max_connections);
+            let refusing = refusing.clone();
             tokio::spawn(async move {
-                connection::refuse(
-                    app,
-                    socket,
-                    Code::Overloaded.because(detail).past_limit("max_connections"),
-                )
-                .await;
+                connection::turn_away(app, refusing, socket).await;
                 drop(permit);
             });
         }

@@ -55,10 +55,15 @@ pub struct Caps {
     /// The largest time_limit_ms that a request may ask for
     #[arg(long, env = "OTHELLO_MAX_TIME_MS", value_name = "N", default_value_t = 60_000, value_parser = positive())]
     pub max_time_ms: u32,
+    /// The longest that a whole batch may run; without it, only each line has a limit
+    #[arg(long, env = "OTHELLO_MAX_BATCH_MS", value_name = "N", value_parser = positive())]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub max_batch_ms: Option<u32>,
     /// The largest request body
     #[arg(long, env = "OTHELLO_MAX_BODY_BYTES", value_name = "N", default_value_t = 16 << 20, value_parser = positive())]
     pub max_body_bytes: u32,
-    /// The most bytes of large bodies held at once; never less than one whole body
+    /// The most bytes of large bodies and their decoded copies held at once; never less than one whole body
     #[arg(long, env = "OTHELLO_MAX_HELD_BYTES", value_name = "N", default_value_t = 128 << 20)]
     pub max_held_bytes: usize,
     /// The most open connections

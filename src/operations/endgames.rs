@@ -6,6 +6,7 @@ use super::{Code, Problem, Runner, TimeLimits, fields::Fields, task::Policy};
 use crate::formats::{
     endgame_list::{self, Case},
     obf,
+    watch::Watch,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -22,8 +23,8 @@ impl ListOptions {
     }
 }
 
-pub fn read_list(text: &str) -> Result<Vec<Case>, Problem> {
-    endgame_list::read(text).map_err(|error| match obf::read(text) {
+pub fn read_list(text: &str, watch: &Watch) -> Result<Vec<Case>, Problem> {
+    endgame_list::read(text, watch).map_err(|error| match obf::read(text) {
         Ok(positions) if !positions.is_empty() => Code::InvalidRequest.because(
             "this is OBF, but a text body is a list of 8-row endgames; send an OBF line as {\"board\": \"...\"}, \
              and many through /v1/batch",

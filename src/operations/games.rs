@@ -27,7 +27,7 @@ pub fn with_records<T, E: From<Problem>>(
     body: &[u8],
     options: Fields<'_>,
     known: &[&str],
-    then: impl FnOnce(&Records<'_>, &Fields<'_>) -> Result<T, E>,
+    then: impl FnOnce(Records<'_>, &Fields<'_>) -> Result<T, E>,
 ) -> Result<T, E> {
     let json = text::decode_or_latin1(body).ok().filter(|text| may_hold_record_field(text));
     let with_json = json.as_deref().map(|json| options.clone().with_json(json)).transpose()?;
@@ -38,7 +38,7 @@ pub fn with_records<T, E: From<Problem>>(
     let records = Records::open(record.as_deref().map_or(body, str::as_bytes), format).map_err(|error| {
         if error.is_encoding() { Code::MalformedRequest } else { Code::InvalidGame }.because(error)
     })?;
-    then(&records, &fields)
+    then(records, &fields)
 }
 
 /// Other JSON, and a PGN that opens with a comment, are records themselves.
@@ -51,6 +51,7 @@ impl From<GameError> for Problem {
         let mut problem = Code::InvalidGame.because(&error);
         (problem.context.line_number, problem.context.index) = (error.line_number, error.index);
         match error.illegal {
+            _ if error.is_long_tag() => problem.past_limit("max_tag_bytes"),
             Some((position, _)) => problem.with_choices(position),
             None => problem,
         }
@@ -182,8 +183,13 @@ pub struct Losses {
 }
 
 impl Review {
-    pub fn read(records: &Records<'_>, fields: &Fields<'_>, times: TimeLimits) -> Result<Self, Problem> {
-        Ok(Self { time: times.read(fields, TimeLimits::DEFAULT_MS)?, game: choose_game(records, fields)? })
+    /// Comes before [`read`](Self::read), since finding the game counts against it.
+    pub fn time_limit(fields: &Fields<'_>, times: TimeLimits) -> Result<Duration, Problem> {
+        times.read(fields, TimeLimits::DEFAULT_MS)
+    }
+
+    pub fn read(records: &Records<'_>, fields: &Fields<'_>, time: Duration) -> Result<Self, Problem> {
+        Ok(Self { time, game: choose_game(records, fields)? })
     }
 
     pub fn run(&self, runner: &mut Runner) -> ReviewReply {

@@ -34,15 +34,15 @@ pub type Members<'a> = Vec<(Cow<'a, str>, Json<'a>)>;
 pub fn read_object(text: &str) -> Result<Members<'_>, Problem> {
     check_depth(text)?;
     let text = text.trim_end_matches(is_blank).trim_start_matches('\u{feff}');
+    let broken = |error| malformed(text, &error);
+    // Not left to serde, whose error would hold the whole of a string, at up to six times its size.
+    if !text.trim_start().starts_with('{') {
+        let value = Json(serde_json::from_str(text).map_err(broken)?);
+        return Err(Code::InvalidRequest.because(format!("the request must be a JSON object, not {value}")));
+    }
     let mut reader = serde_json::Deserializer::from_str(text);
     let members = reader.deserialize_map(MembersVisitor).and_then(|members| reader.end().map(|()| members));
-    members.map_err(|error| match serde_json::from_str::<&RawValue>(text).map(Json) {
-        Ok(value) if !text.trim_start().starts_with('{') => {
-            Code::InvalidRequest.because(format!("the request must be a JSON object, not {value}"))
-        }
-        Ok(_) => malformed(text, &error),
-        Err(error) => malformed(text, &error),
-    })
+    members.map_err(|error| broken(serde_json::from_str::<&RawValue>(text).err().unwrap_or(error)))
 }
 
 fn malformed(text: &str, error: &serde_json::Error) -> Problem {

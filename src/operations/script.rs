@@ -10,29 +10,32 @@ use super::{
     reply::{Discs, LegalMove, State, Turn, as_text, legal_moves, turns},
     values::for_each_item,
 };
-use crate::formats::script::{Command, Game, Script, Step};
+use crate::formats::{
+    script::{Command, Game, Script, Step},
+    watch::Watch,
+};
 
 pub const FIELDS: [&str; 4] = ["board", "to_move", "commands", "script"];
 
 /// Reads the judge's text or its JSON form, and checks every command.
-pub fn read(body: &str, options: Fields<'_>) -> Result<Script, Problem> {
+pub fn read(body: &str, options: Fields<'_>, watch: &Watch) -> Result<Script, Problem> {
     if looks_like_json(body.as_bytes()) {
-        return from_fields(options.with_json(body)?);
+        return from_fields(options.with_json(body)?, watch);
     }
     options.refuse_unknown(&[])?;
-    from_text(body)
+    from_text(body, watch)
 }
 
-fn from_text(text: &str) -> Result<Script, Problem> {
-    Script::read(text).map_err(|error| Problem::from_line(error, Code::InvalidScript))
+fn from_text(text: &str, watch: &Watch) -> Result<Script, Problem> {
+    Script::read(text, watch).map_err(|error| Problem::from_line(error, Code::InvalidScript))
 }
 
 /// `{script}` or `{board, to_move, commands}`.
-fn from_fields(mut fields: Fields<'_>) -> Result<Script, Problem> {
+fn from_fields(mut fields: Fields<'_>, watch: &Watch) -> Result<Script, Problem> {
     if fields.has("script") {
         fields.refuse_unknown(&["script"])?;
         let text = fields.text("script")?.unwrap_or_default();
-        return from_text(&text).map_err(|problem| problem.in_field("script"));
+        return from_text(&text, watch).map_err(|problem| problem.in_field("script"));
     }
     let commands = fields.take("commands");
     fields.refuse_unknown(&FIELDS)?;
@@ -46,6 +49,10 @@ fn from_fields(mut fields: Fields<'_>) -> Result<Script, Problem> {
     let mut game = Game::new(fields.position()?);
     let push = |item: &Value<'_>| {
         let text = item.text().ok_or_else(|| item.unexpected("a command", "a string such as \"M35\""))?;
+        watch.count(text.len());
+        if watch.has_stopped() {
+            return Err(Problem::shutting_down());
+        }
         game.push(&text).map_err(|fault| Problem::from_fault(fault, Code::InvalidScript))
     };
     for_each_item("commands", &commands, push).map_err(|problem| problem.in_field("commands"))?;
@@ -113,4 +120,19 @@ fn as_results<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Err
         played: step.played.map(turns),
         discs: step.played.map(|_| step.position.board.into()),
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stopped_watch_ends_the_reading_of_either_form() {
+        let text = format!("1\n{}B\n{}Q", "---WB---\n".repeat(8), "L\n".repeat(100_000));
+        let json = format!(r#"{{"board": "start", "commands": [{}"Q"]}}"#, r#""L","#.repeat(100_000));
+        for body in [text, json] {
+            assert!(read(&body, Fields::default(), &Watch::default()).is_ok());
+            assert!(read(&body, Fields::default(), &Watch::new(|| true)).is_err());
+        }
+    }
 }

@@ -120,3 +120,33 @@ def test_broken_http_gets_a_problem(proxy, head):
         reply = HTTPResponse(connection)
         reply.begin()
         assert (reply.status, json.load(reply)["code"]) == (400, "malformed_request")
+
+
+def test_a_page_of_another_origin_can_read_the_proxys_own_errors(proxy, replicas):
+    page = {"Origin": "https://a.example"}
+    asks = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}
+
+    def assert_readable(reply, status, code):
+        assert_problem(reply, status, code)
+        assert reply.headers["access-control-allow-origin"] == "*"
+        assert "Retry-After" in reply.headers["access-control-expose-headers"]
+
+    def assert_passes(preflight):
+        assert (preflight.status_code, preflight.headers["access-control-allow-origin"]) == (204, "*")
+        assert preflight.headers["access-control-allow-headers"] == "content-type"
+
+    with proxy.client(1) as client, proxy.client(2) as hasty:
+        # The replicas have CORS off, and the proxy does not overrule them.
+        assert "access-control-allow-origin" not in client.get("/healthz", headers=page).headers
+        assert "--cors" in client.options("/v1/play", headers=page | asks).json()["detail"]
+        assert_readable(client.post("/v1/play", content=" " * (17 << 20), headers=page), 413, "too_large")
+
+        preflights = (hasty.options("/v1/play", headers=page | asks) for _ in range(2000))
+        assert_passes(next(reply for reply in preflights if reply.status_code != 405))
+        replies = (hasty.get("/healthz", headers=page) for _ in range(2000))
+        assert_readable(next(reply for reply in replies if reply.is_error), 503, "overloaded")
+
+        for replica in replicas:
+            replica.stop()
+        assert_passes(client.options("/v1/play", headers=page | asks))
+        assert_readable(client.post("/v1/play", json=MOVE, headers=page), 503, "overloaded")

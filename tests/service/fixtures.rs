@@ -11,6 +11,11 @@ pub const MOST_MOVES: &str = "B-----B---W-WBW--WWBBBW--BB-W---BW--W-----BB-BW--W
 pub const WIPEOUT: &str = "d3c3b3d2e1d6d7e3f4";
 pub const HOPELESS: &str =
     r#"{"op": "solve", "board": "start", "policy": "perfect", "time_limit_ms": 60000}"#;
+pub const LARGEST_BODY: usize = 16 << 20;
+
+pub fn largest_body(start: &str, filling: u8, end: &str) -> Vec<u8> {
+    [start.as_bytes(), &vec![filling; LARGEST_BODY - start.len() - end.len()], end.as_bytes()].concat()
+}
 
 /// [`HOPELESS`] as the body of `/v1/solve`.
 pub fn hopeless_solve() -> String {

@@ -137,3 +137,67 @@ fn long_jobs_are_limited_and_do_not_hold_up_other_requests() {
     server.post("/v1/replay", WIPEOUT).problem(503, "overloaded", "max_jobs");
     assert_eq!(server.get("/v1/legal-moves?board=start").status, 200);
 }
+
+#[test]
+fn a_body_counts_with_the_copies_that_reading_it_makes() {
+    let server = limited("max_held_bytes", 100_000, "--max-body-bytes 100000");
+    let padded = |start: &[u8], bytes: usize| [start, &vec![b' '; bytes]].concat();
+    let (latin1, escaped) = (padded(b"f5 {Jos\xe9}", 20_000), padded(br#"{"record": "f5\n"}"#, 40_000));
+    let stalled =
+        server.raw(&format!("POST /v1/script HTTP/1.1\r\ncontent-length: 99999\r\n\r\n{:50000}", ""));
+    server.await_metric("held_body_bytes", 50_000 - 4096);
+    for body in [latin1, escaped] {
+        server.post("/v1/replay", body).problem(503, "overloaded", "max_held_bytes");
+    }
+    assert_eq!(server.post("/v1/replay", padded("f5 {José}".as_bytes(), 40_000)).status, 200);
+    drop(stalled);
+    server.await_metric("held_body_bytes", 0);
+    assert_eq!(server.post("/v1/replay", padded(b"f5 {Jos\xe9}", 99_000)).status, 200, "alone, it gets in");
+}
+
+#[test]
+fn a_long_tag_fails_its_game_in_every_format() {
+    let server = Server::start();
+    let most = server.get("/v1/info").json()["limits"]["max_tag_bytes"].as_u64().unwrap() as usize;
+    for (game, name) in [
+        ("[Event \"?\"]\n1. f5 *\n", "Event"),
+        ("(;GM[2]PB[?];B[f5])", "PB"),
+        ("(;GM[Othello]PB[?]B[f5];)", "PB"),
+        (r#"{"id": "?", "position": {"moves": [{"m": "f5"}]}}"#, "Id"),
+    ] {
+        let longest = "x".repeat(most - name.len());
+        let file = game.replace('?', &format!("{longest}x")) + &game.replace('?', &longest);
+        let games = &server.post("/v1/replay", file).json()["games"];
+        assert_eq!(games[0]["error"]["limit"], "max_tag_bytes", "{game}");
+        assert!(games[1]["tags"][name] == longest, "{game}");
+    }
+}
+
+#[test]
+fn a_long_id_fails_its_line() {
+    let server = Server::start();
+    let most = server.get("/v1/info").json()["limits"]["max_id_bytes"].as_u64().unwrap() as usize;
+    let line = |id: &str| format!("{}\n", json!({"id": id, "op": "legal-moves", "board": "start"}));
+    let longest = "x".repeat(most - 2);
+    let replies = server.post("/v1/batch", line(&format!("{longest}x")) + &line(&longest)).json_lines();
+    let error = &replies[0]["error"];
+    assert_eq!(
+        json!([replies[0]["id"], error["code"], error["limit"], error["pointer"], error["line_number"]]),
+        json!([null, "too_large", "max_id_bytes", "/id", 1])
+    );
+    assert!(replies[1]["id"] == longest && replies[1]["result"].is_object());
+}
+
+#[test]
+fn a_batch_that_runs_out_of_time_still_answers_every_line() {
+    assert_eq!(Server::start().get("/v1/info").json()["limits"].get("max_batch_ms"), None);
+    let server = limited("max_batch_ms", 300, "--threads 2 --max-time-ms 3600000");
+    let hour = HOPELESS.replace("60000", "3600000");
+    let batch: String = (0..5000).map(|id| hour.replace('{', &format!("{{\"id\": {id}, ")) + "\n").collect();
+    let replies = server.post("/v1/batch", batch).json_lines();
+    assert_eq!(replies.len(), 5000);
+    for (id, reply) in replies.iter().enumerate() {
+        let summary = json!([reply["id"], reply["error"]["code"], reply["error"]["limit"]]);
+        assert_eq!(summary, json!([id, "not_solved_in_time", "max_batch_ms"]));
+    }
+}

@@ -3,16 +3,21 @@
 mod analyze;
 mod batch;
 mod command_line;
+mod cors;
 mod fixtures;
 mod games;
+mod headers;
 mod legal_moves;
 mod lifecycle;
 mod limits;
+#[cfg(target_os = "linux")]
+mod memory;
 mod observability;
 mod openapi;
 mod overload;
 mod play;
 mod problems;
+mod reading;
 mod readme;
 mod script;
 mod server;

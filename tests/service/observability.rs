@@ -1,4 +1,4 @@
-//! Metrics, logs, request ids, compression and CORS.
+//! Metrics, logs, request ids and compression.
 
 use std::io::Read;
 
@@ -77,18 +77,4 @@ fn a_compressed_batch_still_streams() {
     let mut start = [0; 20];
     flate2::read::GzDecoder::new(reply).read_exact(&mut start).unwrap();
     assert_eq!(&start, br#"{"id":null,"result":"#);
-}
-
-#[test]
-fn cors_is_off_until_an_origin_is_named() {
-    let allowed = |server: &Server, origin| {
-        let preflight = server.client.request(reqwest::Method::OPTIONS, server.url("/v1/play"));
-        let reply = send(preflight.header("origin", origin).header("access-control-request-method", "POST"));
-        reply.header("access-control-allow-origin").to_owned()
-    };
-    assert_eq!(allowed(&Server::start(), "https://a.example"), "");
-    let server = Server::with("--cors https://a.example,https://b.example/");
-    assert_eq!(allowed(&server, "https://b.example"), "https://b.example");
-    assert_eq!(allowed(&server, "https://c.example"), "");
-    assert_eq!(allowed(&Server::with("--cors *"), "https://c.example"), "*");
 }

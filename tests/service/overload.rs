@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{
     fixtures::*,
-    server::{Server, read_to_close},
+    server::{Server, read_to_close, wait_until},
 };
 
 #[test]
@@ -60,4 +60,40 @@ fn a_panic_fails_one_request_and_costs_no_thread() {
     let line = |board| format!("{}\n", json!({"op": "solve", "board": board, "policy": "perfect"}));
     let replies = server.post("/v1/batch", line(MUST_PASS) + &line(ENDGAME)).json_lines();
     assert!(replies[0]["error"]["code"] == "internal" && replies[1]["result"]["score"] == 32);
+}
+
+#[test]
+fn a_batch_of_one_line_takes_one_place() {
+    let server = Server::with("--threads 32 --max-queue 0");
+    let _batches: Vec<_> = (0..9).map(|_| server.begin("/v1/batch", HOPELESS)).collect();
+    let _solves: Vec<_> = (0..22).map(|_| server.begin("/v1/solve", &hopeless_solve())).collect();
+    server.await_metric("search_places", 31);
+    assert_eq!(server.ask("/v1/solve?policy=perfect", json!({"board": MUST_PASS})).json()["score"], -48);
+}
+
+#[test]
+fn a_batch_gives_back_the_places_of_workers_that_would_wait() {
+    let server = Server::with("--threads 4 --max-queue 0");
+    // The replies to the quick lines pile up behind the first, until there is no room for more.
+    let quick = "{\"op\": \"legal-moves\", \"board\": \"start\"}\n".repeat(10_000);
+    let _batch = server.begin("/v1/batch", &format!("{HOPELESS}\n{quick}"));
+    wait_until("the first line", || server.metric("search_nodes_total") > 0.0);
+    server.await_metric("search_places", 1);
+    wait_until("a place", || {
+        server.ask("/v1/solve?policy=perfect", json!({"board": MUST_PASS})).status == 200
+    });
+}
+
+#[test]
+fn a_batch_starts_with_one_place_and_takes_more_as_they_come_free() {
+    let server = Server::with("--threads 3 --max-queue 0");
+    let solves: Vec<_> = (0..2).map(|_| server.begin("/v1/solve", &hopeless_solve())).collect();
+    server.await_metric("search_places", 2);
+    let batch = server.begin("/v1/batch", &format!("{HOPELESS}\n").repeat(5));
+    server.await_metric("search_places", 3);
+    drop(solves);
+    server.await_metric("connections", 2);
+    server.await_metric("search_places", 3);
+    drop(batch);
+    server.await_metric("search_places", 0);
 }

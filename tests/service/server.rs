@@ -4,7 +4,7 @@ use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
     process::{Child, Command, ExitStatus, Stdio},
-    thread::sleep,
+    thread::{self, sleep},
     time::{Duration, Instant},
 };
 
@@ -91,11 +91,27 @@ impl Server {
     }
 
     /// A request whose reply is not read.
-    pub fn begin(&self, path: &str, body: &str) -> TcpStream {
-        self.raw(&format!(
-            "POST {path} HTTP/1.1\r\nconnection: close\r\ncontent-length: {}\r\n\r\n{body}",
-            body.len()
-        ))
+    pub fn begin(&self, path: &str, body: &(impl AsRef<[u8]> + ?Sized)) -> TcpStream {
+        let body = body.as_ref();
+        let head =
+            format!("POST {path} HTTP/1.1\r\nconnection: close\r\ncontent-length: {}\r\n\r\n", body.len());
+        let mut socket = self.raw(&head);
+        // The server may refuse a large body, and close, before all of it is sent.
+        socket.write_all(body).ok();
+        socket
+    }
+
+    /// One request from many clients at once, who wait for their replies and leave them unread.
+    pub fn crowd(&self, clients: usize, path: &str, body: &[u8]) -> Vec<TcpStream> {
+        let client = || {
+            let socket = self.begin(path, body);
+            socket.peek(&mut [0]).ok();
+            socket
+        };
+        thread::scope(|scope| {
+            let clients: Vec<_> = (0..clients).map(|_| scope.spawn(client)).collect();
+            clients.into_iter().map(|client| client.join().unwrap()).collect()
+        })
     }
 
     /// The value of a series, named as `/metrics` prints it but without the prefix.
@@ -110,6 +126,13 @@ impl Server {
 
     pub fn log(&self) -> String {
         std::fs::read_to_string(self.log.path()).unwrap()
+    }
+
+    /// A size from `/proc`: `VmHWM` is the most that has been resident, and `VmSize` the address space.
+    pub fn memory_mib(&self, name: &str) -> f64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).expect("Linux");
+        let line = status.lines().find(|line| line.starts_with(name)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
     }
 
     #[cfg(unix)]

@@ -45,6 +45,13 @@ pub struct GameError {
     pub(super) may_be_joined: bool,
 }
 
+impl GameError {
+    /// Whether the game was refused for a tag past [`MAX_TAG_BYTES`](super::MAX_TAG_BYTES).
+    pub fn is_long_tag(&self) -> bool {
+        matches!(self.reason, Reason::TagTooLong { .. })
+    }
+}
+
 impl fmt::Display for GameError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "game {}", self.game)?;
@@ -102,6 +109,8 @@ pub(super) enum Reason {
     AntiOthello,
     #[error("{0} is not a tag; write it as [Name \"value\"] on one line")]
     NotATag(String),
+    #[error("the tag {name} takes more than {most} bytes; shorten it or leave it out")]
+    TagTooLong { name: String, most: usize },
     #[error("{0} is not a property; write a name and a value, such as B[d3]")]
     NotAProperty(String),
     #[error("{0} is never closed; the record is cut short or a bracket is missing")]

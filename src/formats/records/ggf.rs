@@ -5,15 +5,16 @@ use super::{
     movetext::whole_move,
     properties::{self, Dialect, Property, names_othello},
     record::{Mark, Record},
+    scanner::Scanner,
     start,
 };
 use crate::{
-    formats::text::quote,
+    formats::{text::quote, watch::Watch},
     rules::{Color, Move, Position},
 };
 
-pub fn records(text: &str) -> impl Iterator<Item = Record> + Send {
-    properties::records(text, Dialect::Ggf, || {
+pub fn records<'a>(text: &'a str, watch: &'a Watch) -> impl Iterator<Item = Record> {
+    properties::records(Scanner::new(text, watch), Dialect::Ggf, || {
         |record, property| read(record, &property).unwrap_or_else(|reason| record.fail(reason, property.line))
     })
 }
@@ -35,12 +36,12 @@ fn read(record: &mut Record, property: &Property<'_>) -> Result<(), Reason> {
         // The type has letters around the size, as in `s8r18`.
         "TY" => {
             check_size(value.trim_start_matches(|character: char| !character.is_ascii_digit()))?;
-            record.tag(name, value);
+            record.tag(name, value, line);
         }
         _ if (has_moves || name.len() == 1) && name != "C" && action(value).is_some() => {
             return Err(Reason::not_a_property(name, value));
         }
-        _ => record.tag(name, value),
+        _ => record.tag(name, value, line),
     }
     Ok(())
 }

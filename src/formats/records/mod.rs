@@ -25,8 +25,9 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 pub use error::{FileError, GameError};
+pub use record::MAX_TAG_BYTES;
 
-use super::text;
+use super::{text, watch::Watch};
 use crate::rules::{IllegalMove, Position, Square, Turn};
 
 /// Sixty squares of two characters.
@@ -70,7 +71,10 @@ impl Game {
 
 /// A file of games.
 #[derive(Debug)]
-pub struct Records<'a>(Source<'a>);
+pub struct Records<'a> {
+    source: Source<'a>,
+    watch: Watch,
+}
 
 #[derive(Debug)]
 enum Source<'a> {
@@ -94,19 +98,25 @@ impl<'a> Records<'a> {
         let format = format.or_else(|| detect::binary_format(bytes));
         let text =
             if format == Some(Format::Wthor) { Cow::default() } else { text::decode_or_latin1(bytes)? };
-        Ok(Self(match format.unwrap_or_else(|| detect::text_format(&text)) {
+        let source = match format.unwrap_or_else(|| detect::text_format(&text)) {
             Format::Transcript => Source::Transcript(text),
             Format::Pgn => Source::Pgn(text),
             Format::Ggf => Source::Ggf(text),
             Format::Sgf => Source::Sgf(text),
             Format::Wthor => Source::Wthor(wthor::Database::open(bytes)?),
             Format::OthelloQuest => Source::OthelloQuest(text),
-        }))
+        };
+        Ok(Self { source, watch: Watch::default() })
+    }
+
+    /// Makes [`games`](Self::games) end where `watch` stops.
+    pub fn watched_by(self, watch: &Watch) -> Self {
+        Self { watch: watch.clone(), ..self }
     }
 
     /// The format, as given or detected.
     pub fn format(&self) -> Format {
-        match self.0 {
+        match self.source {
             Source::Transcript(_) => Format::Transcript,
             Source::Pgn(_) => Format::Pgn,
             Source::Ggf(_) => Format::Ggf,
@@ -117,17 +127,18 @@ impl<'a> Records<'a> {
     }
 
     /// Reads and replays the games one at a time. A bad game does not stop those after it.
-    pub fn games(&self) -> impl Iterator<Item = Result<Game, GameError>> + Send + '_ {
-        let records: Box<dyn Iterator<Item = record::Record> + Send> = match &self.0 {
-            Source::Transcript(text) => Box::new(transcript::records(text)),
-            Source::Pgn(text) => Box::new(pgn::records(text)),
-            Source::Ggf(text) => Box::new(ggf::records(text)),
-            Source::Sgf(text) => Box::new(sgf::records(text)),
-            Source::Wthor(database) => Box::new(database.records()),
-            Source::OthelloQuest(text) => Box::new(othello_quest::records(text)),
+    pub fn games(&self) -> impl Iterator<Item = Result<Game, GameError>> {
+        let watch = &self.watch;
+        let records: Box<dyn Iterator<Item = record::Record>> = match &self.source {
+            Source::Transcript(text) => Box::new(transcript::records(text, watch)),
+            Source::Pgn(text) => Box::new(pgn::records(text, watch)),
+            Source::Ggf(text) => Box::new(ggf::records(text, watch)),
+            Source::Sgf(text) => Box::new(sgf::records(text, watch)),
+            Source::Wthor(database) => Box::new(database.records(watch)),
+            Source::OthelloQuest(text) => Box::new(othello_quest::records(text, watch)),
         };
         let single_line = self.single_line();
-        records.zip(1..).map(move |(record, game)| {
+        records.take_while(|_| !watch.has_stopped()).zip(1..).map(move |(record, game)| {
             replay::replay(record, game).map_err(|error| {
                 let goes_on = matches!(error.illegal, Some((_, IllegalMove::GameOver { .. })));
                 let may_be_joined =
@@ -139,7 +150,7 @@ impl<'a> Records<'a> {
 
     /// The text, if it is all on one line and its format gives line breaks a meaning.
     fn single_line(&self) -> Option<&str> {
-        let (Source::Transcript(text) | Source::Pgn(text)) = &self.0 else { return None };
+        let (Source::Transcript(text) | Source::Pgn(text)) = &self.source else { return None };
         let mut lines = text::lines(text);
         lines.next().filter(|_| lines.next().is_none()).map(|line| line.text)
     }

@@ -16,7 +16,10 @@ use super::{
     scanner::Scanner,
     start,
 };
-use crate::formats::text::{is_blank, quote};
+use crate::formats::{
+    text::{is_blank, quote},
+    watch::Watch,
+};
 
 #[derive(Deserialize)]
 struct Message<'a> {
@@ -27,7 +30,7 @@ struct Message<'a> {
 #[derive(Deserialize)]
 struct QuestGame<'a> {
     #[serde(borrow)]
-    position: QuestPosition<'a>,
+    position: &'a RawValue,
     players: Option<&'a RawValue>,
     id: Option<&'a RawValue>,
     created: Option<&'a RawValue>,
@@ -59,23 +62,21 @@ struct Player<'a> {
     rating: Option<&'a RawValue>,
 }
 
-pub fn records(text: &str) -> impl Iterator<Item = Record> + Send {
-    values(text).flat_map(|value| {
+pub fn records<'a>(text: &'a str, watch: &'a Watch) -> impl Iterator<Item = Record> {
+    values(text, watch).flat_map(|value| {
         let (games, broken) = match value {
-            Ok(json) => {
-                (serde_json::from_str(json).map_or(json, |message: Message| message.args.get()), None)
-            }
+            Ok(json) => (object(json).map_or(json, |message: Message| message.args.get()), None),
             Err((reason, line)) => ("", Some(Record::failed(reason, line))),
         };
-        let record = |json| read(json).unwrap_or_else(|reason| Record::failed(reason, None));
-        values(games).flatten().map(record).chain(broken)
+        let record = |json| read(json, watch).unwrap_or_else(|reason| Record::failed(reason, None));
+        values(games, watch).flatten().map(record).chain(broken)
     })
 }
 
-fn read(json: &str) -> Result<Record, Reason> {
+fn read(json: &str, watch: &Watch) -> Result<Record, Reason> {
     let not_a_game = || Reason::NotAQuestGame(quote(json));
-    let game: QuestGame = serde_json::from_str(json).map_err(|_| not_a_game())?;
-    let QuestPosition { moves, start_pos, size } = game.position;
+    let game: QuestGame = object(json).ok_or_else(not_a_game)?;
+    let QuestPosition { moves, start_pos, size } = object(game.position.get()).ok_or_else(not_a_game)?;
     if let Some(kind) = game.gtype.filter(|kind| !names_othello(kind)) {
         return Err(Reason::OtherGame(quote(&kind)));
     }
@@ -87,9 +88,8 @@ fn read(json: &str) -> Result<Record, Reason> {
     }
 
     let mut record = Record::new();
-    let mut players = values(game.players.map_or("", RawValue::get)).flatten();
-    let [black, white]: [Player; 2] =
-        [(); 2].map(|()| players.next().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default());
+    let mut players = values(game.players.map_or("", RawValue::get), watch).flatten();
+    let [black, white]: [Player; 2] = [(); 2].map(|()| players.next().and_then(object).unwrap_or_default());
     for (name, value) in [
         ("Id", game.id),
         ("Date", game.created),
@@ -98,10 +98,10 @@ fn read(json: &str) -> Result<Record, Reason> {
         ("BlackRating", black.rating),
         ("WhiteRating", white.rating),
     ] {
-        value.into_iter().for_each(|value| record.tag(name, scalar(value)));
+        value.into_iter().for_each(|value| record.tag(name, scalar(value), None));
     }
     read_start(&mut record, &start_pos.unwrap_or_default())?;
-    for event in values(moves.get()).flatten() {
+    for event in values(moves.get(), watch).flatten() {
         read_event(&mut record, event);
         if record.fault.as_ref().is_some_and(|fault| !fault.is_doubt) {
             break;
@@ -127,7 +127,7 @@ fn read_start(record: &mut Record, text: &str) -> Result<(), Reason> {
 }
 
 fn read_event(record: &mut Record, json: &str) {
-    let Ok(Event { action, status }) = serde_json::from_str(json) else {
+    let Some(Event { action, status }) = object(json) else {
         return record.fail(Reason::NotAMove(quote(json)), None);
     };
     match action.filter(|action| !action.is_empty()) {
@@ -139,8 +139,13 @@ fn read_event(record: &mut Record, json: &str) {
         None => {}
     }
     if let Some(status) = status {
-        record.tag("Termination", status);
+        record.tag("Termination", status, None);
     }
+}
+
+/// A string is turned away first, because serde's error would hold all of it, at up to six times its size.
+fn object<'a, T: Deserialize<'a>>(json: &'a str) -> Option<T> {
+    if json.starts_with('"') { None } else { serde_json::from_str(json).ok() }
 }
 
 /// A string's content, or any other value as it is written.
@@ -149,8 +154,8 @@ fn scalar(value: &RawValue) -> Cow<'_, str> {
 }
 
 /// The elements of a list, or values that simply follow each other. An error comes with its line.
-fn values(text: &str) -> impl Iterator<Item = Result<&str, (Reason, usize)>> + Send {
-    let mut scanner = Scanner::new(text);
+fn values<'a>(text: &'a str, watch: &'a Watch) -> impl Iterator<Item = Result<&'a str, (Reason, usize)>> {
+    let mut scanner = Scanner::new(text, watch);
     let mut is_in_list = false;
     iter::from_fn(move || {
         loop {

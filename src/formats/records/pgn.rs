@@ -9,10 +9,13 @@ use super::{
     scanner::{LINE_ENDS, Scanner, is_one_of},
     start,
 };
-use crate::formats::text::{is_blank, quote};
+use crate::formats::{
+    text::{is_blank, quote},
+    watch::Watch,
+};
 
-pub fn records(text: &str) -> impl Iterator<Item = Record> + Send {
-    let mut scanner = Scanner::new(text);
+pub fn records<'a>(text: &'a str, watch: &'a Watch) -> impl Iterator<Item = Record> {
+    let mut scanner = Scanner::new(text, watch);
     iter::from_fn(move || {
         let reader = Reader {
             scanner: &mut scanner,
@@ -115,7 +118,7 @@ impl Reader<'_, '_> {
         {
             self.record.fail(Reason::AntiOthello, line);
         }
-        self.record.tag(name, value);
+        self.record.tag(name, value, line);
     }
 
     fn read_word(&mut self) {
@@ -137,17 +140,18 @@ impl Reader<'_, '_> {
             return;
         }
         self.section = Section::Moves;
+        let has_square = count_squares(&word) > 0;
         let mut tokens = Tokens::new(&word);
         for token in tokens.by_ref() {
             // `d33` is a typo even where the next move would be number 3.
-            if matches!(token, Token::Number(Number { is_bare: true, .. })) && count_squares(&word) > 0 {
+            if matches!(token, Token::Number(Number { is_bare: true, .. })) && has_square {
                 return self.record.fail(Reason::NotAMove(quote(&word)), line);
             }
             self.numbering.feed(&mut self.record, token, line);
         }
         match tokens.unread() {
             "" => {}
-            unread if count_squares(&word) > 0 => self.record.fail(Reason::NotAMove(quote(unread)), line),
+            unread if has_square => self.record.fail(Reason::NotAMove(quote(unread)), line),
             unread => self.record.doubt(Reason::NotAMove(quote(unread)), line),
         }
     }

@@ -29,13 +29,12 @@ pub struct Property<'a> {
     pub line: usize,
 }
 
-/// Splits `text` into games. `new_reader` makes the function that enters one game's properties in its record.
+/// Splits the text into games. `new_reader` makes the function that enters one game's properties in its record.
 pub fn records<Reader: FnMut(&mut Record, Property<'_>)>(
-    text: &str,
+    mut scanner: Scanner<'_>,
     dialect: Dialect,
     new_reader: fn() -> Reader,
-) -> impl Iterator<Item = Record> + Send {
-    let mut scanner = Scanner::new(text);
+) -> impl Iterator<Item = Record> {
     iter::from_fn(move || {
         scanner.skip_blanks();
         if holds_move(text_before_game(&scanner)) {
@@ -137,11 +136,12 @@ fn read_property(
         written = scanner.take(1);
     }
     let name = capitals(written);
+    let is_name = !name.is_empty() && written.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let mut values = 0;
     while scanner.skip_blanks() == Some('[') {
         let line = scanner.line();
         let value = take_value(scanner, dialect)?;
-        if name.is_empty() || !written.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        if !is_name {
             return Err(Reason::not_a_property(written, value));
         }
         read(Property { name: &name, value, is_further_value: values > 0, is_in_root, line });

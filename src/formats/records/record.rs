@@ -1,11 +1,16 @@
 //! A game as it is written, before anyone has checked it against the rules.
 
 use super::error::Reason;
-use crate::rules::{Color, Move, Position};
+use crate::{
+    formats::text::quote,
+    rules::{Color, Move, Position},
+};
 
 /// Room for 64 moves, each with a pass and dashes around it. The limit keeps an endless game small.
 pub const MOST_ENTRIES: usize = 300;
 const MOST_TAGS: usize = 100;
+/// A name and its value together, as UTF-8.
+pub const MAX_TAG_BYTES: usize = 64 * 1024;
 
 /// What stands in the place of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,8 +77,10 @@ impl Record {
     }
 
     /// Keeps the first value of each name.
-    pub fn tag(&mut self, name: &str, value: impl Into<String>) {
-        if self.tags.len() < MOST_TAGS && self.tags.iter().all(|(known, _)| known != name) {
+    pub fn tag(&mut self, name: &str, value: impl AsRef<str> + Into<String>, line: impl Into<Option<usize>>) {
+        if name.len() + value.as_ref().len() > MAX_TAG_BYTES {
+            self.fail(Reason::TagTooLong { name: quote(name), most: MAX_TAG_BYTES }, line);
+        } else if self.tags.len() < MOST_TAGS && self.tags.iter().all(|(known, _)| known != name) {
             self.tags.push((name.to_owned(), value.into()));
         }
     }

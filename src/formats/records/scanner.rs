@@ -1,6 +1,6 @@
 //! A place in a text that only moves forward and knows its line.
 
-use crate::formats::text::is_blank;
+use crate::formats::{text::is_blank, watch::Watch};
 
 pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -8,11 +8,12 @@ pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
 pub struct Scanner<'a> {
     rest: &'a str,
     line: usize,
+    watch: &'a Watch,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { rest: text, line: 1 }
+    pub fn new(text: &'a str, watch: &'a Watch) -> Self {
+        Self { rest: text, line: 1, watch }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -31,6 +32,7 @@ impl<'a> Scanner<'a> {
         self.line += (0..length).filter(ends_line).count();
         let (taken, rest) = self.rest.split_at(length);
         self.rest = rest;
+        self.watch.count(length);
         taken
     }
 
@@ -42,8 +44,11 @@ impl<'a> Scanner<'a> {
         self.take_while(|character| !LINE_ENDS.contains(&character))
     }
 
-    /// Moves to the next visible character and shows it.
+    /// Moves to the next visible character and shows it. Once the watch has stopped, the text ends here.
     pub fn skip_blanks(&mut self) -> Option<char> {
+        if self.watch.has_stopped() {
+            self.rest = "";
+        }
         self.take_while(|character| is_blank(character) || character == '\0');
         self.rest.chars().next()
     }

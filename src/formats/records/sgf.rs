@@ -5,15 +5,16 @@ use super::{
     movetext::whole_move,
     properties::{self, Dialect, Property, names_othello},
     record::{Mark, Record},
+    scanner::Scanner,
     start,
 };
 use crate::{
-    formats::text::quote,
+    formats::{text::quote, watch::Watch},
     rules::{Board, Color, Move, Square, SquareSet},
 };
 
-pub fn records(text: &str) -> impl Iterator<Item = Record> + Send {
-    properties::records(text, Dialect::Sgf, || {
+pub fn records<'a>(text: &'a str, watch: &'a Watch) -> impl Iterator<Item = Record> {
+    properties::records(Scanner::new(text, watch), Dialect::Sgf, || {
         let mut setup = Setup::default();
         move |record, property| {
             read(record, &mut setup, &property).unwrap_or_else(|reason| record.fail(reason, property.line));
@@ -55,7 +56,9 @@ fn read(record: &mut Record, setup: &mut Setup, property: &Property<'_>) -> Resu
         _ if !property.is_in_root && name.starts_with(['B', 'W']) && square(value).is_some() => {
             return Err(Reason::not_a_property(name, value));
         }
-        _ if property.is_in_root => record.tag(name, unescape(property.value)),
+        _ if property.is_in_root && !property.is_further_value => {
+            record.tag(name, unescape(property.value), line)
+        }
         _ => {}
     }
     Ok(())

@@ -5,7 +5,7 @@ use super::{
     error::Reason,
     record::{Mark, Record},
 };
-use crate::rules::Square;
+use crate::{formats::watch::Watch, rules::Square};
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -45,12 +45,12 @@ impl<'a> Database<'a> {
     }
 
     /// The whole games, and then one failed record if the file is cut short.
-    pub fn records(&self) -> impl Iterator<Item = Record> + Send {
+    pub fn records(&self, watch: &Watch) -> impl Iterator<Item = Record> {
         let (games, partial) = self.games.as_chunks::<GAME_BYTES>();
         let (whole, announced) = (games.len(), self.announced);
         let is_cut = whole < announced || !partial.is_empty();
         let cut = is_cut.then(|| Record::failed(Reason::WthorCut { whole, announced }, None));
-        games.iter().map(|game| self.record(game)).chain(cut)
+        games.iter().inspect(|_| watch.count(GAME_BYTES)).map(|game| self.record(game)).chain(cut)
     }
 
     fn record(&self, game: &[u8; GAME_BYTES]) -> Record {
@@ -65,7 +65,7 @@ impl<'a> Database<'a> {
             ("TheoreticalScore", u16::from(*theoretical_score)),
             ("TheoreticalDepth", u16::from(self.depth)),
         ] {
-            record.tag(name, number.to_string());
+            record.tag(name, number.to_string(), None);
         }
         let played = moves.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
         for &byte in &moves[..played] {

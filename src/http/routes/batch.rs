@@ -20,14 +20,12 @@ use crate::{
 pub async fn run_batch(call: Call) -> Result<Response, Problem> {
     call.query().refuse_unknown(&[])?;
     let app = call.app;
-    let reply = app.admit_search(app.engine.options().threads.get())?.stream(
-        "application/x-ndjson",
-        move |output, stop| {
-            // The whole call moves in, so its body counts as held until the batch ends.
-            let call = call;
-            batch::run(&app.engine, app.time_limits(), stop, call.body.as_slice(), output)?;
-            Ok(())
-        },
-    );
+    let reply = app.admit_search()?.stream("application/x-ndjson", move |output, stop| {
+        // The whole call moves in, so its body counts as held until the batch ends.
+        let call = call;
+        let take_place = || app.admit_search().ok();
+        batch::run(&app.engine, app.time_limits(), stop, take_place, call.body.as_slice(), output)?;
+        Ok(())
+    });
     reply.await
 }

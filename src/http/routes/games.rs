@@ -5,6 +5,7 @@ use axum::response::Response;
 use crate::{
     http::{
         call::Call,
+        jobs::watch_client,
         openapi::{examples, requests::*},
         respond,
     },
@@ -29,9 +30,10 @@ use crate::{
     responses((status = 200, description = "The games", body = ReplayReply)),
 )]
 pub async fn replay(call: Call) -> Result<Response, Problem> {
-    let reply = call.app.admit_job()?.stream(respond::JSON, move |output, _| {
+    let reply = call.app.admit_job()?.stream(respond::JSON, move |output, stop| {
         with_records(&call.body, call.query(), &REPLAY_FIELDS, |records, _| {
-            Ok(write_json(output, &ReplayReply::new(records)?)?)
+            let records = records.watched_by(&watch_client(stop));
+            Ok(write_json(output, &ReplayReply::new(&records)?)?)
         })
     });
     reply.await
@@ -51,15 +53,12 @@ pub async fn replay(call: Call) -> Result<Response, Problem> {
     responses((status = 200, description = "The turns, judged", body = ReviewReply)),
 )]
 pub async fn review(call: Call) -> Result<Response, Problem> {
-    let (app, began) = (call.app, std::time::Instant::now());
-    let read = move |call: &Call| {
-        with_records(&call.body, call.query(), &REVIEW_FIELDS, |records, fields| {
-            Review::read(records, fields, app.time_limits())
-        })
-    };
-    let review = call.parse(read).await?;
-    let reply = app.admit_search(1)?.run(move |runner| {
-        runner.began = began;
+    let reply = call.app.admit_search()?.run(move |runner| {
+        let review = with_records(&call.body, call.query(), &REVIEW_FIELDS, |records, fields| {
+            let time = Review::time_limit(fields, call.app.time_limits())?;
+            runner.read(time, |watch| Review::read(&records.watched_by(watch), fields, time))
+        })?;
+        drop(call);
         Ok(review.run(runner))
     });
     Ok(respond::json(&reply.await?))

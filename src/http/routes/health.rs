@@ -7,8 +7,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
+    formats::records::MAX_TAG_BYTES,
     http::{app::App, connection::MAX_HEADER_BYTES, metrics::render, respond, settings::Caps},
-    operations::{MAX_JSON_DEPTH, Problem},
+    operations::{MAX_JSON_DEPTH, Problem, batch::MAX_ID_BYTES},
 };
 
 #[derive(Serialize, ToSchema)]
@@ -35,6 +36,10 @@ struct Limits {
     caps: Caps,
     max_header_bytes: usize,
     max_json_depth: usize,
+    /// The longest name and value of a tag in a game record
+    max_tag_bytes: usize,
+    /// The longest id of a line of a batch
+    max_id_bytes: usize,
 }
 
 /// Whether the process is alive
@@ -61,6 +66,8 @@ pub async fn info(State(app): State<&'static App>) -> Response {
         caps: app.caps,
         max_header_bytes: MAX_HEADER_BYTES,
         max_json_depth: MAX_JSON_DEPTH,
+        max_tag_bytes: MAX_TAG_BYTES,
+        max_id_bytes: MAX_ID_BYTES,
     };
     respond::json(&Info { version: env!("CARGO_PKG_VERSION"), kernel: options.kernel.name(), limits })
 }

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use axum::{
     Router,
-    http::{Method, Uri},
+    http::{HeaderMap, Method, Uri, header},
     routing::get,
 };
 use utoipa::openapi::OpenApi;
@@ -81,7 +81,13 @@ pub fn not_found(uri: &Uri) -> Problem {
     ))
 }
 
-async fn wrong_method(method: Method, uri: Uri) -> Problem {
+async fn wrong_method(method: Method, uri: Uri, headers: HeaderMap) -> Problem {
+    // With CORS on, no preflight gets this far.
+    if method == Method::OPTIONS && headers.contains_key(header::ACCESS_CONTROL_REQUEST_METHOD) {
+        return Code::MethodNotAllowed.because(
+            "pages of other origins may not call this service; name yours with --cors or OTHELLO_CORS",
+        );
+    }
     let route = template_of(uri.path());
     let allowed = match DOCUMENT.paths.paths.get(route).map(|item| (item.get.is_some(), item.post.is_some()))
     {

@@ -70,9 +70,11 @@ pub async fn solve(call: Call) -> Result<Response, Problem> {
     }
     let options = ListOptions::read(&call.query(), call.app.time_limits())?;
     let admission =
-        if options.policy == Policy::Perfect { call.app.admit_search(1) } else { call.app.admit_job() };
-    let winners =
-        admission?.run(move |runner| endgames::winners(endgames::read_list(&call.text()?)?, options, runner));
+        if options.policy == Policy::Perfect { call.app.admit_search() } else { call.app.admit_job() };
+    let winners = admission?.run(move |runner| {
+        let cases = runner.read(options.time, |watch| endgames::read_list(&call.text()?, watch))?;
+        endgames::winners(cases, options, runner)
+    });
     Ok(respond::with_type(respond::TEXT, winners.await?))
 }
 
@@ -112,7 +114,7 @@ async fn answer(operation: Operation, call: Call) -> Result<Response, Problem> {
         move |call: &Call| Task::read(operation, &call.query().with_json(&call.text()?)?, app.time_limits());
     let reply = match call.parse(read).await? {
         Task::Done(reply) => reply,
-        search => Box::pin(app.admit_search(1)?.run(|runner| search.run(runner))).await?,
+        search => Box::pin(app.admit_search()?.run(|runner| search.run(runner))).await?,
     };
     let response = match &reply {
         Reply::State(state) => respond::with_type(respond::JSON, state.to_json()),

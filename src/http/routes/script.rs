@@ -5,6 +5,7 @@ use axum::response::Response;
 use crate::{
     http::{
         call::Call,
+        jobs::watch_client,
         openapi::{examples, requests::ScriptRequest},
         respond,
     },
@@ -33,10 +34,10 @@ use crate::{
 )]
 pub async fn run_script(call: Call) -> Result<Response, Problem> {
     let is_json = looks_like_json(&call.body);
-    let wants_json = is_json || call.accepts_json;
+    let wants_json = is_json || call.prefers_json();
     let content_type = if wants_json { respond::JSON } else { respond::TEXT };
-    let reply = call.app.admit_job()?.stream(content_type, move |output, _| {
-        let script = script::read(&call.text()?, call.query())?;
+    let reply = call.app.admit_job()?.stream(content_type, move |output, stop| {
+        let script = script::read(&call.text()?, call.query(), &watch_client(stop))?;
         Ok(if wants_json {
             write_json(output, &ScriptReply::new(&script))
         } else {

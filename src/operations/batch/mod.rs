@@ -1,148 +1,173 @@
-//! JSON Lines in and out: one worker for each search thread, and replies in the order of the requests.
+//! JSON Lines in and out, with replies in the order of the requests.
+//!
+//! A worker is started when there is a line for it, up to one for each search thread, and leaves rather than
+//! wait for the client. So a batch holds as many places in the queue as it has lines in progress.
 
+mod crew;
+mod line;
 mod outbox;
 
 use std::{
     io::{self, BufReader, Read, Write},
-    iter, mem,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Mutex, PoisonError},
-    thread,
-    time::Instant,
+    iter::Peekable,
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread::{self, Scope},
+    time::{Duration, Instant},
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::Serialize;
-use serde_json::value::RawValue;
-use utoipa::ToSchema;
 
-use self::outbox::{Outbox, Ticket};
+pub use self::line::{BatchReply, MAX_ID_BYTES};
+use self::{
+    crew::Crew,
+    outbox::{Outbox, Ticket},
+};
 use super::{
-    Problem, Runner, TimeLimits,
-    fields::{Fields, Value, missing},
-    task::{Reply, Task},
-    values::variant,
+    Code, Problem, Runner, TimeLimits,
+    fields::Fields,
+    task::{Operation, Reply, Task},
     write_json,
 };
-use crate::{
-    formats::text::{EncodingError, is_blank},
-    search::{Engine, Limits, StopSignal},
-};
+use crate::search::{Engine, Limits, StopSignal};
 
-/// The reply to one line: `result` or `error`, never both.
-#[derive(Serialize, ToSchema)]
-pub struct BatchReply<'a> {
-    /// The request's `id`; null if it had none or could not be read.
-    #[schema(value_type = serde_json::Value, required)]
-    id: Option<&'a RawValue>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    result: Option<Reply>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    error: Option<Problem>,
+/// A line and its index.
+type Line = (usize, io::Result<Vec<u8>>);
+
+struct Batch<'a, Lines: Iterator, Place> {
+    engine: &'a Engine,
+    times: TimeLimits,
+    deadline: Option<Instant>,
+    stop: &'a StopSignal,
+    lines: Mutex<Peekable<Lines>>,
+    crew: Crew<Place>,
+    outbox: Outbox,
+    errors: AtomicUsize,
 }
 
 /// Answers every line of `input`, and returns how many were answered with an error.
 ///
+/// Every worker but one needs something from `take_place`, and keeps it while it works.
+///
 /// If `output` fails, this raises `stop`. If `stop` is raised, this fails, so that a batch that was cut
 /// short never looks complete.
-pub fn run(
+pub fn run<Place: Send>(
     engine: &Engine,
     times: TimeLimits,
     stop: &StopSignal,
+    take_place: impl Fn() -> Option<Place> + Send,
     input: impl Read + Send,
     output: &mut impl Write,
 ) -> io::Result<usize> {
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let lines = Mutex::new(lines_of(BufReader::new(decoded)).enumerate());
-    let next_line = || lines.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let outbox = Outbox::default();
-    thread::scope(|scope| {
-        let start_worker = |_| {
-            let ticket = outbox.ticket();
-            thread::Builder::new()
-                .spawn_scoped(scope, || work(Runner::new(engine, stop), times, next_line, ticket))
-        };
-        let workers: Vec<_> = (0..engine.options().threads.get()).map(start_worker).collect();
-        outbox.deliver(output).inspect_err(|_| stop.raise())?;
-        let finish = |worker: io::Result<thread::ScopedJoinHandle<'_, _>>| {
-            worker?.join().unwrap_or_else(|_| Err(io::Error::other("a batch worker panicked")))
-        };
-        workers.into_iter().map(finish).sum()
-    })
-}
-
-/// Lines end in LF, CRLF or CR, as in every text. They stay bytes, so that a bad one fails alone.
-fn lines_of(mut input: BufReader<impl Read>) -> impl Iterator<Item = io::Result<Vec<u8>>> {
-    let mut follows_cr = false;
-    let mut read_line = move || {
-        let mut line = Vec::new();
-        for byte in input.by_ref().bytes() {
-            let byte = byte?;
-            match (mem::replace(&mut follows_cr, byte == b'\r'), byte) {
-                (true, b'\n') => {}
-                (_, b'\n' | b'\r') => return Ok(Some(line)),
-                _ => line.push(byte),
-            }
-        }
-        Ok(Some(line).filter(|line| !line.is_empty()))
+    let batch = &Batch {
+        engine,
+        times,
+        deadline: times.max_batch_ms.map(|ms| Instant::now() + Duration::from_millis(ms.into())),
+        stop,
+        lines: Mutex::new(line::lines_of(BufReader::new(decoded)).fuse().enumerate().peekable()),
+        crew: Crew::new(engine.options().threads.get()),
+        outbox: Outbox::default(),
+        errors: AtomicUsize::new(0),
     };
-    iter::from_fn(move || read_line().transpose())
+    thread::scope(|scope| {
+        batch.spawn(scope, move |ticket| batch.recruit(scope, take_place, ticket))?;
+        batch.outbox.deliver(output).inspect_err(|_| stop.raise())
+    })?;
+    Ok(batch.errors.load(Relaxed))
 }
 
-fn work(
-    mut runner: Runner,
-    times: TimeLimits,
-    next_line: impl Fn() -> Option<(usize, io::Result<Vec<u8>>)>,
-    ticket: Ticket<'_>,
-) -> io::Result<usize> {
-    let until_stopped = Limits::default().stopped_by(&runner.stop);
-    let mut errors = 0;
-    while ticket.wait_for_room(|| runner.searcher.rest())
-        && let Some((index, line)) = next_line()
-    {
-        // Every line takes its turn for a thread, before its clock starts.
-        runner.searcher.begin(&until_stopped);
-        runner.searcher.check().map_err(io::Error::other)?;
-        runner.began = Instant::now();
-
-        let (line, mut written) = (line?, Vec::new());
-        if let Some(reply) = answer(&line, index + 1, times, &mut runner) {
-            errors += usize::from(reply.error.is_some());
-            write_json(&mut written, &reply)?;
-        }
-        until_stopped.check(runner.began).map_err(io::Error::other)?;
-        ticket.post(index, written);
+impl<Lines: Iterator<Item = Line> + Send, Place: Send> Batch<'_, Lines, Place> {
+    /// Starts a thread that delivery waits for, and whose failure is the batch's.
+    fn spawn<'s>(
+        &'s self,
+        scope: &'s Scope<'s, '_>,
+        task: impl FnOnce(&Ticket<'_>) -> io::Result<()> + Send + 's,
+    ) -> io::Result<()> {
+        let ticket = self.outbox.ticket();
+        let run = move || task(&ticket).unwrap_or_else(|error| ticket.fail(error));
+        thread::Builder::new().spawn_scoped(scope, run).map(drop)
     }
-    Ok(errors)
-}
 
-/// `None` for a blank line.
-fn answer<'a>(
-    line: &'a [u8],
-    line_number: usize,
-    times: TimeLimits,
-    runner: &mut Runner,
-) -> Option<BatchReply<'a>> {
-    let text = str::from_utf8(line).map(|text| text.trim_matches(is_blank));
-    if text == Ok("") {
-        return None;
-    }
-    let mut id = None;
-    let outcome = catch_unwind(AssertUnwindSafe(|| {
-        let text = text.map_err(|error| EncodingError::NotUtf8(error.valid_up_to() + 1))?;
-        let mut fields = Fields::default().with_json(text)?;
-        if let Some(Value::Json(json)) = fields.take("id") {
-            id = Some(json.0);
+    fn recruit<'s>(
+        &'s self,
+        scope: &'s Scope<'s, '_>,
+        take_place: impl Fn() -> Option<Place>,
+        ticket: &Ticket<'_>,
+    ) -> io::Result<()> {
+        while ticket.wait_for_room() {
+            let mut lines = self.lines();
+            if lines.peek().is_none() {
+                break;
+            }
+            let recruit = self.crew.enlist(&take_place).and_then(|member| Some((member, lines.next()?)));
+            drop(lines);
+            match recruit {
+                Some((member, first)) => self.spawn(scope, move |ticket| {
+                    let _member = member;
+                    self.work(first, ticket)
+                })?,
+                None => self.crew.wait_for_place(),
+            }
+            self.crew.wait_for_vacancy();
         }
-        const OPERATIONS: &str = "legal-moves, play, solve or analyze";
-        let op = fields.take("op").ok_or_else(|| missing("op", OPERATIONS))?;
-        let operation = variant(&op).ok_or_else(|| op.unexpected("op", OPERATIONS).in_field("op"))?;
-        Task::read(operation, &fields, times)?.run(runner)
-    }));
-    Some(match outcome.unwrap_or_else(|_| Err(Problem::internal())) {
-        Ok(reply) => BatchReply { id, result: Some(reply), error: None },
-        Err(problem) => BatchReply { id, result: None, error: Some(problem.on_line(line_number)) },
-    })
+        Ok(())
+    }
+
+    fn work(&self, first: Line, ticket: &Ticket<'_>) -> io::Result<()> {
+        let mut runner = Runner::new(self.engine, self.stop);
+        runner.deadline = self.deadline;
+        let until_stopped = Limits::default().stopped_by(self.stop);
+        let mut next = Some(first);
+        while let Some((index, line)) = next {
+            if self.is_late() {
+                runner.searcher.rest();
+            } else {
+                // Every line takes its turn for a thread, before its clock starts.
+                runner.searcher.begin(&until_stopped);
+                runner.searcher.check().map_err(io::Error::other)?;
+            }
+            runner.began = Instant::now();
+
+            let (line, mut written) = (line?, Vec::new());
+            let run = |operation, fields: &Fields<'_>| self.run_line(operation, fields, &mut runner);
+            if let Some(reply) = line::answer(&line, index + 1, run) {
+                if reply.is_error() {
+                    self.errors.fetch_add(1, Relaxed);
+                }
+                write_json(&mut written, &reply)?;
+            }
+            until_stopped.check(runner.began).map_err(io::Error::other)?;
+            let has_room = ticket.post(index, written);
+            next = if has_room { self.lines().next() } else { None };
+        }
+        Ok(())
+    }
+
+    fn run_line(
+        &self,
+        operation: Operation,
+        fields: &Fields<'_>,
+        runner: &mut Runner,
+    ) -> Result<Reply, Problem> {
+        self.refuse_if_late()?;
+        let outcome = Task::read(operation, fields, self.times)?.run(runner);
+        outcome.or_else(|problem| self.refuse_if_late().and(Err(problem)))
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn refuse_if_late(&self) -> Result<(), Problem> {
+        let Some(ms) = self.times.max_batch_ms.filter(|_| self.is_late()) else { return Ok(()) };
+        let detail = format!("the batch has used its {ms} ms; send this line again in a smaller batch");
+        Err(Code::NotSolvedInTime.because(detail).past_limit("max_batch_ms"))
+    }
+
+    fn lines(&self) -> MutexGuard<'_, Peekable<Lines>> {
+        self.lines.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
     mem,
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
+    thread,
     time::Duration,
 };
 
@@ -33,32 +34,39 @@ struct State {
     /// Replies that wait for an earlier line.
     early: BTreeMap<usize, Vec<u8>>,
     early_bytes: usize,
-    workers: usize,
-    /// Set when a worker or the reader has left: there is no new line to take, or no use in taking one.
+    tickets: usize,
+    /// Set when a worker has failed or the reader has left, so that there is no use in taking a new line.
     closed: bool,
+    failure: Option<io::Error>,
 }
 
-/// A worker's access to the outbox. Delivery ends when all have been dropped.
+impl State {
+    fn is_full(&self) -> bool {
+        self.ready.len() + self.early_bytes >= ROOM_BYTES
+    }
+}
+
+/// A thread's access to the outbox. Delivery ends when all have been dropped.
 pub struct Ticket<'a>(&'a Outbox);
 
 impl Outbox {
     pub fn ticket(&self) -> Ticket<'_> {
-        self.lock().workers += 1;
+        self.lock().tickets += 1;
         Ticket(self)
     }
 
-    /// Writes replies as they become ready, until the workers are done or `output` fails.
+    /// Writes replies as they become ready, until the tickets are gone. Fails if `output` or a worker did.
     pub fn deliver(&self, output: &mut impl Write) -> io::Result<()> {
         loop {
             let waited =
-                self.has_news.wait_while(self.lock(), |state| state.ready.is_empty() && state.workers > 0);
+                self.has_news.wait_while(self.lock(), |state| state.ready.is_empty() && state.tickets > 0);
             let ready = mem::take(&mut waited.unwrap_or_else(PoisonError::into_inner).ready);
             if ready.is_empty() {
-                return Ok(());
+                return self.lock().failure.take().map_or(Ok(()), Err);
             }
             self.has_room.notify_all();
             output.write_all(&ready).and_then(|()| output.flush()).inspect_err(|_| self.close())?;
-            let is_gathering = |state: &mut State| state.ready.len() < GATHER_BYTES && state.workers > 0;
+            let is_gathering = |state: &mut State| state.ready.len() < GATHER_BYTES && state.tickets > 0;
             drop(self.has_enough.wait_timeout_while(self.lock(), GATHER, is_gathering));
         }
     }
@@ -74,20 +82,20 @@ impl Outbox {
 }
 
 impl Ticket<'_> {
-    /// Whether to take another line. Calls `before_waiting` if the answer is not immediate.
-    pub fn wait_for_room(&self, before_waiting: impl FnOnce()) -> bool {
-        let is_full =
-            |state: &mut State| !state.closed && state.ready.len() + state.early_bytes >= ROOM_BYTES;
-        let mut state = self.0.lock();
-        if is_full(&mut state) {
-            before_waiting();
-            state = self.0.has_room.wait_while(state, is_full).unwrap_or_else(PoisonError::into_inner);
-        }
-        !state.closed
+    /// Returns `false` if there will never be any.
+    pub fn wait_for_room(&self) -> bool {
+        let waited = self.0.has_room.wait_while(self.0.lock(), |state| !state.closed && state.is_full());
+        !waited.unwrap_or_else(PoisonError::into_inner).closed
+    }
+
+    pub fn fail(&self, error: io::Error) {
+        self.0.lock().failure.get_or_insert(error);
+        self.0.close();
     }
 
     /// Every index from 0 must be posted once; a line with no reply posts an empty one.
-    pub fn post(&self, index: usize, reply: Vec<u8>) {
+    /// Returns whether there is room for another.
+    pub fn post(&self, index: usize, reply: Vec<u8>) -> bool {
         let state = &mut *self.0.lock();
         let ready_before = state.ready.len();
         state.early_bytes += reply.len() + EARLY_OVERHEAD_BYTES;
@@ -104,13 +112,16 @@ impl Ticket<'_> {
             self.0.has_news.notify_one();
             self.0.has_room.notify_all();
         }
+        !state.closed && !state.is_full()
     }
 }
 
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
-        self.0.lock().workers -= 1;
-        self.0.close();
+        if thread::panicking() {
+            self.0.close();
+        }
+        self.0.lock().tickets -= 1;
         self.0.has_enough.notify_one();
         self.0.has_news.notify_one();
     }

@@ -7,7 +7,7 @@ use super::line::{self, Content, Leftover, Moves};
 use crate::{
     formats::{
         records::{error::Reason, movetext::Numbering, record::Record, replay::step},
-        text::lines,
+        watch::Watch,
     },
     rules::{Position, Square, SquareSet, Status},
 };
@@ -17,8 +17,8 @@ const LOOKAHEAD: usize = 8;
 /// A reading that stays legal for this many more moves than the other is not luck.
 const CLEAR_LEAD: usize = 4;
 
-pub fn records(text: &str) -> impl Iterator<Item = Record> + Send {
-    let mut rows = rows(text);
+pub fn records(text: &str, watch: &Watch) -> impl Iterator<Item = Record> {
+    let mut rows = rows(text, watch);
     let mut ahead = VecDeque::new();
     let mut follows_one_liner = false;
     iter::from_fn(move || {
@@ -59,8 +59,8 @@ struct Aside {
     follows_gap: bool,
 }
 
-fn rows(text: &str) -> impl Iterator<Item = Row> + Send {
-    let mut lines = lines(text);
+fn rows(text: &str, watch: &Watch) -> impl Iterator<Item = Row> {
+    let mut lines = watch.lines(text);
     let mut previous = Some(0);
     iter::from_fn(move || {
         let mut row = Row::default();

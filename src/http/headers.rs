@@ -1,0 +1,51 @@
+//! What a request's headers say about its body, and about the reply that it wants.
+
+use axum::http::{HeaderMap, HeaderName, header};
+use mediatype::{MediaType, MediaTypeList, ReadParams, names};
+
+use crate::operations::{Code, Problem};
+
+pub fn refuse_wrapped_body(headers: &HeaderMap) -> Result<(), Problem> {
+    let mut codings =
+        values(headers, header::CONTENT_ENCODING).flat_map(|list| list.split(',')).map(str::trim);
+    if codings.any(|coding| !coding.is_empty() && !coding.eq_ignore_ascii_case("identity")) {
+        return Err(Code::MalformedRequest
+            .because("compressed bodies are not read; send it without Content-Encoding"));
+    }
+    let is_form = |value: &str| value.split_once('/').is_some_and(|(kind, _)| names::MULTIPART == kind);
+    if values(headers, header::CONTENT_TYPE).any(is_form) {
+        return Err(Code::MalformedRequest
+            .because("forms are not read; send the file itself, as with curl --data-binary @file"));
+    }
+    Ok(())
+}
+
+/// Whether `Accept` rates JSON above plain text, or as high and by name.
+pub fn prefers_json(headers: &HeaderMap) -> bool {
+    let json = rating(headers, &MediaType::new(names::APPLICATION, names::JSON));
+    let text = rating(headers, &MediaType::new(names::TEXT, names::PLAIN));
+    json.weight > text.weight || json.weight == text.weight && json.weight > 0.0 && json.is_named
+}
+
+#[derive(Default)]
+struct Rating {
+    weight: f32,
+    is_named: bool,
+}
+
+/// The most specific range that covers a type decides (RFC 9110, section 12.5.1).
+fn rating(headers: &HeaderMap, offer: &MediaType<'_>) -> Rating {
+    let ranges = values(headers, header::ACCEPT).flat_map(MediaTypeList::new).flatten();
+    let covering = ranges.filter(|range| {
+        [offer.ty, names::_STAR].contains(&range.ty) && [offer.subty, names::_STAR].contains(&range.subty)
+    });
+    let closest = covering.max_by_key(|range| (range.ty == offer.ty, range.subty == offer.subty));
+    closest.map_or_else(Rating::default, |range| Rating {
+        weight: range.get_param(names::Q).and_then(|weight| weight.as_str().parse().ok()).unwrap_or(1.0),
+        is_named: range.subty == offer.subty,
+    })
+}
+
+fn values(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    headers.get_all(name).into_iter().filter_map(|value| str::from_utf8(value.as_bytes()).ok())
+}

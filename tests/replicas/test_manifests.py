@@ -1,0 +1,28 @@
+"""What the schemas cannot see: whether the manifests and the Compose file agree with the program."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import yaml
+
+DEPLOY = Path(__file__).parents[2] / "deploy"
+COMPOSE_VARIABLES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]["othello"]["environment"]
+DEPLOYMENT = DEPLOY / "kubernetes/deployment.yaml"
+POD = yaml.safe_load(DEPLOYMENT.read_text())["spec"]["template"]["spec"]
+VARIABLES = {variable["name"]: variable["value"] for variable in POD["containers"][0]["env"]}
+
+
+def test_the_program_reads_every_variable():
+    usage = subprocess.check_output([os.environ["BINARY"], "--help"], text=True)
+    assert [name for name in VARIABLES | COMPOSE_VARIABLES if f"{name}=" not in usage] == []
+
+
+def test_a_pod_has_time_to_stop_before_it_is_killed():
+    stopping_ms = int(VARIABLES["OTHELLO_DRAIN_MS"]) + int(VARIABLES["OTHELLO_GRACE_MS"])
+    assert POD["terminationGracePeriodSeconds"] * 1000 > stopping_ms
+
+
+def test_a_batch_is_bounded_and_a_rollout_waits_for_it():
+    assert COMPOSE_VARIABLES["OTHELLO_MAX_BATCH_MS"] == VARIABLES["OTHELLO_MAX_BATCH_MS"]
+    assert int(VARIABLES["OTHELLO_MAX_BATCH_MS"]) <= int(VARIABLES["OTHELLO_GRACE_MS"])
