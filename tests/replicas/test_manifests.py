@@ -7,7 +7,8 @@ from pathlib import Path
 import yaml
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
-COMPOSE_VARIABLES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]["othello"]["environment"]
+COMPOSE = yaml.safe_load((DEPLOY / "compose.yaml").read_text())
+COMPOSE_VARIABLES = COMPOSE["services"]["othello"]["environment"]
 DEPLOYMENT = DEPLOY / "kubernetes/deployment.yaml"
 POD = yaml.safe_load(DEPLOYMENT.read_text())["spec"]["template"]["spec"]
 VARIABLES = {variable["name"]: variable["value"] for variable in POD["containers"][0]["env"]}
