@@ -162,7 +162,6 @@ pub struct Pipe {
 impl Write for Pipe {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let bytes = &bytes[..bytes.len().min(PIECE_BYTES)];
         self.buffer.extend_from_slice(bytes);
         if self.buffer.len() >= PIECE_BYTES {
             self.flush()?;

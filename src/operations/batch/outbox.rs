@@ -65,7 +65,9 @@ impl Outbox {
                 return self.lock().failure.take().map_or(Ok(()), Err);
             }
             self.has_room.notify_all();
-            output.write_all(&ready).and_then(|()| output.flush()).inspect_err(|_| self.close())?;
+            // In parts, since whatever lies between here and a slow reader holds a few writes.
+            let written = ready.chunks(GATHER_BYTES).try_for_each(|part| output.write_all(part));
+            written.and_then(|()| output.flush()).inspect_err(|_| self.close())?;
             let is_gathering = |state: &mut State| state.ready.len() < GATHER_BYTES && state.tickets > 0;
             drop(self.has_enough.wait_timeout_while(self.lock(), GATHER, is_gathering));
         }
