@@ -1202,7 +1202,7 @@ components:
           type: string
         kernel:
           type: string
-          description: 'The vector instructions in use: `portable`, `avx2` or `avx512`.'
+          description: 'The vector instructions in use: `portable`, `avx2`, `avx512` or `neon`.'
         limits:
           $ref: '#/components/schemas/Limits'
     LegalMove:

@@ -28,18 +28,23 @@
 
 #[cfg(feature = "server")]
 mod cli;
+#[cfg(feature = "search")]
+mod eval;
 #[cfg(feature = "server")]
 mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(feature = "server")]
 mod http;
+#[cfg(feature = "search")]
+mod memory;
 #[cfg(feature = "server")]
 mod operations;
 mod rules;
 #[cfg(feature = "search")]
 pub mod search;
-#[cfg(feature = "train")]
+// A plain `cargo test` runs the trainer's tests too.
+#[cfg(any(feature = "train", all(test, feature = "server")))]
 #[doc(hidden)]
 pub mod train;
 

@@ -1,22 +1,22 @@
 //! Solves an OBF file, checks every score against it, and compares the time with other engines'.
 //! See `docs/performance.md`.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod peers;
-mod problems;
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../../tests/service/server.rs"]
-mod server;
 
-use std::{
-    num::NonZeroUsize,
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{num::NonZeroUsize, path::PathBuf, process::Command, time::Instant};
 
 use clap::Parser;
 use othello::search::{Engine, EngineOptions, Limits};
 
-use self::{peers::Peer, problems::Problem, server::Server};
+use self::{
+    common::{
+        problems::{self, Problem},
+        server::{self, Server},
+    },
+    peers::Peer,
+};
 
 #[derive(Parser)]
 struct Arguments {
@@ -33,9 +33,9 @@ struct Arguments {
     /// Time one request to /v1/batch of a fresh server, instead of the library
     #[arg(long)]
     batch: bool,
-    /// Instead of solving, report the discs that the best move of an analysis this long loses
-    #[arg(long, value_name = "MS")]
-    analyze: Option<u64>,
+    /// The path of another othello program, to time in the same way
+    #[arg(long, value_name = "PATH", requires = "batch")]
+    rival: Option<PathBuf>,
     /// The path of Zebra's scrzebra
     #[arg(long)]
     zebra: Option<PathBuf>,
@@ -57,31 +57,26 @@ fn main() {
     let arguments = Arguments::parse();
     let mut problems = problems::read(&arguments.file);
     problems.truncate(arguments.first.unwrap_or(usize::MAX));
-    if let Some(milliseconds) = arguments.analyze {
-        return analyze(
-            &arguments.engine(arguments.threads[0]),
-            &problems,
-            Duration::from_millis(milliseconds),
-        );
-    }
 
     let peers = [arguments.zebra.clone().map(Peer::Zebra), arguments.edax.clone().map(Peer::Edax)];
     let mut best: Vec<(String, f64)> = Vec::new();
     for _ in 0..arguments.rounds.get() {
         let ours = arguments.threads.iter().map(|&threads| {
             let seconds = match arguments.batch {
-                true => {
-                    solve_in_batch(&format!("--threads {threads} --hash-mb {}", arguments.hash_mb), &problems)
-                }
+                true => solve_in_batch(&arguments.server(server::othello(), threads), &problems),
                 false => solve(&arguments.engine(threads), &problems),
             };
             (format!("othello, {threads} thread(s)"), seconds)
+        });
+        let rival = arguments.rival.iter().map(|program| {
+            let server = arguments.server(Command::new(program), arguments.threads[0]);
+            ("the rival".into(), solve_in_batch(&server, &problems))
         });
         let theirs = peers.iter().flatten().flat_map(|peer| {
             let time = |&bits| (format!("{}, {bits} hash bits", peer.name()), peer.time(&problems, bits));
             arguments.peer_hash_bits.iter().map(time).collect::<Vec<_>>()
         });
-        for (name, seconds) in ours.chain(theirs) {
+        for (name, seconds) in ours.chain(rival).chain(theirs) {
             match best.iter_mut().find(|entry| entry.0 == name) {
                 Some(entry) => entry.1 = entry.1.min(seconds),
                 None => best.push((name, seconds)),
@@ -106,6 +101,11 @@ impl Arguments {
         (options.threads, options.table_bytes) = (threads, self.hash_mb << 20);
         Engine::new(options).expect("the tables fit in memory")
     }
+
+    fn server(&self, mut program: Command, threads: NonZeroUsize) -> Server {
+        let flags = format!("--listen 127.0.0.1:0 --threads {threads} --hash-mb {}", self.hash_mb);
+        Server::launch(program.args(flags.split(' ')))
+    }
 }
 
 /// Returns the seconds taken.
@@ -129,11 +129,11 @@ fn solve(engine: &Engine, problems: &[Problem]) -> f64 {
 }
 
 /// Returns the seconds from sending the request to having the whole reply.
-fn solve_in_batch(flags: &str, problems: &[Problem]) -> f64 {
+fn solve_in_batch(server: &Server, problems: &[Problem]) -> f64 {
     let line = |problem: &Problem| {
         format!("{{\"op\":\"solve\",\"policy\":\"perfect\",\"board\":\"{}\"}}\n", problem.text)
     };
-    let (server, body) = (Server::with(flags), problems.iter().map(line).collect::<String>());
+    let body: String = problems.iter().map(line).collect();
     let began = Instant::now();
     let reply = server.post("/v1/batch", body);
     let seconds = began.elapsed().as_secs_f64();
@@ -143,22 +143,4 @@ fn solve_in_batch(flags: &str, problems: &[Problem]) -> f64 {
         problem.check("othello", line["result"]["score"].as_i64().unwrap_or_else(|| panic!("{line}")) as i32);
     }
     seconds
-}
-
-fn analyze(engine: &Engine, problems: &[Problem], time: Duration) {
-    println!("empties depth exact move loss");
-    let loss = |problem: &Problem| {
-        let analysis = engine.analyze(problem.position, None, &Limits::within(time));
-        if analysis.exact {
-            problem.check("othello", analysis.score);
-        }
-        let (empties, action) = (problem.position.board.empties().len(), analysis.line[0]);
-        let loss = problem.best_score() - problem.score_of(action);
-        println!("{empties:7} {:5} {:5} {action:4} {loss:4}", analysis.depth, analysis.exact);
-        loss
-    };
-    println!(
-        "mean discs lost: {:.2}",
-        f64::from(problems.iter().map(loss).sum::<i32>()) / problems.len() as f64
-    );
 }

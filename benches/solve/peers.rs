@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf, process::Command, time::Instant};
 
 use othello::Color;
 
-use crate::problems::Problem;
+use crate::common::problems::Problem;
 
 pub enum Peer {
     Zebra(PathBuf),

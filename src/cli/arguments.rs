@@ -116,7 +116,7 @@ impl EngineFlags {
 
 #[derive(Args)]
 pub struct KernelFlag {
-    /// portable, avx2 or avx512 [default: the fastest that this CPU runs]
+    /// portable, avx2, avx512 or neon [default: the fastest that this CPU runs]
     #[arg(long, env = "OTHELLO_KERNEL", value_name = "NAME")]
     kernel: Option<Kernel>,
 }

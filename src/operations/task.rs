@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     rules::Position,
-    search::{Playout, greedy, greedy_no_pass},
+    search::{Playout, Scope, greedy, greedy_no_pass},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema)]
@@ -248,7 +248,8 @@ fn panic_if_a_test_asks(position: Position) {
 }
 
 pub fn analyze(position: Position, time: Duration, depth: Option<u32>, runner: &mut Runner) -> AnalyzeReply {
-    let analysis = runner.searcher.analyze(position, depth, &runner.limits(time));
+    let scope = depth.map_or(Scope::default(), |depth| Scope::default().depth(depth));
+    let analysis = runner.searcher.analyze(position, scope, &runner.limits(time), &mut |_| ());
     let ranking = analysis.ranking.iter();
     AnalyzeReply {
         position: position.into(),

@@ -9,6 +9,7 @@ mod position;
 mod sides;
 mod square;
 mod square_set;
+mod symmetry;
 
 pub use board::Board;
 pub use color::Color;
@@ -19,3 +20,4 @@ pub use position::{Position, Status};
 pub(crate) use sides::Sides;
 pub use square::{NotASquare, Square};
 pub use square_set::{SquareSet, Squares};
+pub(crate) use symmetry::Symmetry;

@@ -110,7 +110,7 @@ impl Position {
         }
     }
 
-    fn from_sides(sides: Sides, to_move: Color) -> Self {
+    pub(crate) fn from_sides(sides: Sides, to_move: Color) -> Self {
         let Sides { player: black, opponent: white } =
             if to_move == Color::Black { sides } else { sides.passed() };
         Self { board: Board { black, white }, to_move }

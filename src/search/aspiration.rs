@@ -1,21 +1,24 @@
 //! Aspiration windows: from a guess to the score of a position, at any horizon.
 //!
-//! This is also where the kernel is chosen; the code above it is not generic.
+//! This is also where the kernel is chosen, and where the endgame search's whole discs become values.
+//! The code above is not generic, and counts in fractions of a disc throughout.
 
 use super::{
-    INFINITY, MAX_SCORE, Searcher, Stopped,
-    eval::{Features, to_discs},
+    MAX_VALUE, Searcher, Stopped,
     ordering::{Best, Node},
     probcut::Confidence,
     tuning,
 };
-use crate::rules::{
-    Sides, Square,
-    kernel::{Backend, Portable, enter, with_backend},
+use crate::{
+    eval::DISC,
+    rules::{
+        Sides, Square,
+        kernel::{Backend, Portable, enter, with_backend},
+    },
 };
 
-/// How far a search looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How far a search looks. The further is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Horizon {
     /// This many moves, and then the static evaluation.
     Depth(i32),
@@ -25,6 +28,14 @@ pub(crate) enum Horizon {
 
 impl Horizon {
     pub const PROOF: Self = Self::End(Confidence::Proven);
+
+    /// How many moves that is, with so many `empties`.
+    pub fn depth(self, empties: i32) -> i32 {
+        match self {
+            Self::Depth(depth) => depth,
+            Self::End(_) => empties,
+        }
+    }
 
     /// The same horizon, seen from after a move.
     pub fn after_move(self) -> Self {
@@ -43,27 +54,36 @@ pub(crate) struct Range {
 }
 
 impl Range {
-    pub const ALL: Self = Self { least: -MAX_SCORE, most: MAX_SCORE };
+    pub const ALL: Self = Self { least: -MAX_VALUE, most: MAX_VALUE };
 }
 
 impl Searcher {
-    /// The static value in discs. It needs no seat.
+    /// The static value. It needs no seat.
     pub(crate) fn static_score(&mut self, sides: Sides) -> i32 {
         with_backend!(self.shared.options.kernel, |k| {
-            enter!(k, { to_discs(self.evaluate(k, Node::new(k, sides), &Features::of(sides))) })
+            enter!(k, { self.evaluate(k, Node::new(k, sides)) })
         })
     }
 
-    /// The score of any position.
-    pub(crate) fn score(&mut self, sides: Sides, horizon: Horizon, guess: i32) -> Result<i32, Stopped> {
-        if horizon == Horizon::Depth(0) {
+    /// The score of any position, if that is in `range`, and otherwise a bound outside it or on its edge.
+    pub(crate) fn score(
+        &mut self,
+        sides: Sides,
+        horizon: Horizon,
+        guess: i32,
+        range: Range,
+    ) -> Result<i32, Stopped> {
+        if range.least == range.most {
+            Ok(range.least)
+        } else if horizon == Horizon::Depth(0) {
             Ok(self.static_score(sides))
         } else if Portable.moves(sides) != 0 {
-            Ok(self.best_move(sides, horizon, guess, Range::ALL)?.score)
+            Ok(self.best_move(sides, horizon, guess, range)?.score)
         } else if Portable.moves(sides.passed()) != 0 {
-            Ok(-self.best_move(sides.passed(), horizon, -guess, Range::ALL)?.score)
+            let range = Range { least: -range.most, most: -range.least };
+            Ok(-self.best_move(sides.passed(), horizon, -guess, range)?.score)
         } else {
-            Ok(sides.final_score())
+            Ok(sides.final_score() * DISC)
         }
     }
 
@@ -78,12 +98,13 @@ impl Searcher {
         range: Range,
     ) -> Result<Best, Stopped> {
         let Range { least: mut lower, most: mut upper } = range;
-        let (mut guess, mut reach) = (guess, tuning::ASPIRATION);
+        let mut guess = guess;
+        let mut reach = if matches!(horizon, Horizon::End(_)) { DISC } else { tuning::ASPIRATION };
         let mut square = self.hint(sides);
         loop {
             guess = guess.clamp(lower, upper);
             if matches!(horizon, Horizon::End(_)) {
-                guess &= !1;
+                guess = (guess + DISC) & !(2 * DISC - 1);
             }
             let (alpha, beta) = ((guess - reach).max(lower), (guess + reach).min(upper));
             let found = self.search_window(sides, horizon, (alpha, beta), square)?;
@@ -97,7 +118,7 @@ impl Searcher {
             if lower == upper {
                 return Ok(Best { score: lower, square: square.unwrap_or(found.square) });
             }
-            reach = (reach + tuning::ASPIRATION_GROWTH).min(INFINITY);
+            reach += if matches!(horizon, Horizon::End(_)) { DISC } else { reach };
         }
     }
 
@@ -112,11 +133,11 @@ impl Searcher {
         self.poll()?;
         let node = Node::new(Portable, sides);
         with_backend!(self.shared.options.kernel, |k| match horizon {
-            Horizon::Depth(depth) =>
-                self.best_ahead(k, node, &Features::of(sides), depth, (alpha, beta), hint),
+            Horizon::Depth(depth) => self.best_ahead(k, node, depth, (alpha, beta), hint),
             Horizon::End(confidence) => {
                 self.confidence = confidence;
-                self.best_to_end(k, node, (alpha | 1, (beta - 1) | 1), hint)
+                let window = (alpha.div_euclid(DISC) | 1, (beta - 1).div_euclid(DISC) | 1);
+                self.best_to_end(k, node, window, hint).map(|best| Best { score: best.score * DISC, ..best })
             }
         })
     }

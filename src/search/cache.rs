@@ -1,11 +1,24 @@
-//! One thread's private table for the layers too small to be worth a trip to main memory.
-//! It holds only proven bounds, so it stays valid from one search to the next.
+//! One thread's private tables, for results too small to be worth a trip to main memory.
+//! They are direct-mapped, always overwritten, and stay valid from one search to the next.
 
 use super::{
     MAX_SCORE,
     table::{hash, scale},
 };
 use crate::rules::Sides;
+
+/// The right to search is the right to use one of these. The default has no room and remembers nothing.
+#[derive(Default)]
+pub struct Seat {
+    pub proofs: Cache,
+    pub values: ValueCache,
+}
+
+impl Seat {
+    pub fn new(bytes: usize) -> Self {
+        Self { proofs: Cache::new(bytes / 3 * 2), values: ValueCache::new(bytes / 3) }
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(2))]
@@ -15,12 +28,12 @@ struct Slot {
     upper: i8,
 }
 
-/// Direct-mapped and always overwritten. The default has no slots and remembers nothing.
+/// Proven bounds of small endgames.
 #[derive(Default)]
 pub struct Cache(Box<[Slot]>);
 
 impl Cache {
-    pub fn new(bytes: usize) -> Self {
+    fn new(bytes: usize) -> Self {
         Self(vec![Slot::default(); bytes / size_of::<Slot>()].into())
     }
 
@@ -38,5 +51,26 @@ impl Cache {
         if let Some(slot) = self.0.get_mut(scale(hash(sides), self.0.len())) {
             *slot = Slot { sides, lower: lower as i8, upper: upper as i8 };
         }
+    }
+}
+
+/// Static values, each under 48 bits of its position's hash. A false hit could only spoil an estimate.
+#[derive(Default)]
+pub struct ValueCache(Box<[u64]>);
+
+impl ValueCache {
+    fn new(bytes: usize) -> Self {
+        Self(vec![0; bytes / size_of::<u64>()].into())
+    }
+
+    #[inline(always)]
+    pub fn get_or_insert_with(&mut self, sides: Sides, evaluate: impl FnOnce() -> i32) -> i32 {
+        let hash = hash(sides);
+        let mut spare = !hash << 16;
+        let slot = self.0.get_mut(scale(hash, self.0.len())).unwrap_or(&mut spare);
+        if (*slot ^ hash << 16) >> 16 != 0 {
+            *slot = hash << 16 | u64::from(evaluate() as u16);
+        }
+        (*slot as i16).into()
     }
 }

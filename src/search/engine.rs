@@ -8,10 +8,16 @@ use std::{
 };
 
 use super::{
-    Analysis, Limits, Searcher, Solution, Stopped, cache::Cache, eval::Weights, scheduler::Scheduler,
-    table::Table, tuning,
+    Analysis, Limits, Scope, ScoredMove, Searcher, Solution, Stopped,
+    cache::Seat,
+    scheduler::Scheduler,
+    table::{Scores, Table, Values},
+    tuning,
 };
-use crate::rules::{Color, Kernel, Position};
+use crate::{
+    eval::Evaluator,
+    rules::{Color, Kernel, Position},
+};
 
 /// What an [`Engine`] may use, over all its searches together.
 ///
@@ -76,11 +82,11 @@ pub struct Engine(pub(super) Arc<Shared>);
 
 pub(super) struct Shared {
     pub options: EngineOptions,
-    pub weights: Weights,
+    pub evaluator: Arc<Evaluator>,
     /// Searches to the end of the game.
-    pub endgames: Table,
+    pub endgames: Table<Scores>,
     /// Depth-limited searches. They have their own table so that they cannot displace proofs.
-    pub midgames: Table,
+    pub midgames: Table<Values>,
     pub scheduler: Scheduler,
     pub nodes: AtomicU64,
 }
@@ -91,19 +97,22 @@ impl Engine {
     /// # Errors
     /// If the system refuses that much memory.
     pub fn new(options: EngineOptions) -> Result<Self, EngineError> {
-        Self::with_weights(options, Weights::EMBEDDED)
+        Self::with_evaluator(options, Evaluator::embedded().map_err(EngineError)?)
     }
 
-    pub(crate) fn with_weights(options: EngineOptions, weights: Weights) -> Result<Self, EngineError> {
+    pub(crate) fn with_evaluator(
+        options: EngineOptions,
+        evaluator: Arc<Evaluator>,
+    ) -> Result<Self, EngineError> {
         let threads = options.threads.get();
         let cache_bytes = (options.table_bytes / 4 / threads).min(tuning::CACHE_KIB as usize * 1024);
         let table_bytes = options.table_bytes - threads * cache_bytes;
         Ok(Self(Arc::new(Shared {
             options,
-            weights,
+            evaluator,
             endgames: Table::new(table_bytes / 4 * 3).map_err(EngineError)?,
             midgames: Table::new(table_bytes / 4).map_err(EngineError)?,
-            scheduler: Scheduler::new((0..threads).map(|_| Cache::new(cache_bytes)).collect()),
+            scheduler: Scheduler::new((0..threads).map(|_| Seat::new(cache_bytes)).collect()),
             nodes: AtomicU64::new(0),
         })))
     }
@@ -127,7 +136,41 @@ impl Engine {
     /// Scores every move, looking deeper until all are proven, `limits` are reached, or the look-ahead
     /// is `max_depth` moves. There is always an answer, however tight the limits.
     pub fn analyze(&self, position: Position, max_depth: Option<u32>, limits: &Limits) -> Analysis {
-        self.searcher().analyze(position, max_depth, limits)
+        let scope = max_depth.map_or(Scope::default(), |depth| Scope::default().depth(depth));
+        self.analyze_with(position, scope, limits, |_| ())
+    }
+
+    /// [`analyze`](Self::analyze), for the moves and the depth in `scope`.
+    ///
+    /// `progress` sees the analysis whenever it has improved, first within microseconds. The search waits
+    /// for it, so it should be quick.
+    ///
+    /// ```
+    /// use othello::{Position, search::{Engine, EngineOptions, Limits, Scope}};
+    ///
+    /// let engine = Engine::new(EngineOptions::default())?;
+    /// let scope = Scope::default().top(2).depth(6);
+    /// let analysis = engine.analyze_with(Position::START, scope, &Limits::default(), |so_far| {
+    ///     println!("depth {}: {:+.2}", so_far.depth, so_far.ranking[0].estimate());
+    /// });
+    /// assert_eq!((analysis.ranking.len(), analysis.depth), (2, 6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyze_with(
+        &self,
+        position: Position,
+        scope: Scope,
+        limits: &Limits,
+        mut progress: impl FnMut(&Analysis),
+    ) -> Analysis {
+        self.searcher().analyze(position, scope, limits, &mut progress)
+    }
+
+    /// The strongest move that can be found within `limits`, with no time spent on scoring the others.
+    /// It returns as soon as the move is proven, and at once if there is no choice. A finished game has
+    /// no move.
+    pub fn best_move(&self, position: Position, limits: &Limits) -> Option<ScoredMove> {
+        self.searcher().choose(position, limits).ranking.first().copied()
     }
 
     /// The options that the engine was made with.

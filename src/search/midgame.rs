@@ -1,27 +1,30 @@
-//! Depth-limited principal-variation search over the static evaluation, in whole discs.
+//! Depth-limited principal-variation search over the static evaluation, in fractions of a disc.
 //!
 //! It gives estimates to analysis, and move ordering and ProbCut probes to the endgame search.
 //! Windows are open and results fail soft. A pass costs no depth.
 
 use super::{
-    INFINITY, Searcher, Stopped,
-    eval::{DISC, Features, to_discs},
+    Horizon, INFINITY, Searcher, Stopped,
     ordering::{Best, Child, Children, Node, take_best},
     probcut::Confidence,
+    question::Question,
     table::Entry,
     tuning,
 };
-use crate::rules::{
-    Square, Squares,
-    kernel::{Backend, enter},
+use crate::{
+    eval::DISC,
+    rules::{
+        Square, Squares,
+        kernel::{Backend, enter},
+    },
 };
 
 /// What a depth-limited search may skip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pruning {
-    /// ProbCut, and any result from a search at least as deep.
+    /// Unpromising moves, and any position that was searched at least as deep.
     Selective,
-    /// ProbCut, but no result from a deeper search, which would see past a user's depth limit.
+    /// The same, but no result from a deeper search, which would see past a user's depth limit.
     SelectiveWithinDepth,
     /// Nothing: the score is plain minimax, whatever the table holds.
     None,
@@ -44,61 +47,41 @@ impl Searcher {
         &mut self,
         k: K,
         node: Node,
-        features: &Features,
         depth: i32,
         alpha: i32,
         beta: i32,
     ) -> Result<i32, Stopped> {
-        match depth {
-            0 => Ok(to_discs(self.evaluate(k, node, features))),
-            1 => Ok(self.look_one_ahead(k, node, features, beta)),
-            _ => self.look_far_ahead(k, node, features, depth, alpha, beta),
-        }
+        if depth == 0 { Ok(self.evaluate(k, node)) } else { self.look_further(k, node, depth, alpha, beta) }
     }
 
-    /// The static value in units of [`DISC`], seen through a forced pass.
+    /// The static value, seen through a forced pass.
     #[inline(always)]
-    pub(super) fn evaluate<K: Backend>(&mut self, k: K, node: Node, features: &Features) -> i32 {
+    pub(super) fn evaluate<K: Backend>(&mut self, k: K, node: Node) -> i32 {
         self.nodes += 1;
-        let (weights, empties) = (self.shared.weights, node.sides.empty_count());
         if node.moves != 0 {
-            return weights.evaluate(features, empties, node.moves);
+            return self.static_value(node);
         }
         enter!(k, {
             match node.after_pass(k) {
-                Some(next) => -weights.evaluate(&features.passed(), empties, next.moves),
+                Some(next) => -self.static_value(next),
                 None => node.sides.final_score() * DISC,
             }
         })
     }
 
-    fn look_one_ahead<K: Backend>(&mut self, k: K, node: Node, features: &Features, beta: i32) -> i32 {
-        enter!(k, {
-            self.nodes += 1;
-            if node.moves == 0 {
-                return match node.after_pass(k) {
-                    Some(next) => -self.look_one_ahead(k, next, &features.passed(), INFINITY),
-                    None => node.sides.final_score(),
-                };
-            }
-            let mut best = -INFINITY;
-            for square in Squares(node.moves) {
-                let child = Child::new(k, node.sides, square);
-                let features = features.after(square, child.flips(node.sides));
-                best = best.max(-to_discs(self.evaluate(k, child.node, &features)));
-                if best >= beta {
-                    break;
-                }
-            }
-            best
-        })
+    /// For a node that has moves.
+    #[inline(always)]
+    pub(super) fn static_value(&mut self, Node { sides, moves }: Node) -> i32 {
+        let shared = &*self.shared;
+        self.seat
+            .values
+            .get_or_insert_with(sides, || shared.evaluator.value(shared.options.kernel, sides, moves))
     }
 
-    fn look_far_ahead<K: Backend>(
+    fn look_further<K: Backend>(
         &mut self,
         k: K,
         node: Node,
-        features: &Features,
         depth: i32,
         alpha: i32,
         beta: i32,
@@ -108,31 +91,44 @@ impl Searcher {
             self.poll()?;
             if node.moves == 0 {
                 return match node.after_pass(k) {
-                    Some(next) => {
-                        Ok(-self.look_far_ahead(k, next, &features.passed(), depth, -beta, -alpha)?)
-                    }
-                    None => Ok(node.sides.final_score()),
+                    Some(next) => Ok(-self.look_further(k, next, depth, -beta, -alpha)?),
+                    None => Ok(node.sides.final_score() * DISC),
                 };
             }
-            let entry =
-                if depth >= tuning::MIDGAME_TABLE_MIN { self.shared.midgames.get(node.sides) } else { None };
-            if let Some(entry) = entry.filter(|&entry| self.pruning.trusts(entry, depth)) {
-                if let Some(score) = entry.cutoff(alpha, beta) {
-                    return Ok(score);
-                } else if entry.lower == entry.upper {
-                    return Ok(entry.lower);
-                }
+            let may_guess = beta == alpha + 1 && self.pruning != Pruning::None;
+            if may_guess && let Some(score) = self.static_cut(node, depth, alpha) {
+                return Ok(score);
             }
-            if beta == alpha + 1
-                && depth >= tuning::MIDGAME_PROBCUT_MIN
-                && self.pruning != Pruning::None
-                && let Some(score) = self.midgame_probcut(k, node, features, depth, alpha)?
+            if depth == 1 {
+                return Ok(self.look_one_ahead(k, node, beta));
+            }
+            let entry = self.shared.midgames.get(node.sides);
+            if let Some(entry) = entry.filter(|&entry| self.pruning.trusts(entry, depth))
+                && let Some(score) = entry.cutoff(alpha, beta).or(entry.score())
             {
                 return Ok(score);
             }
+            if may_guess && let Some(score) = self.midgame_probcut(k, node, depth, alpha)? {
+                return Ok(score);
+            }
             let hint = entry.map(|entry| entry.hint);
-            Ok(self.best_ahead(k, node, features, depth, (alpha, beta), hint)?.score)
+            Ok(self.best_ahead(k, node, depth, (alpha, beta), hint)?.score)
         })
+    }
+
+    /// Most evaluations happen here, so moves are tried in the order of their history.
+    #[inline(always)]
+    fn look_one_ahead<K: Backend>(&mut self, k: K, node: Node, beta: i32) -> i32 {
+        let value = self.static_value(node);
+        let (mut best, mut untried) = (-INFINITY, node.moves);
+        while untried != 0 && best < beta {
+            let square = self.history.best_of(node.sides, untried);
+            untried ^= square.bit();
+            let score = -self.evaluate(k, Child::new(k, node.sides, square).node);
+            self.history.record(node.sides, square, score - value);
+            best = best.max(score);
+        }
+        best
     }
 
     /// Searches the moves of `node`, which has some, `hint` first.
@@ -140,13 +136,12 @@ impl Searcher {
         &mut self,
         k: K,
         node: Node,
-        features: &Features,
         depth: i32,
         (alpha, beta): (i32, i32),
         hint: Option<Square>,
     ) -> Result<Best, Stopped> {
         enter!(k, {
-            let mut best = Best::NONE;
+            let (mut best, mut tried, empties) = (Best::NONE, 0, node.sides.empty_count());
             let mut children = Children::new();
             // The hint usually cuts off, so the others are not even generated until it has failed.
             let mut unlisted = node.moves;
@@ -155,26 +150,31 @@ impl Searcher {
                 children.push(Child::new(k, node.sides, hint));
             }
             while best.score < beta {
-                if children.is_empty() {
-                    for square in Squares(std::mem::take(&mut unlisted)) {
-                        children.push(self.midgame_child(k, node, features, square, depth, alpha)?);
-                    }
+                if children.is_empty() && unlisted != 0 {
+                    self.list_promising(k, node, &mut unlisted, depth, (alpha, beta), &mut children)?;
                 }
-                let Some(child) = take_best(&mut children) else { break };
-                let features = features.after(child.square, child.flips(node.sides));
                 let floor = alpha.max(best.score);
-                let mut ceiling = if best.score == -INFINITY || depth <= 1 { beta } else { floor + 1 };
-                // A later move only has to be refuted. If it is not, it is searched again in full.
-                let score = loop {
-                    let score = -self.look_ahead(k, child.node, &features, depth - 1, -ceiling, -floor)?;
-                    if score < ceiling || score >= beta {
-                        break score;
+                let question = Question::above(floor, Horizon::Depth(depth), empties);
+                let (child, mut score) = if tried > 0 && self.has_helpers_for(question, children.len()) {
+                    let found = self.probe_together(question, &children, tried, best)?;
+                    match children.iter().position(|child| child.square == found.square) {
+                        Some(index) if found.score > floor => (children.swap_remove(index), found.score),
+                        _ => {
+                            best = found;
+                            break;
+                        }
                     }
-                    ceiling = beta;
+                } else {
+                    let Some(child) = take_best(&mut children) else { break };
+                    (child, if tried > 0 { self.refute(k, child.node, depth, floor, tried)? } else { floor })
                 };
+                if tried == 0 || floor < score && score < beta {
+                    score = -self.look_ahead(k, child.node, depth - 1, -beta, -floor)?;
+                }
                 best.offer(score, child.square);
+                tried += 1;
             }
-            if depth >= tuning::MIDGAME_TABLE_MIN {
+            if depth > 1 {
                 let entry =
                     Entry::new(best.score, (alpha, beta), best.square, depth, self.pruning.confidence());
                 self.shared.midgames.put(node.sides, entry);
@@ -183,28 +183,61 @@ impl Searcher {
         })
     }
 
+    /// Tests the move to `child`, which follows `tried` better ones, against `floor`. It will probably
+    /// fail, and a shallower search is enough to show that.
     #[inline(always)]
-    fn midgame_child<K: Backend>(
+    pub(super) fn refute<K: Backend>(
+        &mut self,
+        k: K,
+        child: Node,
+        depth: i32,
+        floor: i32,
+        tried: i32,
+    ) -> Result<i32, Stopped> {
+        if self.pruning != Pruning::None && depth >= tuning::REDUCTION_MIN {
+            let reduction = tuning::REDUCTION * (depth.ilog2() * (tried + 1).ilog2()) as i32 / 16;
+            if reduction > 0 {
+                let score = -self.look_ahead(k, child, (depth - 1 - reduction).max(1), -floor - 1, -floor)?;
+                if score <= floor {
+                    return Ok(score);
+                }
+            }
+        }
+        Ok(-self.look_ahead(k, child, depth - 1, -floor - 1, -floor)?)
+    }
+
+    /// Moves squares from `unlisted` to `children`: all of them, unless one turns up that should cut off.
+    #[inline(always)]
+    fn list_promising<K: Backend>(
         &mut self,
         k: K,
         node: Node,
-        features: &Features,
-        square: Square,
+        unlisted: &mut u64,
         depth: i32,
-        alpha: i32,
-    ) -> Result<Child, Stopped> {
-        let mut child = Child::new(k, node.sides, square);
-        if depth > tuning::MIDGAME_TABLE_MIN {
-            self.shared.midgames.prefetch(child.node.sides);
+        (alpha, beta): (i32, i32),
+        children: &mut Children,
+    ) -> Result<(), Stopped> {
+        let own_value = self.static_value(node);
+        let is_lazy = depth <= tuning::LAZY_LIST_MAX;
+        while let Some(first) = Squares(*unlisted).next() {
+            let square = if is_lazy { self.history.best_of(node.sides, *unlisted) } else { first };
+            *unlisted ^= square.bit();
+            let mut child = Child::new(k, node.sides, square);
+            if depth > 2 {
+                self.shared.midgames.prefetch(child.node.sides);
+            }
+            let mut value = -self.evaluate(k, child.node);
+            self.history.record(node.sides, square, value - own_value);
+            if depth >= tuning::MIDGAME_ORDER_SEARCH_MIN && value > alpha - tuning::MIDGAME_ORDER_WINDOW {
+                let ceiling = tuning::MIDGAME_ORDER_WINDOW - alpha;
+                value = -self.look_further(k, child.node, depth / 4, -INFINITY, ceiling)?;
+            }
+            child.priority = value - child.node.mobility().0 * tuning::MIDGAME_ORDER_REPLY;
+            children.push(child);
+            if is_lazy && value >= beta + tuning::LAZY_LIST_MARGIN {
+                break;
+            }
         }
-        let features = features.after(square, child.flips(node.sides));
-        let value = if depth >= tuning::MIDGAME_ORDER_SEARCH_MIN {
-            let ceiling = tuning::ORDER_WINDOW_BELOW - alpha;
-            DISC * self.look_far_ahead(k, child.node, &features, depth / 4, -INFINITY, ceiling)?
-        } else {
-            self.evaluate(k, child.node, &features)
-        };
-        child.priority = -value - if depth > 2 { child.node.mobility().0 * DISC / 2 } else { 0 };
-        Ok(child)
+        Ok(())
     }
 }

@@ -47,11 +47,6 @@ impl Child {
         let board = k.load(parent).play(square);
         Self { node: Node { sides: board.sides(), moves: board.moves() }, square, priority: 0 }
     }
-
-    #[inline(always)]
-    pub fn flips(&self, parent: Sides) -> u64 {
-        parent.opponent ^ self.node.sides.player
-    }
 }
 
 /// Any board is accepted, so the only safe capacity is the number of squares.

@@ -1,12 +1,7 @@
 //! ProbCut: where a shallow search lands far outside the window, trust that the deep one would too.
 
-use super::{
-    MAX_SCORE, Searcher, Stopped,
-    eval::{Features, to_discs},
-    ordering::Node,
-    tuning,
-};
-use crate::rules::kernel::Backend;
+use super::{MAX_VALUE, Searcher, Stopped, ordering::Node, tuning};
+use crate::{eval::DISC, rules::kernel::Backend};
 
 /// How sure a result is. Only `Proven` is ever reported as exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,19 +28,21 @@ impl Confidence {
     }
 }
 
-/// The standard deviation, in hundredths of a disc, of a `probe`-deep search from the exact score.
+/// The standard deviation of a `probe`-deep search from the exact score, as a value.
 pub fn endgame_deviation(empties: i32, probe: i32) -> i32 {
-    (900 - 8 * empties - 42 * probe).max(400)
+    (770 - 5 * empties - 36 * probe).max(300) * DISC / 100
 }
 
 /// The same, from a search that is `depth` deep.
 pub fn midgame_deviation(empties: i32, depth: i32, probe: i32) -> i32 {
-    (440 - 6 * empties + 24 * depth - 40 * probe).max(140)
+    let one_ply = (4.5 - 0.068 * empties as f32).max(1.1);
+    let variance = 0.42 + 0.62 * ((depth as f32).sqrt() - (probe as f32).sqrt());
+    (one_ply * variance.sqrt() * DISC as f32) as i32
 }
 
 /// A probe keeps the parity of the depth, because odd and even depths err in opposite directions.
 pub fn midgame_probe_depth(depth: i32) -> i32 {
-    depth / 4 * 2 + depth % 2 - if depth == 5 { 2 } else { 0 }
+    (depth / 2 - depth % 2).max(0) / 2 * 2 + depth % 2
 }
 
 pub fn endgame_probe_depth(empties: i32) -> i32 {
@@ -59,7 +56,6 @@ impl Searcher {
         &mut self,
         k: K,
         node: Node,
-        features: &Features,
         bound: i32,
     ) -> Result<Option<i32>, Stopped> {
         let empties = node.sides.empty_count();
@@ -67,14 +63,22 @@ impl Searcher {
             return Ok(None);
         };
         let probe = endgame_probe_depth(empties);
-        self.probcut(
-            k,
-            node,
-            features,
-            (bound - 1, bound + 1),
-            probe,
-            margin * endgame_deviation(empties, probe),
-        )
+        let margin = margin * endgame_deviation(empties, probe) / 100;
+        let verdict = self.probcut(k, node, DISC * bound, probe, margin)?;
+        Ok(verdict.map(|value| if value > DISC * bound { bound + 1 } else { bound - 1 }))
+    }
+
+    /// ProbCut with no probe, for a `depth`-limited search with the null window above `alpha`.
+    #[inline(always)]
+    pub(super) fn static_cut(&mut self, node: Node, depth: i32, alpha: i32) -> Option<i32> {
+        let margin = tuning::STATIC_MARGIN + tuning::STATIC_MARGIN_PER_PLY * depth;
+        let margin = margin * midgame_deviation(node.sides.empty_count(), depth, 0) / 100;
+        let value = self.static_value(node);
+        if value - margin > alpha {
+            Some(value - margin)
+        } else {
+            Some(value + margin).filter(|&most| most <= alpha)
+        }
     }
 
     /// For a `depth`-limited search with the null window above `alpha`.
@@ -83,40 +87,36 @@ impl Searcher {
         &mut self,
         k: K,
         node: Node,
-        features: &Features,
         depth: i32,
         alpha: i32,
     ) -> Result<Option<i32>, Stopped> {
         let probe = midgame_probe_depth(depth);
-        let deviation = midgame_deviation(node.sides.empty_count(), depth, probe);
-        self.probcut(k, node, features, (alpha, alpha + 1), probe, tuning::MIDGAME_MARGIN * deviation)
+        if depth < tuning::MIDGAME_PROBCUT_MIN || probe == 0 {
+            return Ok(None);
+        }
+        let margin = tuning::MIDGAME_MARGIN * midgame_deviation(node.sides.empty_count(), depth, probe) / 100;
+        self.probcut(k, node, alpha, probe, margin)
     }
 
-    /// `margin` is in ten-thousandths of a disc.
+    /// A bound that puts the value above `alpha` or not, if a `probe`-deep search does so by `margin`.
     #[inline(always)]
     fn probcut<K: Backend>(
         &mut self,
         k: K,
         node: Node,
-        features: &Features,
-        (alpha, beta): (i32, i32),
+        alpha: i32,
         probe: i32,
         margin: i32,
     ) -> Result<Option<i32>, Stopped> {
-        let margin = (margin + 5000) / 10_000;
-        let (low, high) = (beta - 1 - margin, alpha + 1 + margin);
-        let value = to_discs(self.shared.weights.evaluate(features, node.sides.empty_count(), node.moves));
-        if high < MAX_SCORE
-            && value >= high - tuning::PROBE_REACH - probe / 2
-            && self.look_ahead(k, node, features, probe, high - 1, high)? >= high
-        {
-            return Ok(Some(beta));
+        let (value, low, high) = (self.static_value(node), alpha - margin, alpha + margin);
+        let reach = tuning::PROBE_REACH + tuning::PROBE_REACH_PER_PLY * probe;
+        if high < MAX_VALUE && value > alpha.max(high - reach) {
+            let score = self.look_ahead(k, node, probe, high, high + 1)?;
+            return Ok((score > high).then_some(score - margin));
         }
-        if low > -MAX_SCORE
-            && value <= low + tuning::PROBE_REACH + probe / 2
-            && self.look_ahead(k, node, features, probe, low, low + 1)? <= low
-        {
-            return Ok(Some(alpha));
+        if low > -MAX_VALUE && value <= alpha.min(low + reach) {
+            let score = self.look_ahead(k, node, probe, low, low + 1)?;
+            return Ok((score <= low).then_some(score + margin));
         }
         Ok(None)
     }

@@ -1,7 +1,10 @@
 //! Judges every turn of a game: proven as far back from the end as time allows, estimated before that.
 
-use super::{Horizon, Limits, MAX_SCORE, Range, Searcher, Stopped, ordering::Best};
-use crate::rules::{Move, Position, Sides, Status, Turn};
+use super::{Horizon, Limits, MAX_VALUE, Range, Searcher, Stopped, ordering::Best, root::Root};
+use crate::{
+    eval::{DISC, to_discs},
+    rules::{Move, Position, Sides, Status, Turn},
+};
 
 /// The depth of the estimates that every turn gets before any proof is tried.
 const FIRST_DEPTH: i32 = 4;
@@ -25,8 +28,9 @@ pub(crate) struct ReviewedTurn {
 }
 
 impl ReviewedTurn {
-    /// Records the score of the move played, and a rival, which counts only if it is better.
-    fn judge(&mut self, score: i32, rival: Move, rival_score: i32) {
+    /// Records the value of the move played, and a rival, which counts only if it is better in whole discs.
+    fn judge(&mut self, value: i32, rival: Move, rival_value: i32) {
+        let (score, rival_score) = (to_discs(value), to_discs(rival_value));
         let is_better = rival_score > score && rival != self.turn.action;
         (self.best_move, self.best_score) =
             if is_better { (rival, rival_score) } else { (self.turn.action, score) };
@@ -55,7 +59,8 @@ impl Searcher {
     fn glance_at(&mut self, position: &mut Position, turn: Turn) -> Option<ReviewedTurn> {
         let before = *position;
         position.play(turn.action).ok()?;
-        let score = -self.static_score(position.sides());
+        let value = -self.static_score(position.sides());
+        let score = to_discs(value);
         let mut reviewed = ReviewedTurn {
             turn,
             score,
@@ -66,8 +71,8 @@ impl Searcher {
             after: *position,
         };
         if before.status() == Status::Playing {
-            let best = self.first_impression(before).ranking[0];
-            reviewed.judge(score, best.action, best.score);
+            let best = &Root::new(before, |sides| self.static_score(sides)).candidates[0];
+            reviewed.judge(value, best.square.into(), best.value);
         }
         Some(reviewed)
     }
@@ -76,7 +81,12 @@ impl Searcher {
     fn estimate_turns(&mut self, review: &mut [ReviewedTurn], depth: i32) -> Result<(), Stopped> {
         review.iter_mut().rev().try_for_each(|reviewed| {
             let horizon = Horizon::Depth(depth.min(reviewed.before.sides().empty_count()));
-            let score = -self.score(reviewed.after.sides(), horizon.after_move(), -reviewed.score)?;
+            let score = -self.score(
+                reviewed.after.sides(),
+                horizon.after_move(),
+                -DISC * reviewed.score,
+                Range::ALL,
+            )?;
             self.find_better(reviewed, score, |searcher, sides, range| {
                 searcher.best_move(sides, horizon, score, range)
             })
@@ -95,7 +105,7 @@ impl Searcher {
             };
             self.find_better(reviewed, score, Self::prove)?;
             reviewed.exact = true;
-            score_after = Some(reviewed.best_score);
+            score_after = Some(DISC * reviewed.best_score);
         }
         Ok(())
     }
@@ -107,10 +117,10 @@ impl Searcher {
         score: i32,
         search: impl FnOnce(&mut Self, Sides, Range) -> Result<Best, Stopped>,
     ) -> Result<(), Stopped> {
-        if score == MAX_SCORE || reviewed.before.legal_moves().len() < 2 {
+        if score == MAX_VALUE || reviewed.before.legal_moves().len() < 2 {
             reviewed.judge(score, reviewed.turn.action, score);
         } else {
-            let best = search(self, reviewed.before.sides(), Range { least: score, most: MAX_SCORE })?;
+            let best = search(self, reviewed.before.sides(), Range { least: score, most: MAX_VALUE })?;
             reviewed.judge(score, best.square.into(), best.score);
         }
         Ok(())

@@ -1,52 +1,58 @@
-//! Shares a fixed number of seats among any number of searches. Only a seated thread may search.
-//!
-//! Each search has a virtual clock that runs while it is seated, and the search whose clock is furthest
-//! behind goes next. A newcomer starts a little behind everyone, so a small solve overtakes hopeless
-//! ones and is done before it loses its seat. Long searches take turns.
+//! Shares a fixed number of seats among any number of searches. Only a seated thread may search; the
+//! others wait, parked, in the [`Queue`].
 
 use std::{
-    collections::BTreeMap,
     sync::{
         Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicUsize, Ordering::Relaxed},
     },
     thread::{self, Thread},
     time::{Duration, Instant},
 };
 
-use super::{Limits, Stopped, cache::Cache};
+use super::{
+    Limits, Stopped,
+    cache::Seat,
+    queue::{Admission, Queue},
+};
 
-/// How long a search keeps its seat before it looks for someone who deserves it more.
+/// How long a search keeps its seat while others wait.
 pub const TURN: Duration = Duration::from_millis(2);
-/// How far behind the others a newcomer's clock starts.
-const HEAD_START: Duration = Duration::from_millis(20);
 /// How often a waiting search looks at its stop signal.
 const WAKE_EVERY: Duration = Duration::from_millis(50);
 
+/// A seat on its way back, with how it was had and for how long.
+pub struct Vacated {
+    pub seat: Seat,
+    pub admission: Admission,
+    pub used: Duration,
+}
+
 pub struct Scheduler {
     state: Mutex<State>,
-    /// The most advanced virtual clock, in nanoseconds.
-    latest: AtomicU64,
     // Copies of the state's two lengths, for polling without the lock.
     free: AtomicUsize,
     waiting: AtomicUsize,
 }
 
 struct State {
-    /// A seat is the right to use one of these.
-    free: Vec<Cache>,
-    /// By virtual clock, then by order of arrival.
-    waiting: BTreeMap<(Duration, u64), Thread>,
-    arrivals: u64,
+    free: Vec<Seat>,
+    queue: Queue<Thread>,
+}
+
+impl State {
+    fn take_back(&mut self, Vacated { seat, admission, used }: Vacated) {
+        self.free.push(seat);
+        self.queue.charge(admission, used);
+    }
 }
 
 impl Scheduler {
-    pub fn new(seats: Vec<Cache>) -> Self {
+    pub fn new(seats: Vec<Seat>) -> Self {
         Self {
-            latest: AtomicU64::new(0),
             free: AtomicUsize::new(seats.len()),
             waiting: AtomicUsize::new(0),
-            state: Mutex::new(State { free: seats, waiting: BTreeMap::new(), arrivals: 0 }),
+            state: Mutex::new(State { free: seats, queue: Queue::new() }),
         }
     }
 
@@ -58,58 +64,47 @@ impl Scheduler {
         self.waiting.load(Relaxed)
     }
 
-    /// Notes how far a seated search's clock has run.
-    pub fn report(&self, clock: Duration) {
-        self.latest.fetch_max(clock.as_nanos() as u64, Relaxed);
-    }
-
-    /// The clock for a search that arrives now.
-    pub fn arrival_clock(&self) -> Duration {
-        Duration::from_nanos(self.latest.load(Relaxed)).saturating_sub(HEAD_START)
-    }
-
-    /// Gives up the seat that is `held`, if any, and waits until this search is the most deserving.
+    /// Gives up the seat that was `held`, if any, and waits for the turn of a search that has been `served`
+    /// for so long.
     pub fn wait_for_seat(
         &self,
-        held: Option<Cache>,
-        clock: Duration,
+        held: Option<Vacated>,
+        served: Duration,
         limits: &Limits,
-    ) -> Result<Cache, Stopped> {
-        let mut state = self.lock();
-        state.free.extend(held);
-        state.arrivals += 1;
-        let place = (clock, state.arrivals);
-        state.waiting.insert(place, thread::current());
+    ) -> Result<(Seat, Admission), Stopped> {
+        let (mut state, me) = (self.lock(), thread::current().id());
+        held.into_iter().for_each(|vacated| state.take_back(vacated));
+        state.queue.join(thread::current(), served);
         let outcome = loop {
             let now = Instant::now();
             if let Err(stopped) = limits.check(now) {
                 break Err(stopped);
             }
-            if state.waiting.keys().next() == Some(&place)
+            if let Some((_, admission)) = state.queue.next().filter(|(next, _)| next.id() == me)
                 && let Some(seat) = state.free.pop()
             {
-                break Ok(seat);
+                break Ok((seat, admission));
             }
             self.unlock(state);
             thread::park_timeout(limits.deadline.map_or(WAKE_EVERY, |end| WAKE_EVERY.min(end - now)));
             state = self.lock();
         };
-        state.waiting.remove(&place);
+        state.queue.leave(|thread| thread.id() == me);
         self.unlock(state);
         outcome
     }
 
     /// A seat that nobody is waiting for.
-    pub fn borrow_seat(&self) -> Option<Cache> {
+    pub fn borrow_seat(&self) -> Option<Seat> {
         let mut state = self.lock();
-        let seat = if state.waiting.is_empty() { state.free.pop() } else { None };
+        let seat = if state.queue.len() == 0 { state.free.pop() } else { None };
         self.unlock(state);
         seat
     }
 
-    pub fn release(&self, seat: Cache) {
+    pub fn release(&self, vacated: Vacated) {
         let mut state = self.lock();
-        state.free.push(seat);
+        state.take_back(vacated);
         self.unlock(state);
     }
 
@@ -120,8 +115,9 @@ impl Scheduler {
     /// Publishes a change, and wakes the next search if there is a seat for it.
     fn unlock(&self, state: MutexGuard<'_, State>) {
         self.free.store(state.free.len(), Relaxed);
-        self.waiting.store(state.waiting.len(), Relaxed);
-        let next = state.waiting.values().next().filter(|_| !state.free.is_empty()).cloned();
+        self.waiting.store(state.queue.len(), Relaxed);
+        let next =
+            if state.free.is_empty() { None } else { state.queue.next().map(|(next, _)| next.clone()) };
         drop(state);
         if let Some(next) = next {
             next.unpark();

@@ -8,20 +8,24 @@ use std::{
 
 use super::{
     Limits, Stopped,
-    cache::Cache,
-    endgame::{Crew, Stability},
+    cache::Seat,
+    endgame::Stability,
     engine::Shared,
+    history::History,
     midgame::Pruning,
+    parallel::Crew,
     probcut::Confidence,
-    scheduler::TURN,
+    queue::Admission,
+    scheduler::{TURN, Vacated},
     tuning,
 };
 
 /// Takes a seat with its first search and keeps it for the next, until it rests or is dropped.
 pub(crate) struct Searcher {
     pub(super) shared: Arc<Shared>,
-    /// The seat's cache; one without slots while there is no seat.
-    pub(super) cache: Cache,
+    /// One with no room, while this thread has none.
+    pub(super) seat: Seat,
+    pub(super) history: History,
     pub(super) stability: Stability,
     /// How sure a search to the end has to be.
     pub(super) confidence: Confidence,
@@ -33,15 +37,18 @@ pub(crate) struct Searcher {
     reported_nodes: u64,
     next_poll: u64,
     limits: Limits,
-    seated_since: Option<Instant>,
-    virtual_clock: Duration,
+    /// When this turn began, if it has a seat.
+    turn: Option<(Instant, Admission)>,
+    /// The length of its earlier turns.
+    served: Duration,
 }
 
 impl Searcher {
     pub(super) fn new(shared: Arc<Shared>) -> Self {
         Self {
             shared,
-            cache: Cache::default(),
+            seat: Seat::default(),
+            history: History::BLANK,
             stability: Stability::new(),
             confidence: Confidence::Proven,
             pruning: Pruning::Selective,
@@ -50,8 +57,8 @@ impl Searcher {
             reported_nodes: 0,
             next_poll: 0,
             limits: Limits::default(),
-            seated_since: None,
-            virtual_clock: Duration::ZERO,
+            turn: None,
+            served: Duration::ZERO,
         }
     }
 
@@ -61,6 +68,7 @@ impl Searcher {
         (self.nodes, self.reported_nodes) = (0, 0);
         self.crew = Crew::default();
         self.pruning = Pruning::Selective;
+        self.history = History::BLANK;
         self.limit_to(limits.clone());
     }
 
@@ -74,16 +82,22 @@ impl Searcher {
         self.nodes + self.crew.helpers_nodes()
     }
 
-    pub(super) fn sit(&mut self, seat: Cache) {
-        self.cache = seat;
-        self.seated_since = Some(Instant::now());
+    pub(super) fn sit(&mut self, seat: Seat, admission: Admission) {
+        (self.seat, self.turn) = (seat, Some((Instant::now(), admission)));
+    }
+
+    fn vacate(&mut self) -> Option<Vacated> {
+        let (since, admission) = self.turn.take()?;
+        let used = since.elapsed();
+        self.served += used;
+        Some(Vacated { seat: mem::take(&mut self.seat), admission, used })
     }
 
     /// Frees the seat. Call it before waiting for anything other than a search.
     pub(crate) fn rest(&mut self) {
         self.report_nodes();
-        if self.seated_since.take().is_some() {
-            self.shared.scheduler.release(mem::take(&mut self.cache));
+        if let Some(vacated) = self.vacate() {
+            self.shared.scheduler.release(vacated);
         }
     }
 
@@ -113,26 +127,11 @@ impl Searcher {
     fn take_turns(&mut self) -> Result<(), Stopped> {
         let now = Instant::now();
         self.limits.check(now)?;
-        let scheduler = &self.shared.scheduler;
-        let held = match self.seated_since {
-            Some(since) if now - since < TURN => return Ok(()),
-            Some(since) => {
-                self.virtual_clock += now - since;
-                scheduler.report(self.virtual_clock);
-                if scheduler.waiting() == 0 {
-                    self.seated_since = Some(now);
-                    return Ok(());
-                }
-                self.seated_since = None;
-                Some(mem::take(&mut self.cache))
-            }
-            None => {
-                self.virtual_clock = self.virtual_clock.max(scheduler.arrival_clock());
-                None
-            }
-        };
-        let seat = scheduler.wait_for_seat(held, self.virtual_clock, &self.limits)?;
-        self.sit(seat);
+        if self.turn.is_none_or(|(since, _)| now - since >= TURN && self.shared.scheduler.waiting() > 0) {
+            let held = self.vacate();
+            let (seat, admission) = self.shared.scheduler.wait_for_seat(held, self.served, &self.limits)?;
+            self.sit(seat, admission);
+        }
         Ok(())
     }
 

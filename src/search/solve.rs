@@ -1,10 +1,13 @@
 //! Perfect play: a guess, selective passes that sharpen it and order the moves, then the proof.
 
 use super::{
-    Horizon, Limits, MAX_SCORE, Playout, Range, Searcher, Stopped, ordering::Best, probcut::Confidence,
+    Horizon, Limits, MAX_VALUE, Playout, Range, Searcher, Stopped, ordering::Best, probcut::Confidence,
     tuning,
 };
-use crate::rules::{Color, Move, Position, Sides, Square, Status};
+use crate::{
+    eval::DISC,
+    rules::{Color, Move, Position, Sides, Square, Status},
+};
 
 /// A position's proven score and a line that reaches it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,12 +26,12 @@ impl Searcher {
         self.begin(limits);
         let (score, first) = self.prove_position(position, Range::ALL)?;
         let line = self.best_line(position, score, first)?;
-        Ok(Solution { score, line, nodes: self.total_nodes() })
+        Ok(Solution { score: score / DISC, line, nodes: self.total_nodes() })
     }
 
     pub(crate) fn winner(&mut self, position: Position, limits: &Limits) -> Result<Option<Color>, Stopped> {
         self.begin(limits);
-        let (score, _) = self.prove_position(position, Range { least: -2, most: 2 })?;
+        let (score, _) = self.prove_position(position, Range { least: -2 * DISC, most: 2 * DISC })?;
         Ok(position.to_move.winner_at(score))
     }
 
@@ -41,7 +44,7 @@ impl Searcher {
         let (sides, sign) = match position.status() {
             Status::Playing => (position.sides(), 1),
             Status::MustPass => (position.sides().passed(), -1),
-            Status::GameOver => return Ok((position.score_for(position.to_move), None)),
+            Status::GameOver => return Ok((DISC * position.score_for(position.to_move), None)),
         };
         let best = self.prove(sides, range)?;
         Ok((sign * best.score, Some(best.square)))
@@ -76,9 +79,9 @@ impl Searcher {
                 None => Move::Pass,
                 Some(any) => Move::Place(match first.take() {
                     Some(known) => known,
-                    None if legal.len() == 1 || score == -MAX_SCORE => any,
+                    None if legal.len() == 1 || score == -MAX_VALUE => any,
                     None => {
-                        self.search_window(sides, Horizon::PROOF, (score - 1, score), self.hint(sides))?
+                        self.search_window(sides, Horizon::PROOF, (score - DISC, score), self.hint(sides))?
                             .square
                     }
                 }),

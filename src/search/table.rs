@@ -10,6 +10,7 @@
 
 use std::{
     io,
+    marker::PhantomData,
     sync::atomic::{
         AtomicU64,
         Ordering::{Acquire, Relaxed, Release},
@@ -17,12 +18,11 @@ use std::{
     },
 };
 
-use super::{
-    MAX_SCORE,
+use super::{MAX_SCORE, MAX_VALUE, probcut::Confidence};
+use crate::{
     memory::{CacheLine, Memory, prefetch},
-    probcut::Confidence,
+    rules::{Sides, Square},
 };
-use crate::rules::{Sides, Square};
 
 const SLOTS: usize = 3;
 /// One store in this many is counted towards ageing, which keeps the counter uncontended.
@@ -49,8 +49,8 @@ impl Entry {
         depth: i32,
         confidence: Confidence,
     ) -> Self {
-        let lower = if score > alpha { score } else { -MAX_SCORE };
-        let upper = if score < beta { score } else { MAX_SCORE };
+        let lower = if score > alpha { score } else { -MAX_VALUE };
+        let upper = if score < beta { score } else { MAX_VALUE };
         Self { lower, upper, hint, depth, confidence }
     }
 
@@ -60,52 +60,103 @@ impl Entry {
         if self.lower >= beta { Some(self.lower) } else { (self.upper <= alpha).then_some(self.upper) }
     }
 
+    /// The score, if the bounds leave only one.
+    #[inline(always)]
+    pub fn score(self) -> Option<i32> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
     /// What to keep when `self` is found for a position that already has `old`.
     #[inline(always)]
-    fn merged(self, old: Self) -> Self {
-        let hint = if self.lower == -MAX_SCORE { old.hint } else { self.hint };
+    fn merged<U: Unit>(self, old: Self) -> Self {
+        let hint = if self.lower == -MAX_VALUE { old.hint } else { self.hint };
         let (lower, upper) = (self.lower.max(old.lower), self.upper.min(old.upper));
         match (self.depth, self.confidence).cmp(&(old.depth, old.confidence)) {
             std::cmp::Ordering::Less => old,
-            std::cmp::Ordering::Equal if lower <= upper => Self { lower, upper, hint, ..self },
+            std::cmp::Ordering::Equal if U::HOLDS_BOTH_BOUNDS && lower <= upper => {
+                Self { lower, upper, hint, ..self }
+            }
             _ => Self { hint, ..self },
         }
     }
 
     #[inline(always)]
-    fn pack(self, age: u32) -> u32 {
-        u32::from_le_bytes([
-            self.lower as u8,
-            self.upper as u8,
-            self.hint.index() as u8 | (self.confidence as u8) << 6,
-            self.depth as u8 | (age as u8) << 6,
-        ])
+    fn pack<U: Unit>(self, age: u32) -> u32 {
+        let hint = self.hint.index() as u32 | (self.confidence as u32) << 6;
+        u32::from(U::pack(self.lower, self.upper)) | hint << 16 | (self.depth as u32 | age << 6) << 24
     }
 
     #[inline(always)]
-    fn unpack(data: u32) -> Self {
-        Self {
-            lower: (data as i8).into(),
-            upper: ((data >> 8) as i8).into(),
-            hint: Square::from_low_bits(data >> 16),
-            confidence: Confidence::ALL[(data >> 22 & 3) as usize],
-            depth: (data >> 24 & 63) as i32,
-        }
+    fn unpack<U: Unit>(data: u32) -> Self {
+        let (lower, upper) = U::unpack(data as u16);
+        let confidence = Confidence::ALL[(data >> 22 & 3) as usize];
+        Self { lower, upper, hint: Square::from_low_bits(data >> 16), confidence, depth: depth_of(data) }
     }
 }
 
-pub struct Table {
+#[inline(always)]
+fn depth_of(data: u32) -> i32 {
+    (data >> 24 & 63) as i32
+}
+
+/// What a table's bounds are counted in, and so how they fit into 16 bits.
+pub trait Unit {
+    const HOLDS_BOTH_BOUNDS: bool;
+
+    fn pack(lower: i32, upper: i32) -> u16;
+
+    fn unpack(bounds: u16) -> (i32, i32);
+}
+
+/// Whole discs: a byte for each bound.
+pub struct Scores;
+
+impl Unit for Scores {
+    const HOLDS_BOTH_BOUNDS: bool = true;
+
+    #[inline(always)]
+    fn pack(lower: i32, upper: i32) -> u16 {
+        u16::from_le_bytes([lower.max(-MAX_SCORE) as u8, upper.min(MAX_SCORE) as u8])
+    }
+
+    #[inline(always)]
+    fn unpack(bounds: u16) -> (i32, i32) {
+        ((bounds as i8).into(), ((bounds >> 8) as i8).into())
+    }
+}
+
+/// Fractions of a disc: one number, and a bit for each bound that it is.
+pub struct Values;
+
+impl Unit for Values {
+    const HOLDS_BOTH_BOUNDS: bool = false;
+
+    #[inline(always)]
+    fn pack(lower: i32, upper: i32) -> u16 {
+        let value = if lower > -MAX_VALUE { lower } else { upper };
+        (value << 2 | i32::from(value == lower) << 1 | i32::from(value == upper)) as u16
+    }
+
+    #[inline(always)]
+    fn unpack(bounds: u16) -> (i32, i32) {
+        let value = i32::from(bounds as i16 >> 2);
+        (if bounds & 2 != 0 { value } else { -MAX_VALUE }, if bounds & 1 != 0 { value } else { MAX_VALUE })
+    }
+}
+
+pub struct Table<U> {
+    unit: PhantomData<U>,
     memory: Memory,
     sampled_stores: AtomicU64,
     /// The age advances about once for each tableful of stores.
     age_shift: u32,
 }
 
-impl Table {
+impl<U: Unit> Table<U> {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let memory = Memory::new(bytes)?;
         let age_shift = ((memory.lines().len() * SLOTS) as u64 / STORE_SAMPLE).max(1).ilog2();
-        Ok(Self { memory, sampled_stores: AtomicU64::new(0), age_shift })
+        Ok(Self { unit: PhantomData, memory, sampled_stores: AtomicU64::new(0), age_shift })
     }
 
     /// Writes to every page and changes nothing, so searches may run meanwhile.
@@ -126,7 +177,7 @@ impl Table {
         let head = words[0].load(Acquire);
         let data = slot_data(head, words[1].load(Relaxed))[find(words, sides)?];
         fence(Acquire);
-        (head & 1 == 0 && words[0].load(Relaxed) == head).then(|| Entry::unpack(data))
+        (head & 1 == 0 && words[0].load(Relaxed) == head).then(|| Entry::unpack::<U>(data))
     }
 
     #[inline(always)]
@@ -145,10 +196,10 @@ impl Table {
         let age = (self.sampled_stores.load(Relaxed) >> self.age_shift) as u32 & 3;
         let mut data = slot_data(head, words[1].load(Relaxed));
         if let Some(slot) = find(words, sides) {
-            data[slot] = entry.merged(Entry::unpack(data[slot])).pack(age);
+            data[slot] = entry.merged::<U>(Entry::unpack::<U>(data[slot])).pack::<U>(age);
         } else {
             let slot = (0..SLOTS).min_by_key(|&slot| worth(data[slot], age)).unwrap_or(0);
-            data[slot] = entry.pack(age);
+            data[slot] = entry.pack::<U>(age);
             words[2 + 2 * slot].store(sides.player, Relaxed);
             words[3 + 2 * slot].store(sides.opponent, Relaxed);
         }
@@ -182,11 +233,7 @@ fn find(words: &[AtomicU64; 8], sides: Sides) -> Option<usize> {
 #[inline(always)]
 fn worth(data: u32, age: u32) -> i32 {
     const STALENESS: [i32; 4] = [0, 2, 6, 64];
-    if data == 0 {
-        i32::MIN
-    } else {
-        Entry::unpack(data).depth - STALENESS[(age.wrapping_sub(data >> 30) & 3) as usize]
-    }
+    if data == 0 { i32::MIN } else { depth_of(data) - STALENESS[(age.wrapping_sub(data >> 30) & 3) as usize] }
 }
 
 /// Folds one wide multiplication, which mixes every bit of both boards into the high bits.
@@ -214,7 +261,7 @@ mod tests {
 
     #[test]
     fn racing_writers_never_show_a_reader_another_positions_entry() {
-        let table = Table::new(64).unwrap();
+        let table = Table::<Scores>::new(64).unwrap();
         std::thread::scope(|scope| {
             for seed in 0..4 {
                 let table = &table;
@@ -236,7 +283,7 @@ mod tests {
 
     #[test]
     fn a_guess_never_tightens_a_proof() {
-        let (table, sides) = (Table::new(64).unwrap(), Sides { player: 1, opponent: 2 });
+        let (table, sides) = (Table::<Scores>::new(64).unwrap(), Sides { player: 1, opponent: 2 });
         let hint = Square::from_low_bits(2);
         table.put(sides, Entry::new(10, (9, 9), hint, 20, Confidence::High));
         table.put(sides, Entry::new(20, (21, 21), hint, 20, Confidence::Proven));

@@ -1,6 +1,8 @@
 //! Every tuned constant of the search. None can change a proven score; they decide only how soon it comes.
 //!
-//! They were tuned for solving time on self-play positions. "Empties" is the number of empty squares.
+//! They were tuned on self-play positions. "Empties" is the number of empty squares.
+
+use crate::eval::DISC;
 
 // Layers of the endgame search, by empties.
 
@@ -14,8 +16,8 @@ pub const TRANSPOSITION_CUTOFF_MIN: i32 = 12;
 pub const STABILITY_MARGIN: i32 = 0;
 /// And only if the opponent has discs to spare, worth this many points, beyond those the cutoff needs.
 pub const STABILITY_SPARE: i32 = 20;
-/// The size of a thread's private cache. It should fit the CPU's second-level cache.
-pub const CACHE_KIB: i32 = 256;
+/// The size of a thread's private caches. They should fit the CPU's second-level cache.
+pub const CACHE_KIB: i32 = 384;
 
 // Fastest-first ordering.
 
@@ -27,19 +29,21 @@ pub const FAST_CORNER: i32 = 24;
 // Evaluated ordering.
 
 /// For each disc of a move's estimated value.
-pub const ORDER_VALUE: i32 = 16;
+pub const ORDER_VALUE: i32 = 34;
 /// Added to that for each empty square.
-pub const ORDER_VALUE_PER_EMPTY: i32 = 3;
-/// In eighths of a disc. A move this far above the bound wins anyway, and is better cheap than good.
-pub const SAFE_MARGIN: i32 = 48;
+pub const ORDER_VALUE_PER_EMPTY: i32 = 2;
+/// A move this far above the bound wins anyway, and is better cheap than good.
+pub const SAFE_MARGIN: i32 = 6 * DISC;
 /// The eighths of any further value that do not count.
 pub const SURPLUS_DISCOUNT: i32 = 3;
 pub const ORDER_REPLY: i32 = 136;
 pub const ORDER_CORNER_REPLY: i32 = 64;
 /// For each empty square that touches the mover's discs.
 pub const ORDER_FRONTIER: i32 = 16;
-/// From these empties, children are ordered by a search rather than by their static value.
-pub const ORDER_SEARCH_MIN: i32 = 16;
+/// From these empties, children are valued by the network rather than by the sketch.
+pub const ORDER_NETWORK_MIN: i32 = 14;
+/// And from these, by a search.
+pub const ORDER_SEARCH_MIN: i32 = 18;
 /// That search is one move deeper for every so many more empties.
 pub const ORDER_SEARCH_STEP: i32 = 2;
 /// It does not resolve scores further than this many discs below the bound.
@@ -47,7 +51,7 @@ pub const ORDER_WINDOW_BELOW: i32 = 8;
 /// Or further than this many above it.
 pub const ORDER_WINDOW_ABOVE: i32 = 24;
 /// It is not made where the static value is this many discs below the bound: every move will fail.
-pub const ORDER_HOPELESS: i32 = 12;
+pub const ORDER_HOPELESS: i32 = 8;
 
 // The way to an exact score.
 
@@ -57,40 +61,62 @@ pub const GUESS_SHORT_OF_END: i32 = 9;
 pub const LOW_PASS_MIN: i32 = 14;
 pub const MEDIUM_PASS_MIN: i32 = 20;
 pub const HIGH_PASS_MIN: i32 = 26;
-/// Half the width of the first aspiration window, in discs.
-pub const ASPIRATION: i32 = 1;
-/// What each failure adds to that.
-pub const ASPIRATION_GROWTH: i32 = 1;
 
 // ProbCut. Margins are in hundredths of a standard deviation.
 
-pub const LOW_MARGIN: i32 = 100;
+pub const LOW_MARGIN: i32 = 90;
 pub const MEDIUM_MARGIN: i32 = 190;
 pub const HIGH_MARGIN: i32 = 250;
-pub const MIDGAME_MARGIN: i32 = 130;
 /// The fewest empties at which a search to the end is cut short.
 pub const PROBCUT_MIN: i32 = 11;
 /// Its probe is two moves deeper for every so many empties above [`PROBE_BASE`].
-pub const PROBE_STEP: i32 = 6;
+pub const PROBE_STEP: i32 = 4;
 pub const PROBE_BASE: i32 = 10;
-/// A probe is made only if the static value is at most this many discs short of the target.
-pub const PROBE_REACH: i32 = 1;
+pub const MIDGAME_MARGIN: i32 = 130;
+/// The least depth at which a depth-limited search makes a probe.
+pub const MIDGAME_PROBCUT_MIN: i32 = 4;
+/// For a cut on the static value alone. It has to be surer, the more work it stands in for.
+pub const STATIC_MARGIN: i32 = 100;
+pub const STATIC_MARGIN_PER_PLY: i32 = 10;
+/// A probe is made only if the static value is at most this far short of the target.
+pub const PROBE_REACH: i32 = DISC;
+pub const PROBE_REACH_PER_PLY: i32 = DISC / 2;
 
 // Depth-limited search.
 
-/// The least depth at which positions are stored.
-pub const MIDGAME_TABLE_MIN: i32 = 3;
-pub const MIDGAME_PROBCUT_MIN: i32 = 3;
+/// Half the width of the first aspiration window.
+pub const ASPIRATION: i32 = DISC;
+/// The least depth at which late moves are searched less deep.
+pub const REDUCTION_MIN: i32 = 4;
+/// In sixteenths of a ply, for each doubling of the depth times each doubling of the moves tried.
+pub const REDUCTION: i32 = 4;
+/// Up to this depth, moves are evaluated in the order of their history until one looks like a cutoff.
+pub const LAZY_LIST_MAX: i32 = 3;
+/// That is, until its value is this far above the window.
+pub const LAZY_LIST_MARGIN: i32 = DISC;
+/// What each reply takes off a move's priority.
+pub const MIDGAME_ORDER_REPLY: i32 = DISC / 4;
 /// From this depth, children are ordered by a search rather than by their static value.
 pub const MIDGAME_ORDER_SEARCH_MIN: i32 = 8;
+/// It does not resolve values further than this below the window.
+pub const MIDGAME_ORDER_WINDOW: i32 = 8 * DISC;
+
+// Analysis.
+
+/// Up to this depth every move is scored, even if only the best is wanted, to put the rest in order.
+pub const RANK_ALL_MAX: i32 = 3;
+/// The other moves are searched this many plies less deep than the best.
+pub const RUNNER_UP_LAG: i32 = 3;
 /// Analysis turns to the endgame search when its depth is within this of the empties.
-pub const ANALYSIS_HANDOVER: i32 = 17;
+pub const ANALYSIS_HANDOVER: i32 = 13;
 
 // Threads.
 
 /// The fewest empties at which the moves of a node are shared.
 pub const SPLIT_MIN: i32 = 12;
+/// The least depth, for a depth-limited search.
+pub const MIDGAME_SPLIT_MIN: i32 = 6;
 /// A search borrows threads only after this many nodes, about a millisecond's worth.
-pub const BORROW_AFTER_NODES: i32 = 40_000;
+pub const BORROW_AFTER_NODES: i32 = 10_000;
 /// How often a search looks at its deadline, its stop signal and its team.
-pub const POLL_EVERY_NODES: i32 = 1024;
+pub const POLL_EVERY_NODES: i32 = 512;

@@ -1,112 +1,115 @@
-//! Measures the embedded weights on games that training never saw.
+//! Games that training never saw, to measure the embedded weights and to tune the search on.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
+use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::{engine, self_play::Player};
+use super::self_play::{Player, Skill, engine};
 use crate::{
+    eval::{DISC, Evaluator},
     rules::{
-        Sides, Squares,
+        Color, Position, Sides, SquareSet,
         kernel::{Backend, Portable},
     },
     search::{
-        Horizon, Range,
-        eval::{PHASES, PLIES_PER_PHASE, Weights, phase},
+        Horizon, Limits, Range, Scope,
         probcut::{endgame_deviation, endgame_probe_depth, midgame_deviation, midgame_probe_depth},
     },
 };
 
-/// No training file's seed has this bit.
+/// No training game's seed has this bit.
 const HELD_OUT: u64 = 1 << 63;
-const POSITIONS_PER_PLY: u64 = 150;
-/// Up to here the reference is the exact score, and beyond it a search of [`REFERENCE_DEPTH`].
-const EXACT_EMPTIES: i32 = 21;
-const REFERENCE_DEPTH: i32 = 10;
+const POSITIONS_PER_ROW: usize = 300;
+const OPENING_MOVES: usize = 8;
+/// An opening is level if a search of this depth gives neither side more than two discs.
+const LEVEL_DEPTH: u32 = 10;
 
 /// Positions with this many empties in which the player has a move.
-fn positions(seed: u64, empties: i32, count: u64) -> anyhow::Result<(Player, Vec<Sides>)> {
-    let mut player = Player::new(&engine(Weights::EMBEDDED)?, 4, HELD_OUT | seed << 8 | empties as u64);
-    let mut found = Vec::new();
-    while (found.len() as u64) < count {
+fn positions(seed: u32, empties: i32, count: usize) -> anyhow::Result<Vec<Sides>> {
+    let (skill, seed) =
+        (Skill { depth: 6, solves_from: 0 }, HELD_OUT | u64::from(seed) << 8 | empties as u64);
+    let (mut player, mut found) = (Player::new(&engine(Evaluator::embedded()?)?, skill, seed), Vec::new());
+    while found.len() < count {
         let (_, sides) = player.play_until(empties)?;
         found.extend((Portable.moves(sides) != 0).then_some(sides));
     }
-    Ok((player, found))
+    Ok(found)
 }
 
-pub fn print_positions(seed: u64, empties: i32, count: u64) -> anyhow::Result<()> {
-    anyhow::ensure!((1..60).contains(&empties), "the empties must be 1 to 59");
-    let (mut player, positions) = positions(seed, empties, count)?;
-    for sides in positions {
-        let best = player.searcher.prove(sides, Range::ALL)?;
-        let cell = |bit| {
-            if sides.player & bit != 0 {
-                'X'
-            } else if sides.opponent & bit != 0 {
-                'O'
-            } else {
-                '-'
-            }
+pub fn print_positions(seed: u32, empties: i32, count: usize) -> anyhow::Result<()> {
+    let engine = crate::search::Engine::new(Default::default())?;
+    for sides in positions(seed, empties, count)? {
+        let position = Position::from_sides(sides, Color::Black);
+        let cell = |square| {
+            position.board.get(square).map_or('-', |color| if color == Color::Black { 'X' } else { 'O' })
         };
-        let cells: String = Squares(!0).map(|square| cell(square.bit())).collect();
-        println!("{cells} X; {}:{:+};", best.square, best.score);
+        let ranking = engine.analyze(position, None, &Limits::default()).ranking;
+        let scores: String =
+            ranking.iter().map(|scored| format!(" {}:{:+};", scored.action, scored.score)).collect();
+        println!("{} X;{scores}", SquareSet::ALL.iter().map(cell).collect::<String>());
     }
     Ok(())
 }
 
-/// For each position of one ply, its scores at depths 0 to [`REFERENCE_DEPTH`], then the reference.
-fn scores_by_depth(seed: u64, empties: i32) -> anyhow::Result<Vec<Vec<i32>>> {
-    let (mut player, positions) = positions(seed, empties, POSITIONS_PER_PLY)?;
-    // Fresh tables: the games' own searches would answer for the shallow ones.
-    player.searcher = engine(Weights::EMBEDDED)?.searcher();
-    let mut measure = |sides| {
-        let reference =
-            if empties <= EXACT_EMPTIES { Horizon::PROOF } else { Horizon::Depth(REFERENCE_DEPTH) };
-        let mut guess = 0;
-        let horizons = (0..=REFERENCE_DEPTH).map(Horizon::Depth).chain([reference]);
-        horizons
-            .map(|horizon| player.searcher.score(sides, horizon, guess).inspect(|&score| guess = score))
-            .collect()
-    };
-    Ok(positions.into_iter().map(&mut measure).collect::<Result<_, _>>()?)
+pub fn print_starts(seed: u32, count: usize) -> anyhow::Result<()> {
+    anyhow::ensure!(count <= 10_000, "there are not many more than 10000 level openings");
+    let (engine, mut dice) = (engine(Evaluator::embedded()?)?, Rng::with_seed(HELD_OUT | u64::from(seed)));
+    let mut printed = BTreeSet::new();
+    while printed.len() < count {
+        let mut position = Position::START;
+        let play = |_| Some(position.play(dice.choice(position.legal_moves())?.into()).ok()?.action.name());
+        let Some(moves) = (0..OPENING_MOVES).map(play).collect::<Option<String>>() else { continue };
+        let scope = Scope::default().top(1).depth(LEVEL_DEPTH);
+        let score = engine.analyze_with(position, scope, &Limits::default(), |_| ()).score;
+        if score.abs() <= 2 && printed.insert(moves.clone()) {
+            println!("{moves}");
+        }
+    }
+    Ok(())
 }
 
-pub fn report(seed: u64) -> anyhow::Result<()> {
-    let plies = PLIES_PER_PHASE as i32..((PHASES + 1) * PLIES_PER_PHASE) as i32;
-    let measure = |empties| Ok((empties, scores_by_depth(seed, empties)?));
-    let scores: BTreeMap<_, _> =
-        plies.into_par_iter().with_max_len(1).map(measure).collect::<anyhow::Result<_>>()?;
-    let error = |rows: &[Vec<i32>], shallow: i32, deep: i32| {
-        let squares: i32 = rows.iter().map(|row| (row[shallow as usize] - row[deep as usize]).pow(2)).sum();
-        (f64::from(squares) / rows.len() as f64).sqrt()
-    };
-    let reference = REFERENCE_DEPTH + 1;
+/// The root-mean-square difference between the scores at two horizons, in discs.
+fn deviation(positions: &[Sides], shallow: i32, deep: Horizon) -> anyhow::Result<f64> {
+    // Fresh tables, or the deep searches of an earlier call would answer for the shallow ones.
+    let mut searcher = engine(Evaluator::embedded()?)?.searcher();
+    let mut squares = 0.0;
+    for &sides in positions {
+        let guess = searcher.score(sides, Horizon::Depth(shallow), 0, Range::ALL)?;
+        squares += f64::from(searcher.score(sides, deep, guess, Range::ALL)? - guess).powi(2);
+    }
+    Ok((squares / positions.len() as f64).sqrt() / f64::from(DISC))
+}
 
-    println!(
-        "Root-mean-square error in discs.\n\nempties  static evaluation, then midgame ProbCut at depths 4, 6, 8, 10 (assumed)"
-    );
-    for wanted in 0..PHASES {
-        let rows: Vec<_> =
-            scores.iter().filter(|ply| phase(*ply.0) == wanted).flat_map(|ply| ply.1.clone()).collect();
-        let first = ((wanted + 1) * PLIES_PER_PHASE) as i32;
-        print!("{first:3}-{:<3}  {:5.2}", first + PLIES_PER_PHASE as i32 - 1, error(&rows, 0, reference));
-        for depth in [4, 6, 8, 10].into_iter().filter(|&depth| depth < first) {
-            let probe = midgame_probe_depth(depth);
-            print!(
-                "  {:5.2} ({:.2})",
-                error(&rows, probe, depth),
-                f64::from(midgame_deviation(first + 2, depth, probe)) / 100.0
+pub fn report(seed: u32) -> anyhow::Result<()> {
+    let cell = |measured: f64, assumed: i32| {
+        format!("  {measured:5.2} ({:.2})", f64::from(assumed) / f64::from(DISC))
+    };
+    let midgame_row = |empties: i32| {
+        let (positions, mut row) = (positions(seed, empties, POSITIONS_PER_ROW)?, format!("{empties:7}"));
+        for (depth, probe) in
+            [(1, 0), (4, 0)].into_iter().chain([4, 7, 10].map(|d| (d, midgame_probe_depth(d))))
+        {
+            row += &cell(
+                deviation(&positions, probe, Horizon::Depth(depth))?,
+                midgame_deviation(empties, depth, probe),
             );
         }
-        println!();
-    }
-    println!("\nempties  endgame ProbCut with probes of depth 0 to 8, then the depth in use (assumed)");
-    for (&empties, rows) in scores.range(10..=EXACT_EMPTIES) {
-        print!("{empties:7}");
-        (0..=8).for_each(|probe| print!("  {:5.2}", error(rows, probe, reference)));
-        let probe = endgame_probe_depth(empties);
-        println!("  {probe} ({:.2})", f64::from(endgame_deviation(empties, probe)) / 100.0);
-    }
+        anyhow::Ok(row)
+    };
+    let endgame_row = |empties: i32| {
+        let (positions, probe) = (positions(seed, empties, POSITIONS_PER_ROW)?, endgame_probe_depth(empties));
+        let measured = deviation(&positions, probe, Horizon::PROOF)?;
+        anyhow::Ok(format!("{empties:7}{}", cell(measured, endgame_deviation(empties, probe))))
+    };
+    let midgame: Vec<_> =
+        (3..=8).into_par_iter().map(|row| midgame_row(6 * row)).collect::<Result<_, _>>()?;
+    let endgame: Vec<_> = (11..=19).into_par_iter().map(endgame_row).collect::<Result<_, _>>()?;
+    println!("Root-mean-square deviations in discs, measured (assumed).\n");
+    println!(
+        "empties  the static value from depths 1 and 4; the probe from depths 4, 7 and 10\n{}",
+        midgame.join("\n")
+    );
+    println!("\nempties  the probe from the exact score\n{}", endgame.join("\n"));
     Ok(())
 }

@@ -1,41 +1,43 @@
-//! Labelled positions, and their scratch files: 18 bytes each, little-endian.
+//! Labelled positions, and their scratch files.
 
 use std::{fs, path::Path};
 
 use anyhow::Context;
 
-use super::self_play::SOLVED_EMPTIES;
-use crate::rules::Sides;
+use crate::{eval::DISC, rules::Sides};
 
-/// A position in which the player to move has a move.
-#[derive(Clone, Copy)]
-pub struct Sample {
-    pub sides: Sides,
-    /// The final score to expect, in the evaluation's units.
-    pub label: i16,
-}
+/// A position in which the player to move has a move, and the value to expect: 18 bytes, little-endian.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample([u8; 18]);
 
 impl Sample {
-    pub fn is_exact(self) -> bool {
-        self.sides.empty_count() <= SOLVED_EMPTIES
+    pub fn new(sides: Sides, value: i32) -> Self {
+        let mut bytes = [0; 18];
+        bytes[..16]
+            .copy_from_slice(&(u128::from(sides.opponent) << 64 | u128::from(sides.player)).to_le_bytes());
+        bytes[16..].copy_from_slice(&(value as i16).to_le_bytes());
+        Self(bytes)
+    }
+
+    #[inline(always)]
+    pub fn sides(&self) -> Sides {
+        let [board @ .., _, _] = self.0;
+        let board = u128::from_le_bytes(board);
+        Sides { player: board as u64, opponent: (board >> 64) as u64 }
+    }
+
+    #[inline(always)]
+    pub fn discs(&self) -> f32 {
+        let [.., low, high] = self.0;
+        f32::from(i16::from_le_bytes([low, high])) / DISC as f32
     }
 }
 
 pub fn encode(samples: &[Sample]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    for Sample { sides, label } in samples {
-        bytes.extend((u128::from(sides.opponent) << 64 | u128::from(sides.player)).to_le_bytes());
-        bytes.extend(label.to_le_bytes());
-    }
-    bytes
+    samples.iter().flat_map(|sample| sample.0).collect()
 }
 
 pub fn read(path: &Path) -> anyhow::Result<Vec<Sample>> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let decode = |&[board @ .., low, high]: &[u8; 18]| {
-        let board = u128::from_le_bytes(board);
-        let sides = Sides { player: board as u64, opponent: (board >> 64) as u64 };
-        Sample { sides, label: i16::from_le_bytes([low, high]) }
-    };
-    Ok(bytes.as_chunks().0.iter().map(decode).collect())
+    Ok(bytes.as_chunks().0.iter().copied().map(Sample).collect())
 }

@@ -1,140 +1,173 @@
 //! Games of the engine against itself, and the labels that they give.
 
+use std::{num::NonZeroUsize, sync::Arc};
+
 use fastrand::Rng;
 
 use super::samples::Sample;
 use crate::{
+    eval::{DISC, Evaluator},
     rules::{
         Position, Sides, Square, Squares,
         kernel::{Backend, Portable},
     },
-    search::{Engine, Horizon, Limits, Range, Searcher, Stopped, eval::DISC},
+    search::{Engine, EngineError, EngineOptions, Horizon, Limits, Range, Searcher, Stopped},
 };
 
-/// From here play is perfect and labels are exact.
-pub const SOLVED_EMPTIES: i32 = 14;
-/// With fewer empties than this, solving is cheaper than evaluating.
-const FEWEST_EMPTIES: i32 = 4;
-/// How far, in discs, an opening move may be misjudged. It gives varied but plausible openings.
-const OPENING_NOISE: i32 = 12;
-/// A game's chance of a random move on each turn. Most of what a search evaluates follows a bad move.
-const MISTAKE_RATES: [f32; 5] = [0.0, 0.02, 0.05, 0.08, 0.16];
-/// The weight of how the game went on, against the search's own score, in an estimated label.
-const HINDSIGHT: f32 = 0.85;
+/// How far, in discs, a game's opening moves may be misjudged. Most games start close, some lopsided.
+const OPENING_NOISES: [i32; 8] = [4, 4, 6, 6, 8, 12, 16, 60];
+/// A game's chance of a random move on each turn.
+const MISTAKE_RATES: [f32; 8] = [0.0, 0.0, 0.0, 0.0, 0.01, 0.02, 0.05, 0.12];
+/// The chance of labelling a random side branch too. Most of what a search evaluates follows a bad move.
+const BRANCH_RATE: f32 = 0.35;
+/// Positions with more empties come up in game after game, so only a few are labelled.
+const WELL_KNOWN_EMPTIES: i32 = 52;
+/// Positions with fewer empties are seldom evaluated, so only a few are labelled.
+const TRIVIAL_EMPTIES: i32 = 9;
+const FEW: f32 = 0.15;
+
+/// How well games are played and labelled.
+#[derive(Clone, Copy, Debug)]
+pub struct Skill {
+    pub depth: i32,
+    /// From this many empties play is perfect and labels are exact.
+    pub solves_from: i32,
+}
 
 /// A position on the way to the endgame.
 pub struct Step {
-    pub sides: Sides,
-    score: i32,
+    sides: Sides,
+    /// What a search made of it, if there was one.
+    score: Option<i32>,
     played_best: bool,
+}
+
+/// Searches in self-play are short, and run faster with tables that fit the CPU's cache.
+pub fn engine(evaluator: Arc<Evaluator>) -> Result<Engine, EngineError> {
+    let options =
+        EngineOptions { threads: NonZeroUsize::MIN, table_bytes: 1 << 19, ..EngineOptions::default() };
+    Engine::with_evaluator(options, evaluator)
 }
 
 pub struct Player {
     pub searcher: Searcher,
     dice: Rng,
-    depth: i32,
+    skill: Skill,
 }
 
 impl Player {
-    pub fn new(engine: &Engine, depth: i32, seed: u64) -> Self {
-        Self { searcher: engine.searcher(), dice: Rng::with_seed(seed), depth }
+    pub fn new(engine: &Engine, skill: Skill, seed: u64) -> Self {
+        let mut searcher = engine.searcher();
+        searcher.begin(&Limits::default());
+        Self { searcher, dice: Rng::with_seed(seed), skill }
     }
 
     /// Plays until `empties` squares are left or the game ends. Returns the turns, passes included, and
     /// the position reached.
     pub fn play_until(&mut self, empties: i32) -> Result<(Vec<Step>, Sides), Stopped> {
-        self.searcher.begin(&Limits::default());
-        let opening_ends = self.dice.i32(44..=52);
+        let opening_ends = self.dice.i32(45..=52);
+        let noise = OPENING_NOISES[self.dice.usize(..OPENING_NOISES.len())];
         let mistake_rate = MISTAKE_RATES[self.dice.usize(..MISTAKE_RATES.len())];
-        let (mut steps, mut sides, mut score) = (Vec::new(), Position::START.sides(), 0);
+        let (mut steps, mut sides, mut guess) = (Vec::new(), Position::START.sides(), 0);
         while sides.empty_count() > empties && Portable.moves(sides) | Portable.moves(sides.passed()) != 0 {
             let Some(random) = self.random_move(sides) else {
-                steps.push(Step { sides, score, played_best: true });
-                (sides, score) = (sides.passed(), -score);
+                steps.push(Step { sides, score: None, played_best: true });
+                (sides, guess) = (sides.passed(), -guess);
                 continue;
             };
-            let in_opening = sides.empty_count() > opening_ends;
-            // The early phases matter least and share one set of weights, so they get less time.
-            let depth = if sides.empty_count() > 36 { self.depth.min(4) } else { self.depth };
-            let best = self.searcher.best_move(sides, Horizon::Depth(depth), score, Range::ALL)?;
-            let square = match self.dice.f32() < mistake_rate {
-                true => random,
-                false if in_opening => self.plausible_move(sides).unwrap_or(random),
-                false => best.square,
+            let horizon = Horizon::Depth(self.skill.depth);
+            let best = match sides.empty_count() <= WELL_KNOWN_EMPTIES || self.dice.f32() < FEW {
+                true => Some(self.searcher.best_move(sides, horizon, guess, Range::ALL)?),
+                false => None,
             };
-            steps.push(Step { sides, score: best.score, played_best: square == best.square });
-            (sides, score) = (Portable.play(sides, square), -best.score);
+            let square = match best.filter(|_| sides.empty_count() <= opening_ends) {
+                None => self.plausible_move(sides, noise).unwrap_or(random),
+                Some(_) if self.dice.f32() < mistake_rate => random,
+                Some(best) => best.square,
+            };
+            let played_best = best.is_some_and(|best| best.square == square);
+            steps.push(Step { sides, score: best.map(|best| best.score), played_best });
+            (sides, guess) = (Portable.play(sides, square), best.map_or(0, |best| -best.score));
         }
         Ok((steps, sides))
     }
 
-    /// Plays until `ends_at` empties, judges that position, and labels the way there.
-    pub fn play_game(&mut self, ends_at: i32, samples: &mut Vec<Sample>) -> Result<(), Stopped> {
-        let (steps, end) = self.play_until(ends_at)?;
-        let mut label = match steps.last() {
-            Some(last) if ends_at > SOLVED_EMPTIES => {
-                self.searcher.score(end, Horizon::Depth(self.depth + 2), -last.score)?
-            }
-            _ => self.label_endgame(end, samples)?,
-        } as f32;
+    /// Plays a game, and labels it from the end backwards.
+    pub fn play_game(&mut self, samples: &mut Vec<Sample>) -> Result<(), Stopped> {
+        let (steps, end) = self.play_until(self.skill.solves_from)?;
+        let mut label = self.label_endgame(end, samples)? as f32;
         for step in steps.iter().rev() {
-            let hindsight = match step.played_best {
-                _ if Portable.moves(step.sides) == 0 => 1.0,
-                true => HINDSIGHT,
-                false => 0.0,
-            };
-            label = hindsight * -label + (1.0 - hindsight) * step.score as f32;
-            record(samples, step.sides, label);
+            label = -label;
+            let Some(score) = step.score else { continue };
+            let hindsight = if step.played_best { hindsight(step.sides.empty_count()) } else { 0.0 };
+            label = hindsight * label + (1.0 - hindsight) * score as f32;
+            record(samples, step.sides, label.round() as i32);
+            if self.dice.f32() < BRANCH_RATE {
+                self.label_branch(step.sides, samples)?;
+            }
         }
         Ok(())
     }
 
-    /// Follows a best line, and solves a random side branch at every turn. Returns the score.
+    /// Follows a best line, with side branches. Returns the score.
     fn label_endgame(&mut self, mut sides: Sides, samples: &mut Vec<Sample>) -> Result<i32, Stopped> {
-        let guess = self.searcher.static_score(sides);
-        let start_score = self.searcher.score(sides, Horizon::PROOF, guess)?;
+        let start_score = self.judge(sides)?;
         let mut score = start_score;
-        while sides.empty_count() >= FEWEST_EMPTIES {
-            record(samples, sides, score as f32);
-            sides = match self.random_move(sides) {
-                None if Portable.moves(sides.passed()) == 0 => break,
-                None => sides.passed(),
-                Some(random) => {
-                    let best = self.searcher.best_move(sides, Horizon::PROOF, score, Range::ALL)?.square;
-                    if random != best {
-                        self.label_branch(Portable.play(sides, random), samples)?;
-                    }
-                    Portable.play(sides, best)
-                }
+        while Portable.moves(sides) | Portable.moves(sides.passed()) != 0 {
+            if sides.empty_count() > TRIVIAL_EMPTIES || self.dice.f32() < FEW {
+                record(samples, sides, score);
+                self.label_branch(sides, samples)?;
+            }
+            sides = match Portable.moves(sides) {
+                0 => sides.passed(),
+                _ => Portable
+                    .play(sides, self.searcher.best_move(sides, Horizon::PROOF, score, Range::ALL)?.square),
             };
             score = -score;
         }
         Ok(start_score)
     }
 
-    /// Labels `sides`, and one more random move on.
-    fn label_branch(&mut self, sides: Sides, samples: &mut Vec<Sample>) -> Result<(), Stopped> {
-        let further = self.random_move(sides).map(|square| Portable.play(sides, square));
-        for sides in [Some(sides), further].into_iter().flatten() {
-            let guess = self.searcher.static_score(sides);
-            record(samples, sides, self.searcher.score(sides, Horizon::PROOF, guess)? as f32);
+    /// Labels the position after one or two random moves.
+    fn label_branch(&mut self, mut sides: Sides, samples: &mut Vec<Sample>) -> Result<(), Stopped> {
+        for _ in 0..self.dice.u8(1..=2) {
+            let Some(square) = self.random_move(sides) else { return Ok(()) };
+            sides = Portable.play(sides, square);
         }
+        record(samples, sides, self.judge(sides)?);
         Ok(())
+    }
+
+    fn judge(&mut self, sides: Sides) -> Result<i32, Stopped> {
+        let is_solved = sides.empty_count() <= self.skill.solves_from;
+        let guess = self.searcher.static_score(sides);
+        self.searcher.score(
+            sides,
+            if is_solved { Horizon::PROOF } else { Horizon::Depth(self.skill.depth) },
+            guess,
+            Range::ALL,
+        )
     }
 
     fn random_move(&mut self, sides: Sides) -> Option<Square> {
         self.dice.choice(Squares(Portable.moves(sides)))
     }
 
-    fn plausible_move(&mut self, sides: Sides) -> Option<Square> {
+    fn plausible_move(&mut self, sides: Sides, noise: i32) -> Option<Square> {
         Squares(Portable.moves(sides)).min_by_key(|&square| {
-            self.searcher.static_score(Portable.play(sides, square)) + self.dice.i32(0..OPENING_NOISE)
+            self.searcher.static_score(Portable.play(sides, square)) + self.dice.i32(0..noise * DISC)
         })
     }
 }
 
-fn record(samples: &mut Vec<Sample>, sides: Sides, score: f32) {
+/// The weight of how the game went on, against the search's own score. Early moves add little noise to
+/// a label, and their positions have far to look for knowledge, so they get more.
+fn hindsight(empties: i32) -> f32 {
+    (0.55 + 0.01 * empties as f32).clamp(0.75, 0.94)
+}
+
+fn record(samples: &mut Vec<Sample>, sides: Sides, value: i32) {
     if Portable.moves(sides) != 0 {
-        samples.push(Sample { sides, label: (score * DISC as f32).round() as i16 });
+        samples.push(Sample::new(sides, value));
     }
 }

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use othello::{
-    Color, Kernel, Position, Status,
-    search::{Analysis, Limits},
+    Color, Kernel, Move, Position, Status,
+    search::{Analysis, Limits, Scope, StopSignal},
 };
 use proptest::prelude::*;
 
@@ -14,8 +14,12 @@ use crate::{
 
 /// What holds for every analysis, however it ended.
 fn assert_whole(analysis: &Analysis, start: Position) {
+    assert_whole_top(analysis, start, usize::MAX);
+}
+
+fn assert_whole_top(analysis: &Analysis, start: Position, top: usize) {
     let moves = if start.status() == Status::MustPass { 1 } else { start.legal_moves().len() };
-    assert_eq!(analysis.ranking.len(), moves);
+    assert_eq!(analysis.ranking.len(), moves.min(top));
     assert!(analysis.ranking.is_sorted_by_key(|scored| -scored.score));
     assert_eq!(analysis.line.first(), analysis.ranking.first().map(|best| &best.action));
     assert!(
@@ -24,11 +28,18 @@ fn assert_whole(analysis: &Analysis, start: Position) {
             .first()
             .is_none_or(|best| (best.score, best.exact) == (analysis.score, analysis.exact))
     );
-    let mut position = start;
-    analysis.line.iter().for_each(|&action| assert!(position.play(action).is_ok()));
+    assert_eq!(
+        (analysis.lines.len(), analysis.lines.first()),
+        (analysis.ranking.len(), analysis.ranking.first().map(|_| &analysis.line))
+    );
+    for (scored, line) in analysis.ranking.iter().zip(&analysis.lines) {
+        let mut position = start;
+        line.iter().for_each(|&action| assert!(position.play(action).is_ok()));
+        assert_eq!((line[0], f64::from(scored.score)), (scored.action, scored.estimate().round()));
+    }
 }
 
-fn after(mut position: Position, action: othello::Move) -> Position {
+fn after(mut position: Position, action: Move) -> Position {
     position.play(action).unwrap();
     position
 }
@@ -47,12 +58,36 @@ proptest! {
     }
 
     #[test]
+    fn the_top_moves_are_proven_to_be_the_best(position in arbitrary(0..=11), top in 1..4_usize) {
+        let engine = engine(1, 1 << 16, Kernel::fastest());
+        let analysis = engine.analyze_with(position, Scope::default().top(top), &Limits::default(), |_| ());
+        assert_whole_top(&analysis, position, top);
+        let all = engine.analyze(position, None, &Limits::default()).ranking;
+        for ((scored, line), rival) in analysis.ranking.iter().zip(&analysis.lines).zip(all) {
+            let end = line.iter().fold(position, |position, &action| after(position, action));
+            prop_assert_eq!((scored.exact, scored.score), (true, rival.score));
+            prop_assert_eq!((end.status(), end.score_for(position.to_move)), (Status::GameOver, scored.score));
+        }
+    }
+
+    #[test]
+    fn a_depth_limit_is_plain_minimax_over_the_values_one_move_ahead(position in arbitrary(30..=58)) {
+        let engine = engine(1, 1 << 16, Kernel::fastest());
+        let ranking = |position, depth| engine.analyze(position, Some(depth), &Limits::default()).ranking;
+        for scored in ranking(position, 3).into_iter().filter(|scored| scored.action != Move::Pass).take(3) {
+            if let Some(reply) = ranking(after(position, scored.action), 2).first() {
+                prop_assert_eq!(scored.estimate(), -reply.estimate());
+            }
+        }
+    }
+
+    #[test]
     fn estimates_are_the_same_in_all_symmetries(position in arbitrary(10..=60), symmetry in 1..8_u8) {
         let engine = engine(1, 1 << 16, Kernel::fastest());
         let scores = |position| {
             let analysis = engine.analyze(position, Some(3), &Limits::default());
             assert_whole(&analysis, position);
-            analysis.ranking.iter().map(|scored| scored.score).collect::<Vec<_>>()
+            analysis.ranking.iter().map(|scored| scored.estimate()).collect::<Vec<_>>()
         };
         prop_assert_eq!(scores(position), scores(map_position(position, symmetry)));
     }
@@ -61,19 +96,26 @@ proptest! {
 #[test]
 fn whenever_it_is_stopped_what_it_calls_exact_is_right() {
     let (mut dice, judge) = (fastrand::Rng::with_seed(5), engine(1, 4 << 20, Kernel::fastest()));
-    let mut proven = 0;
+    let (mut proven, mut unproven) = (0, 0);
     for seed in 0..40 {
-        let position = played(12 + seed as usize % 7, seed);
-        let limits = Limits::within(Duration::from_micros(dice.u64(..30_000)));
-        let analysis = engine(2, 1 << 20, Kernel::fastest()).analyze(position, None, &limits);
-        assert_whole(&analysis, position);
-        assert!(!analysis.exact || analysis.score == checked_score(&judge, position));
-        for scored in analysis.ranking.iter().filter(|scored| scored.exact) {
-            assert_eq!(scored.score, -checked_score(&judge, after(position, scored.action)));
-            proven += 1;
+        let (position, top) = (played(12 + seed as usize % 7, seed), [1, 3, 64][seed as usize % 3]);
+        let limits = match seed {
+            ..3 => Limits::default(),
+            _ => Limits::within(Duration::from_micros(dice.u64(..30_000))),
+        };
+        let mut seen = Vec::new();
+        let (engine, scope) = (engine(2, 1 << 20, Kernel::fastest()), Scope::default().top(top));
+        let last = engine.analyze_with(position, scope, &limits, |so_far| seen.push(so_far.clone()));
+        for analysis in seen.iter().chain([&last]) {
+            assert_whole_top(analysis, position, top);
+            assert!(!analysis.exact || analysis.score == checked_score(&judge, position));
+            for scored in analysis.ranking.iter().filter(|scored| scored.exact) {
+                assert_eq!(scored.score, -checked_score(&judge, after(position, scored.action)));
+            }
+            *if analysis.exact { &mut proven } else { &mut unproven } += 1;
         }
     }
-    assert!(proven > 0);
+    assert!(proven > 0 && unproven > 0);
 }
 
 #[test]
@@ -99,6 +141,8 @@ fn a_depth_limit_gives_the_same_ranking_whatever_came_before() {
                 expected.ranking
             );
         }
+        let top = warm.analyze_with(position, Scope::default().top(2).depth(6), &Limits::default(), |_| ());
+        assert_eq!(top.ranking, expected.ranking[..top.ranking.len()]);
     }
 }
 
@@ -110,4 +154,61 @@ fn two_close_moves_are_told_apart_whatever_was_solved_before() {
     let ranking = engine.analyze(position, None, &Limits::default()).ranking;
     let score = |name| ranking.iter().find(|scored| scored.action.name() == name).map(|scored| scored.score);
     assert_eq!((score("g7"), score("b2")), (Some(32), Some(28)));
+}
+
+#[test]
+fn progress_goes_through_every_depth() {
+    let mut depths = Vec::new();
+    let (engine, scope) = (engine(2, 1 << 20, Kernel::fastest()), Scope::default().top(1).depth(11));
+    let last =
+        engine.analyze_with(played(40, 1), scope, &Limits::default(), |so_far| depths.push(so_far.depth));
+    depths.dedup();
+    assert_eq!((depths, last.depth), ((1..=11).collect(), 11));
+}
+
+#[test]
+fn a_better_move_counts_before_its_iteration_has_ended() {
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let changes_of_mind = (0..20).filter(|&seed| {
+        let (position, signal, mut leader) = (played(40, seed), StopSignal::default(), None);
+        let limits = Limits::default().stopped_by(&signal);
+        let last = engine.analyze_with(position, Scope::default().top(1).depth(12), &limits, |so_far| {
+            if leader.replace(so_far.line[0]).is_some_and(|old| old != so_far.line[0]) && so_far.depth > 7 {
+                signal.raise();
+            }
+        });
+        assert_eq!(Some(last.line[0]), leader);
+        signal.is_raised()
+    });
+    assert!(changes_of_mind.count() > 0);
+}
+
+#[test]
+fn mirror_images_are_searched_once_and_score_alike() {
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let all = engine.analyze(Position::START, Some(10), &Limits::default());
+    assert_whole(&all, Position::START);
+    assert!(all.ranking.iter().all(|scored| scored.estimate() == all.ranking[0].estimate()));
+
+    let fresh = crate::solver::engine(1, 1 << 20, Kernel::fastest());
+    let one =
+        fresh.analyze_with(Position::START, Scope::default().top(1).depth(10), &Limits::default(), |_| ());
+    assert_eq!(all.nodes, one.nodes);
+}
+
+/// With no limits, a search that did not return early would never return.
+#[test]
+fn a_forced_or_proven_move_returns_at_once() {
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let best = |position| engine.best_move(position, &Limits::default());
+    let only = (0..).map(|seed| played(50, seed)).find(|position| position.legal_moves().len() == 1).unwrap();
+    assert_eq!(best(only).unwrap().action.square(), only.legal_moves().iter().next());
+    assert_eq!(best(Position::START).unwrap().action.name(), "d3");
+    assert_eq!(best(position("BW-----B-W", Color::White)).map(|best| best.action), Some(Move::Pass));
+    assert_eq!(best(position("B", Color::White)), None);
+
+    let endgame = played(14, 3);
+    let proven = best(endgame).unwrap();
+    assert_eq!((proven.exact, proven.score), (true, checked_score(&engine, endgame)));
+    assert_eq!(-checked_score(&engine, after(endgame, proven.action)), proven.score);
 }

@@ -7,7 +7,7 @@ use std::{
 
 use othello::{
     Kernel, Position,
-    search::{Limits, StopSignal},
+    search::{Engine, Limits, StopSignal},
 };
 
 use crate::{
@@ -58,6 +58,27 @@ fn a_large_solve_borrows_idle_threads_and_gives_them_back() {
         assert!(engine.solve(played(12, 1), &Limits::within(Duration::from_secs(30))).is_ok());
     });
     wait_until(|| engine.running() == 0);
+}
+
+#[test]
+fn a_midgame_search_borrows_idle_threads_too() {
+    let engine = engine(2, 4 << 20, Kernel::fastest());
+    thread::scope(|scope| {
+        let signal = RaiseOnDrop(StopSignal::default());
+        let (engine, limits) = (&engine, Limits::default().stopped_by(&signal.0));
+        scope.spawn(move || engine.analyze(played(55, 1), Some(40), &limits));
+        wait_until(|| engine.running() == 2);
+    });
+    wait_until(|| engine.running() == 0);
+}
+
+#[test]
+fn threads_do_not_change_a_depth_limited_ranking() {
+    let (shared, alone) = (engine(4, 1 << 20, Kernel::fastest()), engine(1, 1 << 20, Kernel::fastest()));
+    for position in (0..4).map(|seed| played(35, seed)) {
+        let ranking = |engine: &Engine| engine.analyze(position, Some(7), &Limits::default()).ranking;
+        assert_eq!(ranking(&shared), ranking(&alone));
+    }
 }
 
 #[test]

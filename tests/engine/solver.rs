@@ -93,6 +93,22 @@ fn scores_do_not_depend_on_threads_kernel_table_size_or_symmetry() {
     }
 }
 
+/// These are large enough for two selective passes and for ordering by search. Version 1.0.0, which has
+/// another evaluation and other ordering, proves the same scores.
+#[test]
+fn endgames_of_20_to_22_empties_have_their_known_scores() {
+    let engines = [engine(1, 16 << 20, Kernel::fastest()), engine(3, 1 << 20, Kernel::fastest())];
+    let endgames = [
+        ("--O-OX---OOOOX--XOOXO---XOOOOOO-XXOXXOOOXXOXOXX-X-XOXX---XXXX---", 6),
+        ("-XXXXX---OOOOO--XOOXOXXXOOXOOXX-XXXOOX--XXXXOX----OOOX----OOO---", -4),
+        ("--XXXXX-X-XOOX---XOXOXX-OOXXOXXXOOXXXOX-OOOOOOO-OOOO------X-----", -6),
+        ("--X--O----OOOO--XOXXXXXXOOOOOXX-OOOXXXXXOOOOXXXO---XXX-----XX---", 6),
+    ];
+    for ((cells, score), engine) in endgames.into_iter().zip(engines.iter().cycle()) {
+        assert_eq!(checked_score(engine, position(cells, Color::Black)), score, "{cells}");
+    }
+}
+
 #[test]
 fn stopped_searches_leave_nothing_wrong_behind() {
     let mut dice = fastrand::Rng::with_seed(3);

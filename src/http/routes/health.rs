@@ -21,7 +21,7 @@ struct Health {
 #[derive(Serialize, ToSchema)]
 struct Info {
     version: &'static str,
-    /// The vector instructions in use: `portable`, `avx2` or `avx512`.
+    /// The vector instructions in use: `portable`, `avx2`, `avx512` or `neon`.
     kernel: &'static str,
     limits: Limits,
 }

@@ -1,10 +1,10 @@
 //! AVX2: the four axes side by side in the lanes of one register.
 #![allow(unsafe_code)]
 
-use std::{arch::x86_64::*, ops::BitXor};
+use std::{arch::x86_64::*, mem::transmute, ops::BitXor};
 
 use super::{
-    Backend, Loaded,
+    Backend, Loaded, Words,
     rays::{RAYS, RUN_MASKS, STEPS},
 };
 use crate::rules::Square;
@@ -54,7 +54,7 @@ impl Avx2 {
     #[inline(always)]
     pub(super) fn lanes(self, values: [u64; 4]) -> __m256i {
         // SAFETY: both types are 32 bytes in which every bit pattern is valid.
-        unsafe { std::mem::transmute(values) }
+        unsafe { transmute(values) }
     }
 
     /// The shift counts of `times` steps along each axis.
@@ -146,6 +146,15 @@ impl Backend for Avx2 {
         k.merge(unsafe {
             _mm256_or_si256(k.flips_up(player, opponent, square), k.flips_down(player, opponent, square))
         })
+    }
+
+    #[inline(always)]
+    fn add_words(self, a: Words, b: Words) -> Words {
+        // SAFETY: `self` exists only where `detect` found AVX2, and each `transmute` is between integers.
+        unsafe {
+            let [a, b] = transmute::<[Words; 2], [__m256i; 2]>([a, b]);
+            transmute(_mm256_add_epi16(a, b))
+        }
     }
 
     #[inline(always)]

@@ -9,15 +9,24 @@ mod avx2;
 mod avx512;
 #[cfg(feature = "search")]
 pub(crate) mod last_flip;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 pub(crate) mod rays;
 
 use std::{fmt, ops::BitXor, str::FromStr};
 
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx2::Avx2;
+#[cfg(target_arch = "aarch64")]
+pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
 
 use self::rays::SQUARE_BITS;
 use super::{Position, Sides, Square, SquareSet};
+
+/// Sixteen numbers that fit one vector register.
+pub(crate) type Words = [[u16; 4]; 4];
 
 /// Holding a backend proves that the CPU can run it.
 pub(crate) trait Backend: Copy {
@@ -31,6 +40,13 @@ pub(crate) trait Backend: Copy {
 
     /// The discs that a move on the empty `square` turns over.
     fn loaded_flips(board: Loaded<Self>, square: Square) -> Self::Bits;
+
+    /// The evaluation sums dozens of these, and the compiler, left to itself, vectorises the wrong loop.
+    #[inline(always)]
+    fn add_words(self, mut a: Words, b: Words) -> Words {
+        a.as_flattened_mut().iter_mut().zip(b.as_flattened()).for_each(|(sum, term)| *sum += term);
+        a
+    }
 
     /// Calls `body` in a function compiled with this backend's instructions. Use it through [`enter`].
     fn call<R>(self, body: impl FnOnce() -> R) -> R;
@@ -120,6 +136,8 @@ macro_rules! with_backend {
             $crate::rules::kernel::Choice::Avx2($k) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::rules::kernel::Choice::Avx512($k) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::rules::kernel::Choice::Neon($k) => $body,
         }
     };
 }
@@ -129,13 +147,15 @@ pub(crate) use with_backend;
 pub(crate) enum Choice {
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
+    Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
-/// An implementation of move generation that this CPU can run: `portable`, `avx2` or `avx512`.
-/// All give the same answers.
+/// An implementation of move generation and evaluation that this CPU can run: `portable`, `avx2`,
+/// `avx512` or `neon`. All give the same answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kernel(pub(crate) Choice);
 
@@ -145,9 +165,11 @@ impl Kernel {
         let choices = [
             Some(Choice::Portable(Portable)),
             #[cfg(target_arch = "x86_64")]
-            avx2::Avx2::detect().map(Choice::Avx2),
+            Avx2::detect().map(Choice::Avx2),
             #[cfg(target_arch = "x86_64")]
             avx512::Avx512::detect().map(Choice::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Choice::Neon),
         ];
         choices.into_iter().flatten().map(Self)
     }
@@ -165,6 +187,8 @@ impl Kernel {
             Choice::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Choice::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Choice::Neon(_) => "neon",
         }
     }
 

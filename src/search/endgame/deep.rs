@@ -6,10 +6,10 @@ use crate::{
         kernel::{Backend, enter},
     },
     search::{
-        Searcher, Stopped,
-        eval::Features,
+        Horizon, Searcher, Stopped,
         ordering::{Best, Child, Children, Node, take_best},
         probcut::Confidence,
+        question::Question,
         table::Entry,
         tuning,
     },
@@ -49,7 +49,7 @@ impl Searcher {
                 return Ok(score);
             }
             if self.confidence != Confidence::Proven
-                && let Some(score) = self.endgame_probcut(k, node, &Features::of(node.sides), bound)?
+                && let Some(score) = self.endgame_probcut(k, node, bound)?
             {
                 return Ok(score);
             }
@@ -86,9 +86,11 @@ impl Searcher {
         if best.score < bound && children.len() > 1 {
             self.prioritize(k, node, &mut children, bound)?;
         }
+        let question =
+            Question { horizon: Horizon::End(self.confidence), bound, empties: node.sides.empty_count() };
         while best.score < bound {
-            if tried > 0 && children.len() > 1 && self.has_helpers_for(node) {
-                return self.probe_together(node, &children, bound, best);
+            if tried > 0 && self.has_helpers_for(question, children.len()) {
+                return self.probe_together(question, &children, tried, best);
             }
             let Some(child) = take_best(&mut children) else { break };
             best.offer(-self.probe(k, child.node, -bound)?, child.square);

@@ -2,10 +2,10 @@
 //! one that is both likely to and cheap to prove.
 
 use crate::{
+    eval::{DISC, rough_value},
     rules::kernel::{Backend, enter},
     search::{
         MAX_SCORE, Searcher, Stopped,
-        eval::{DISC, Features},
         ordering::{Children, Node},
         tuning,
     },
@@ -21,18 +21,23 @@ impl Searcher {
         bound: i32,
     ) -> Result<(), Stopped> {
         enter!(k, {
-            let (features, empties) = (Features::of(node.sides), node.sides.empty_count());
-            let depth = 1 + (empties - tuning::ORDER_SEARCH_MIN) / tuning::ORDER_SEARCH_STEP;
+            let empties = node.sides.empty_count();
             let searches = empties >= tuning::ORDER_SEARCH_MIN
-                && self.evaluate(k, node, &features) > DISC * (bound - tuning::ORDER_HOPELESS);
-            let alpha = (-bound - tuning::ORDER_WINDOW_ABOVE).max(-MAX_SCORE);
-            let beta = (-bound + tuning::ORDER_WINDOW_BELOW).min(MAX_SCORE);
+                && self.static_value(node) > DISC * (bound - tuning::ORDER_HOPELESS);
+            let depth = if searches {
+                1 + (empties - tuning::ORDER_SEARCH_MIN) / tuning::ORDER_SEARCH_STEP
+            } else {
+                0
+            };
+            let alpha = DISC * (-bound - tuning::ORDER_WINDOW_ABOVE).max(-MAX_SCORE);
+            let beta = DISC * (-bound + tuning::ORDER_WINDOW_BELOW).min(MAX_SCORE);
             for child in children {
-                let features = features.after(child.square, child.flips(node.sides));
-                let value = if searches {
-                    -DISC * self.look_ahead(k, child.node, &features, depth, alpha, beta)?
+                let Node { sides, moves } = child.node;
+                let value = if empties < tuning::ORDER_NETWORK_MIN {
+                    self.nodes += 1;
+                    -rough_value(k, sides, moves)
                 } else {
-                    -self.evaluate(k, child.node, &features)
+                    -self.look_ahead(k, child.node, depth, alpha, beta)?
                 };
                 child.priority = promise(value - DISC * bound, empties) - cost(child.node);
             }

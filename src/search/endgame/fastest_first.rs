@@ -50,7 +50,7 @@ impl Searcher {
                     None => sides.final_score(),
                 };
             }
-            let (lower, upper) = self.cache.get(sides);
+            let (lower, upper) = self.seat.proofs.get(sides);
             if (lower > bound) | (upper < bound) {
                 return if lower > bound { lower } else { upper };
             }
@@ -69,7 +69,7 @@ impl Searcher {
                 let mut priority = priority(square, replies, parity);
                 // An enhanced transposition cutoff, where the tree below is worth the look-up.
                 if LAYER == 7 {
-                    let (lower, upper) = self.cache.get(sides.after(square, flips.into()));
+                    let (lower, upper) = self.seat.proofs.get(sides.after(square, flips.into()));
                     if -upper > bound {
                         return -upper;
                     }
@@ -92,7 +92,7 @@ impl Searcher {
                 });
             }
             let (lower, upper) = if best > bound { (best, upper) } else { (lower, best) };
-            self.cache.put(sides, lower, upper);
+            self.seat.proofs.put(sides, lower, upper);
             best
         })
     }

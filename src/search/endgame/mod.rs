@@ -8,9 +8,7 @@ mod deep;
 mod evaluated_order;
 mod fastest_first;
 mod last_empties;
-mod parallel;
 mod principal_variation;
 mod stability;
 
-pub(super) use parallel::Crew;
 pub(super) use stability::Stability;

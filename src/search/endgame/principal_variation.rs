@@ -81,8 +81,7 @@ impl Searcher {
             }
             let entry = self.shared.endgames.get(node.sides);
             if let Some(entry) = self.trusted(entry)
-                && let Some(score) =
-                    entry.cutoff(alpha, beta).or((entry.lower == entry.upper).then_some(entry.lower))
+                && let Some(score) = entry.cutoff(alpha, beta).or(entry.score())
             {
                 return Ok(score);
             }

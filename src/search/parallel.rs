@@ -14,15 +14,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::rules::kernel::Backend;
-use crate::{
-    rules::kernel::{enter, with_backend},
-    search::{
-        Searcher, Stopped,
-        ordering::{Best, Child, Node},
-        probcut::Confidence,
-        tuning,
-    },
+use super::{
+    Searcher, Stopped,
+    midgame::Pruning,
+    ordering::{Best, Child},
+    question::Question,
+    queue::Admission,
+    tuning,
 };
 
 /// A helper that finds no work for this long leaves; starting another costs far less.
@@ -42,9 +40,10 @@ struct Team {
 struct Split {
     /// The split whose move led here.
     parent: Option<Arc<Split>>,
-    bound: i32,
-    confidence: Confidence,
-    empties: i32,
+    question: Question,
+    pruning: Pruning,
+    /// How many moves the node has.
+    moves: i32,
     /// Set after a cutoff, or when the owner has left.
     closed: AtomicBool,
     work: Mutex<Work>,
@@ -116,6 +115,8 @@ struct Claim<'a> {
     team: &'a Team,
     split: Arc<Split>,
     child: Child,
+    /// How many moves of the node come before it.
+    place: i32,
     score: Option<i32>,
 }
 
@@ -125,7 +126,7 @@ impl Drop for Claim<'_> {
         if let Some(score) = self.score {
             work.unfinished -= 1;
             work.best.offer(score, self.child.square);
-            if score > self.split.bound {
+            if score > self.split.question.bound {
                 self.split.closed.store(true, Relaxed);
             }
         } else {
@@ -137,8 +138,9 @@ impl Drop for Claim<'_> {
 
 impl Team {
     fn claim_from(&self, split: &Arc<Split>) -> Option<Claim<'_>> {
-        let child = lock(&split.work).untaken.pop()?;
-        Some(Claim { team: self, split: split.clone(), child, score: None })
+        let untaken = &mut lock(&split.work).untaken;
+        let place = split.moves - untaken.len() as i32;
+        Some(Claim { team: self, split: split.clone(), child: untaken.pop()?, place, score: None })
     }
 
     /// A move of the largest open split, which must lie `below` the given one.
@@ -149,7 +151,7 @@ impl Team {
                 && below.is_none_or(|top| split.lineage().any(|split| std::ptr::eq(split, top)))
                 && !lock(&split.work).untaken.is_empty()
         });
-        self.claim_from(eligible.max_by_key(|split| split.empties)?)
+        self.claim_from(eligible.max_by_key(|split| split.question.horizon.depth(split.question.empties))?)
     }
 
     /// Spins for a moment, or until there is news since `seen`.
@@ -165,10 +167,10 @@ impl Team {
 }
 
 impl Searcher {
-    /// Whether to share out the moves of `node`. Borrows an idle seat if this search is worth it.
+    /// Whether to share out so many `moves`. Borrows an idle seat if this search is worth it.
     #[inline(always)]
-    pub(super) fn has_helpers_for(&mut self, node: Node) -> bool {
-        if node.sides.empty_count() < tuning::SPLIT_MIN {
+    pub(super) fn has_helpers_for(&mut self, question: Question, moves: usize) -> bool {
+        if moves < 2 || !question.is_large() {
             return false;
         }
         if self.shared.scheduler.free() > 0 && self.nodes > tuning::BORROW_AFTER_NODES as u64 {
@@ -184,7 +186,7 @@ impl Searcher {
         team.helpers.fetch_add(1, Relaxed);
         let mut helper = Searcher::new(self.shared.clone());
         helper.crew = Crew { team: Some(team.clone()), split: None, is_helper: true };
-        helper.sit(seat);
+        helper.sit(seat, Admission::InOrder);
         // If no thread can be had, dropping the helper returns its seat and the search goes on alone.
         thread::Builder::new().name("search-helper".into()).spawn(move || helper.help(&team)).ok();
     }
@@ -202,21 +204,22 @@ impl Searcher {
         }
     }
 
-    /// Probes `children` along with the helpers, and returns the best of them and `best`.
+    /// Probes the `children` that follow `tried` others, along with the helpers, until one is above the
+    /// bound. Returns the best of them and `best`.
     pub(super) fn probe_together(
         &mut self,
-        node: Node,
+        question: Question,
         children: &[Child],
-        bound: i32,
+        tried: i32,
         best: Best,
     ) -> Result<Best, Stopped> {
         let mut untaken = children.to_vec();
         untaken.sort_unstable_by_key(|child| child.priority);
         let split = Arc::new(Split {
             parent: self.crew.split.clone(),
-            bound,
-            confidence: self.confidence,
-            empties: node.sides.empty_count(),
+            question,
+            pruning: self.pruning,
+            moves: tried + children.len() as i32,
             closed: AtomicBool::new(false),
             work: Mutex::new(Work { unfinished: untaken.len(), untaken, best }),
         });
@@ -228,7 +231,7 @@ impl Searcher {
         loop {
             let seen = team.news.load(Relaxed);
             if let Work { unfinished, best, .. } = *lock(&split.work)
-                && (unfinished == 0 || best.score > bound)
+                && (unfinished == 0 || best.score > question.bound)
             {
                 return Ok(best);
             }
@@ -249,12 +252,9 @@ impl Searcher {
     /// Returns whether the move got its score.
     fn work_on(&mut self, mut claim: Claim<'_>) -> bool {
         let outer = self.crew.split.replace(claim.split.clone());
-        self.confidence = claim.split.confidence;
-        let (searcher, node, bound) = (&mut *self, claim.child.node, claim.split.bound);
-        let outcome =
-            with_backend!(searcher.shared.options.kernel, |k| enter!(k, { searcher.probe(k, node, -bound) }));
+        self.pruning = claim.split.pruning;
+        claim.score = self.answer(claim.split.question, claim.child.node, claim.place).ok();
         self.crew.split = outer;
-        claim.score = outcome.ok().map(|score| -score);
         claim.score.is_some()
     }
 }

@@ -1,9 +1,18 @@
-//! Table memory: zeroed pages that cost nothing until touched, and cache prefetching.
+//! Memory for tables that are read at random: zeroed pages that cost nothing until touched, and cache prefetching.
 #![allow(unsafe_code)]
 
 use std::{io, sync::atomic::AtomicU64};
 
 use memmap2::{MmapMut, MmapRaw};
+
+/// Zeroed bytes, aligned to a page.
+pub fn huge_pages(bytes: usize) -> io::Result<MmapMut> {
+    let pages = MmapMut::map_anon(bytes)?;
+    // Random access to small pages misses the TLB every time. A refusal costs only speed.
+    #[cfg(target_os = "linux")]
+    pages.advise(memmap2::Advice::HugePage).ok();
+    Ok(pages)
+}
 
 /// Eight words, aligned to one cache line.
 #[repr(C, align(64))]
@@ -14,11 +23,7 @@ pub struct Memory(MmapRaw);
 
 impl Memory {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let pages = MmapMut::map_anon(bytes.max(size_of::<CacheLine>()))?;
-        // Random access to small pages misses the TLB every time. A refusal costs only speed.
-        #[cfg(target_os = "linux")]
-        pages.advise(memmap2::Advice::HugePage).ok();
-        Ok(Self(pages.into()))
+        Ok(Self(huge_pages(bytes.max(size_of::<CacheLine>()))?.into()))
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The benchmark's own reading of an OBF file, scores included.
+//! The benchmarks' own reading of an OBF file, scores included.
 
 use std::path::Path;
 
@@ -47,9 +47,9 @@ impl Problem {
         self.scores.iter().fold(i32::MIN, |best, scored| best.max(scored.1))
     }
 
-    pub fn score_of(&self, action: Move) -> i32 {
-        let scored = self.scores.iter().find(|scored| scored.0 == action.name());
-        scored.unwrap_or_else(|| panic!("the file has no score for {action} in {}", self.text)).1
+    /// The discs that `action` gives away, if the file has its score.
+    pub fn loss_of(&self, action: Move) -> Option<i32> {
+        self.scores.iter().find(|scored| scored.0 == action.name()).map(|scored| self.best_score() - scored.1)
     }
 
     pub fn check(&self, engine: &str, score: i32) {

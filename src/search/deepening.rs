@@ -1,0 +1,221 @@
+//! Iterative deepening over the moves of a position, which turns into a proof when time allows.
+//!
+//! The best move matters most, so it is searched deepest and proven first. The others follow some plies
+//! behind, and those outside the top are only ever refuted.
+
+use std::ops;
+
+use super::{
+    Analysis, Horizon, Limits, MAX_VALUE, Range, Scope, Searcher, Stopped,
+    midgame::Pruning,
+    ordering::{Best, Child, Node},
+    probcut::Confidence,
+    question::Question,
+    root::{Candidate, Root},
+    tuning,
+};
+use crate::rules::{Move, Position, Square, Status, kernel::Portable};
+
+/// Up to this depth limit nothing is pruned on a guess, so the scores are the same every time.
+const REPRODUCIBLE_DEPTH: i32 = 8;
+/// A move that has no rival is searched only this deep, to give it some score.
+const FORCED_DEPTH: u32 = 4;
+/// Or to the end from this many empties, which takes as little time.
+const FORCED_EMPTIES: i32 = 10;
+
+/// One analysis under way.
+struct Deepening<'a> {
+    searcher: &'a mut Searcher,
+    root: Root,
+    /// How many moves are wanted.
+    top: usize,
+    progress: &'a mut dyn FnMut(&Analysis),
+}
+
+impl Searcher {
+    pub(crate) fn analyze(
+        &mut self,
+        position: Position,
+        scope: Scope,
+        limits: &Limits,
+        progress: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        match position.status() {
+            Status::GameOver => Analysis::of_finished_game(position.score_for(position.to_move)),
+            Status::MustPass => {
+                let progress = &mut |reply: &Analysis| progress(&reply.before_pass());
+                self.analyze(position.passed(), scope.top(1), limits, progress).before_pass()
+            }
+            Status::Playing => {
+                self.begin(limits);
+                // This needs no seat, so there is an answer however soon the search is stopped.
+                let root = Root::new(position, |sides| self.static_score(sides));
+                let top = scope.top.map_or(usize::MAX, usize::from);
+                let mut deepening = Deepening { searcher: self, root, top, progress };
+                deepening.report();
+                deepening.run(scope.depth.map_or(64, |depth| depth as i32)).ok();
+                deepening.analysis()
+            }
+        }
+    }
+
+    /// An analysis of the best move alone, which spends no time where there is no choice.
+    pub(super) fn choose(&mut self, position: Position, limits: &Limits) -> Analysis {
+        let mut scope = Scope::default().top(1);
+        let has_choice =
+            position.status() == Status::Playing && Root::new(position, |_| 0).candidates.len() > 1;
+        if !has_choice && position.sides().empty_count() > FORCED_EMPTIES {
+            scope = scope.depth(FORCED_DEPTH);
+        }
+        self.analyze(position, scope, limits, &mut |_| ())
+    }
+
+    /// Follows the tables' hints from `first` for up to `depth` moves.
+    fn expected_line(&self, mut position: Position, first: Square, depth: i32) -> Vec<Move> {
+        let (mut line, mut next) = (Vec::new(), Some(first));
+        for _ in 0..depth {
+            let Some(Ok(played)) = next.map(|square| position.play_or_pass(square.into())) else { break };
+            line.extend(played.into_iter().map(|turn| turn.action));
+            let mover = if position.status() == Status::MustPass { position.passed() } else { position };
+            next = self.hint(mover.sides());
+        }
+        line
+    }
+}
+
+impl Deepening<'_> {
+    /// Being stopped is the usual way for this to end. The root is whole at every moment.
+    fn run(&mut self, max_depth: i32) -> Result<(), Stopped> {
+        let empties = self.root.position.sides().empty_count();
+        let (best, others) = (0..1, 1..self.top.min(self.root.candidates.len()));
+        let may_finish = max_depth >= empties;
+        let last_depth = if may_finish { last_depth_before_the_end(empties) } else { max_depth };
+        if !may_finish {
+            self.searcher.pruning =
+                if max_depth <= REPRODUCIBLE_DEPTH { Pruning::None } else { Pruning::SelectiveWithinDepth };
+        }
+        for depth in 2..=last_depth {
+            let everyone = 0..self.root.candidates.len();
+            self.fill(
+                if depth <= tuning::RANK_ALL_MAX { everyone } else { best.clone() },
+                Horizon::Depth(depth),
+            )?;
+            self.fill(others.clone(), Horizon::Depth(depth - tuning::RUNNER_UP_LAG))?;
+        }
+        if !may_finish {
+            return self.fill(others, Horizon::Depth(last_depth));
+        }
+        Confidence::passes(empties).try_for_each(|pass| self.fill(best.clone(), Horizon::End(pass)))?;
+        self.complete_lines(best)?;
+        Confidence::passes(empties - 1).try_for_each(|pass| self.fill(others.clone(), Horizon::End(pass)))?;
+        self.complete_lines(others)
+    }
+
+    /// Finds and scores the moves that belong in these `places` of the ranking. Earlier places are settled.
+    fn fill(&mut self, places: ops::Range<usize>, horizon: Horizon) -> Result<(), Stopped> {
+        if places.is_empty() || horizon <= Horizon::Depth(1) {
+            return Ok(());
+        }
+        let last = places.end - 1;
+        for place in places.clone() {
+            if self.root.candidates[place].horizon < horizon {
+                self.score(place, horizon, -MAX_VALUE)?;
+            }
+            self.root.candidates[places.start..=place].sort_by_key(Candidate::rank);
+        }
+        for index in places.end..self.root.candidates.len() {
+            // Nothing beats taking every disc, and that can take long to show.
+            let is_unbeatable =
+                matches!(horizon, Horizon::End(_)) && self.root.candidates[last].value == MAX_VALUE;
+            if is_unbeatable || !self.may_overtake(index, last, horizon)? {
+                break;
+            }
+            if self.overtakes(index, last, horizon)? {
+                self.score(last, horizon, self.root.candidates[last].value)?;
+                self.root.candidates[places.clone()].sort_by_key(Candidate::rank);
+            }
+        }
+        self.root.is_proven |= places.start == 0 && horizon == Horizon::PROOF;
+        self.report();
+        Ok(())
+    }
+
+    /// Whether any move from `index` on could be better than the one in `place`. Idle threads test them
+    /// all at once, and one that passes is put at `index`.
+    fn may_overtake(&mut self, index: usize, place: usize, horizon: Horizon) -> Result<bool, Stopped> {
+        let question = self.question(place, horizon, true);
+        let rivals = &mut self.root.candidates[index..];
+        if !self.searcher.has_helpers_for(question, rivals.len()) {
+            return Ok(true);
+        }
+        let child = |(rival, order): (&Candidate, i32)| Child {
+            node: Node::new(Portable, rival.after),
+            square: rival.square,
+            priority: -order,
+        };
+        let children: Vec<_> = rivals.iter().zip(0..).map(child).collect();
+        let best = self.searcher.probe_together(question, &children, index as i32, Best::NONE)?;
+        let found =
+            rivals.iter().position(|rival| rival.square == best.square && best.score > question.bound);
+        Ok(found.inspect(|&found| rivals[..=found].rotate_right(1)).is_some())
+    }
+
+    /// Whether a move is better than the one in `place`. Ties matter only where results are reproducible.
+    fn question(&self, place: usize, horizon: Horizon, wins_ties: bool) -> Question {
+        let floor = self.root.candidates[place].value
+            - i32::from(wins_ties && self.searcher.pruning == Pruning::None);
+        Question::above(floor, horizon, self.root.position.sides().empty_count())
+    }
+
+    /// Tests a move against the one in `place`. A better one moves up at once, before it has its score.
+    fn overtakes(&mut self, index: usize, place: usize, horizon: Horizon) -> Result<bool, Stopped> {
+        let rival = &self.root.candidates[index];
+        let question = self.question(place, horizon, rival.square < self.root.candidates[place].square);
+        let answer = self.searcher.answer(question, Node::new(Portable, rival.after), index as i32)?;
+        let Some(value) = question.value_of(answer) else { return Ok(false) };
+        self.root.candidates[place..=index].rotate_right(1);
+        // This is only a lower bound, which must not pass for a proof.
+        self.record(place, value, horizon.min(Horizon::End(Confidence::High)));
+        self.report();
+        Ok(true)
+    }
+
+    fn score(&mut self, place: usize, horizon: Horizon, least: i32) -> Result<(), Stopped> {
+        let candidate = &self.root.candidates[place];
+        let range = Range { least: -MAX_VALUE, most: -least };
+        let value = -self.searcher.score(candidate.after, horizon.after_move(), -candidate.value, range)?;
+        self.record(place, value, horizon);
+        Ok(())
+    }
+
+    fn record(&mut self, place: usize, value: i32, horizon: Horizon) {
+        let (position, candidate) = (self.root.position, &mut self.root.candidates[place]);
+        let depth = horizon.depth(position.sides().empty_count());
+        candidate.line = self.searcher.expected_line(position, candidate.square, depth);
+        (candidate.value, candidate.horizon) = (value, horizon);
+    }
+
+    /// Gives proven moves a proven line to the end of the game.
+    fn complete_lines(&mut self, places: ops::Range<usize>) -> Result<(), Stopped> {
+        for candidate in &mut self.root.candidates[places] {
+            let line =
+                self.searcher.best_line(self.root.position, candidate.value, Some(candidate.square))?;
+            candidate.line = line.turns.iter().map(|turn| turn.action).collect();
+        }
+        Ok(())
+    }
+
+    fn analysis(&self) -> Analysis {
+        self.root.analysis(self.top, self.searcher.total_nodes())
+    }
+
+    fn report(&mut self) {
+        let analysis = self.analysis();
+        (self.progress)(&analysis);
+    }
+}
+
+/// Beyond this depth, a selective search to the end of the game is the better use of time.
+fn last_depth_before_the_end(empties: i32) -> i32 {
+    (empties - tuning::ANALYSIS_HANDOVER).max((empties - tuning::GUESS_SHORT_OF_END) / 2)
+}

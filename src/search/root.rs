@@ -1,0 +1,86 @@
+//! The moves of the position under analysis, and what is known of each so far.
+
+use std::cmp::Reverse;
+
+use super::{Analysis, Horizon, ScoredMove};
+use crate::rules::{
+    Move, Position, Sides, Square, Symmetry,
+    kernel::{Backend, Portable},
+};
+
+/// A move, which also stands for its mirror images.
+pub struct Candidate {
+    pub square: Square,
+    /// The opponent's view afterwards.
+    pub after: Sides,
+    pub value: i32,
+    /// How far the search that gave `value` looked.
+    pub horizon: Horizon,
+    /// The expected play, starting with `square`.
+    pub line: Vec<Move>,
+}
+
+impl Candidate {
+    /// Lower is better. The square decides between equals, so that the order of finding them does not.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (Reverse(self.value), self.square)
+    }
+}
+
+pub struct Root {
+    pub position: Position,
+    /// Best first, as far as is known. There is at least one.
+    pub candidates: Vec<Candidate>,
+    /// Whether the first is proven to be a best move.
+    pub is_proven: bool,
+    /// Those that leave the position as it is.
+    symmetries: Vec<Symmetry>,
+}
+
+impl Root {
+    /// Judges the moves of a position that has some by `static_value`, which sees the opponent's view.
+    pub fn new(position: Position, mut static_value: impl FnMut(Sides) -> i32) -> Self {
+        let sides = position.sides();
+        let symmetries: Vec<_> =
+            Symmetry::ALL.into_iter().filter(|symmetry| symmetry.preserves(sides)).collect();
+        let is_first_image =
+            |&square: &Square| symmetries.iter().all(|symmetry| symmetry.square(square) >= square);
+        let judge = |square: Square| {
+            let after = Portable.play(sides, square);
+            let line = vec![square.into()];
+            Candidate { square, after, value: -static_value(after), horizon: Horizon::Depth(1), line }
+        };
+        let mut candidates: Vec<_> =
+            position.legal_moves().iter().filter(is_first_image).map(judge).collect();
+        candidates.sort_by_key(Candidate::rank);
+        Self { position, candidates, is_proven: false, symmetries }
+    }
+
+    /// The `top` best moves as things stand.
+    pub fn analysis(&self, top: usize, nodes: u64) -> Analysis {
+        let empties = self.position.sides().empty_count();
+        let (mut ranking, mut lines) = (Vec::<ScoredMove>::new(), Vec::new());
+        let mut order: Vec<_> = self.candidates.iter().collect();
+        order[1..top.min(self.candidates.len())].sort_by_key(|candidate| Reverse(candidate.value));
+        for (place, candidate) in order.into_iter().take(top).enumerate() {
+            // No move counts for more than the best, which was searched deeper.
+            let value = candidate.value.min(self.candidates[0].value);
+            let exact = if place == 0 { self.is_proven } else { candidate.horizon == Horizon::PROOF };
+            let depth = candidate.horizon.depth(empties) as u32;
+            let mut images: Vec<_> = self
+                .symmetries
+                .iter()
+                .map(|&symmetry| (symmetry.square(candidate.square), symmetry))
+                .collect();
+            images.sort_by_key(|image| image.0);
+            images.dedup_by_key(|image| image.0);
+            for (square, symmetry) in images.into_iter().take(top - ranking.len()) {
+                let turned =
+                    |action: &Move| action.square().map_or(Move::Pass, |at| symmetry.square(at).into());
+                ranking.push(ScoredMove::new(square.into(), value, exact, depth));
+                lines.push(candidate.line.iter().map(turned).collect());
+            }
+        }
+        Analysis::of_moves(ranking, lines, nodes)
+    }
+}
