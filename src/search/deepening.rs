@@ -1,6 +1,6 @@
 //! Iterative deepening over the moves of a position, which turns into a proof when time allows.
 //!
-//! The best move matters most, so it is searched deepest and proven first. The others follow some plies
+//! The best move matters most, so it is searched deepest and proven first. The others follow some way
 //! behind, and those outside the top are only ever refuted.
 
 use std::ops;
@@ -100,12 +100,18 @@ impl Deepening<'_> {
                 if depth <= tuning::RANK_ALL_MAX { everyone } else { best.clone() },
                 Horizon::Depth(depth),
             )?;
-            self.fill(others.clone(), Horizon::Depth(depth - tuning::RUNNER_UP_LAG))?;
+            self.fill(others.clone(), Horizon::Depth(depth * tuning::RUNNER_UP_PERCENT / 100))?;
         }
         if !may_finish {
             return self.fill(others, Horizon::Depth(last_depth));
         }
-        Confidence::passes(empties).try_for_each(|pass| self.fill(best.clone(), Horizon::End(pass)))?;
+        for pass in Confidence::passes(empties) {
+            self.fill(best.clone(), Horizon::End(pass))?;
+            if pass == Confidence::Low {
+                // The proof may take all the time that is left, and beside it this costs little.
+                self.fill(others.clone(), Horizon::Depth(last_depth))?;
+            }
+        }
         self.complete_lines(best)?;
         Confidence::passes(empties - 1).try_for_each(|pass| self.fill(others.clone(), Horizon::End(pass)))?;
         self.complete_lines(others)

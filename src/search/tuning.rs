@@ -105,8 +105,8 @@ pub const MIDGAME_ORDER_WINDOW: i32 = 8 * DISC;
 
 /// Up to this depth every move is scored, even if only the best is wanted, to put the rest in order.
 pub const RANK_ALL_MAX: i32 = 3;
-/// The other moves are searched this many plies less deep than the best.
-pub const RUNNER_UP_LAG: i32 = 3;
+/// The other moves are searched to this share of the depth of the best.
+pub const RUNNER_UP_PERCENT: i32 = 67;
 /// Analysis turns to the endgame search when its depth is within this of the empties.
 pub const ANALYSIS_HANDOVER: i32 = 13;
 
