@@ -59,7 +59,8 @@ impl<T> Queue<T> {
     pub fn charge(&mut self, admission: Admission, used: Duration) {
         match admission {
             Admission::InOrder => self.credit += used / PRICE,
-            Admission::Jumped => self.debt += used,
+            // A turn goes on for as long as nobody waits, and that takes nothing from anyone.
+            Admission::Jumped => self.debt += used.min(YOUTH),
         }
         let repaid = self.credit.min(self.debt);
         (self.credit, self.debt) = ((self.credit - repaid).min(MOST_CREDIT), self.debt - repaid);
@@ -130,6 +131,15 @@ mod tests {
             simulation.take_turn();
         }
         assert_eq!(simulation.now - arrival, YOUTH);
+    }
+
+    #[test]
+    fn a_jump_that_ended_as_a_long_turn_alone_leaves_no_debt() {
+        let mut queue = Queue::new();
+        queue.charge(Admission::Jumped, Duration::from_secs(60));
+        queue.join("long", Duration::from_secs(60));
+        queue.join("new", Duration::ZERO);
+        assert_eq!(queue.next(), Some((&"new", Admission::Jumped)));
     }
 
     #[test]
