@@ -9,6 +9,7 @@ use std::{num::NonZeroUsize, path::PathBuf, process::Command, time::Instant};
 
 use clap::Parser;
 use othello::search::{Engine, EngineOptions, Limits};
+use serde_json::json;
 
 use self::{
     common::{
@@ -131,7 +132,9 @@ fn solve(engine: &Engine, problems: &[Problem]) -> f64 {
 /// Returns the seconds from sending the request to having the whole reply.
 fn solve_in_batch(server: &Server, problems: &[Problem]) -> f64 {
     let line = |problem: &Problem| {
-        format!("{{\"op\":\"solve\",\"policy\":\"perfect\",\"board\":\"{}\"}}\n", problem.text)
+        let request =
+            json!({"op": "solve", "policy": "perfect", "board": problem.text, "time_limit_ms": 60_000});
+        format!("{request}\n")
     };
     let body: String = problems.iter().map(line).collect();
     let began = Instant::now();
