@@ -4,7 +4,7 @@ info:
   description: |-
     Legal moves, play, scripts, game records, analysis and perfect endgames. No state is kept between requests.
 
-    A score is the final disc difference, with the empty squares going to the winner, for the player to move in the position asked about. JSON is recognised by its content, so no content type is needed. Unknown fields are refused, and every error is a `Problem`.
+    A score is the final disc difference, with the empty squares going to the winner, for the player to move in the position asked about. JSON is recognised by its content, so no content type is needed. A null counts as no value, unknown fields are refused, and every error is a `Problem`.
   license:
     name: MIT
     identifier: MIT
@@ -18,24 +18,26 @@ paths:
       tags:
       - rules
       summary: List the legal moves, cacheably
+      description: A State from a reply is accepted as the request.
       operationId: get_legal_moves
       parameters:
       - name: board
         in: query
-        description: '`start`, 64 cells, or an OBF line.'
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
         required: true
         schema:
           type: string
         example: start
       - name: to_move
         in: query
-        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         required: false
         schema:
           type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
       responses:
         '200':
-          description: The position and its legal moves
+          description: The reply
           headers:
             Cache-Control:
               schema:
@@ -68,6 +70,7 @@ paths:
       tags:
       - rules
       summary: List the legal moves
+      description: A State from a reply is accepted as the request.
       operationId: legal_moves
       requestBody:
         content:
@@ -79,7 +82,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The position and its legal moves
+          description: The reply
           headers:
             X-Request-Id:
               schema:
@@ -111,8 +114,8 @@ paths:
       - rules
       summary: Play one move or several
       description: |-
-        A forced pass may be left out: if only the opponent can move, a square is the opponent's move.
-        One illegal move fails the whole request.
+        Give `move` or `moves`. A forced pass may be left out: if only the opponent can move, a square is the
+        opponent's move. One illegal move fails the whole request.
       operationId: play
       requestBody:
         content:
@@ -127,7 +130,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The position afterwards, and the turns made
+          description: The reply
           headers:
             X-Request-Id:
               schema:
@@ -159,9 +162,9 @@ paths:
       - rules
       summary: Run a command script
       description: |-
-        The language of UVa Online Judge problem 220: `L` lists the legal moves, `Mrc` plays row r and
-        column c, and `Q` prints the board. Text gets the judge's text, or JSON with
-        `Accept: application/json`. A script with an error gives no output.
+        The language of UVa Online Judge problem 220: `L` lists the legal moves, `Mrc` plays row r and column c, and
+        `Q` prints the board. Give a whole `script`, or a position and `commands`. A text body is a script, and gets
+        the judge's text, or JSON with `Accept: application/json`. A script with an error gives no output.
       operationId: run_script
       requestBody:
         content:
@@ -194,7 +197,7 @@ paths:
         required: true
       responses:
         '200':
-          description: What the commands print
+          description: The reply
           headers:
             X-Request-Id:
               schema:
@@ -228,38 +231,44 @@ paths:
       tags:
       - search
       summary: Play a position to the end, cacheably
+      description: |-
+        The default policy, `greedy`, is a heuristic; `perfect` gives the proven result or the error
+        `not_solved_in_time`. A text body is a list of endgames, and gets one winner a line.
       operationId: get_solve
       parameters:
       - name: board
         in: query
-        description: '`start`, 64 cells, or an OBF line.'
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
         required: true
         schema:
           type: string
-        example: start
+        example: --OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X
       - name: to_move
         in: query
-        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         required: false
         schema:
           type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
       - name: policy
         in: query
-        description: The default is `greedy`.
+        description: greedy (the default, a heuristic), greedy_no_pass or perfect
         required: false
         schema:
           $ref: '#/components/schemas/Policy'
+          description: greedy (the default, a heuristic), greedy_no_pass or perfect
+        example: perfect
       - name: time_limit_ms
         in: query
-        description: Includes waiting for a thread. The default is 10000.
+        description: Includes waiting for a thread. The default is 10000
         required: false
         schema:
           type: integer
-          format: int32
+          description: Includes waiting for a thread. The default is 10000
           minimum: 1
       responses:
         '200':
-          description: How the game ends
+          description: The reply
           headers:
             Cache-Control:
               schema:
@@ -299,17 +308,19 @@ paths:
       parameters:
       - name: policy
         in: query
-        description: The default is `greedy`.
+        description: greedy (the default, a heuristic), greedy_no_pass or perfect
         required: false
         schema:
           $ref: '#/components/schemas/Policy'
+          description: greedy (the default, a heuristic), greedy_no_pass or perfect
+        example: perfect
       - name: time_limit_ms
         in: query
-        description: Includes waiting for a thread. The default is 10000.
+        description: Includes waiting for a thread. The default is 10000
         required: false
         schema:
           type: integer
-          format: int32
+          description: Includes waiting for a thread. The default is 10000
           minimum: 1
       requestBody:
         content:
@@ -336,7 +347,7 @@ paths:
         required: true
       responses:
         '200':
-          description: How the game ends
+          description: The reply
           headers:
             X-Request-Id:
               schema:
@@ -349,8 +360,6 @@ paths:
             text/plain:
               schema:
                 type: string
-              example: |
-                White
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -371,42 +380,45 @@ paths:
     get:
       tags:
       - search
-      summary: Score every move, cacheably once all are proven
+      summary: Score every move, cacheably
+      description: 'Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven.'
       operationId: get_analyze
       parameters:
       - name: board
         in: query
-        description: '`start`, 64 cells, or an OBF line.'
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
         required: true
         schema:
           type: string
         example: start
       - name: to_move
         in: query
-        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         required: false
         schema:
           type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
       - name: time_limit_ms
         in: query
-        description: Includes waiting for a thread. The default is 1000.
+        description: How long to search, with any wait for a thread. The default is 1000
         required: false
         schema:
           type: integer
-          format: int32
+          description: How long to search, with any wait for a thread. The default is 1000
           minimum: 1
+        example: 100
       - name: depth
         in: query
-        description: Caps the look-ahead, for weaker play.
+        description: The most moves to look ahead
         required: false
         schema:
           type: integer
-          format: int32
+          description: The most moves to look ahead
           maximum: 60
           minimum: 1
       responses:
         '200':
-          description: The moves, best first
+          description: The reply
           headers:
             Cache-Control:
               schema:
@@ -452,7 +464,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The moves, best first
+          description: The reply
           headers:
             X-Request-Id:
               schema:
@@ -484,16 +496,17 @@ paths:
       - games
       summary: Replay a file of game records
       description: |-
-        Reads transcripts, PGN, GGF, SGF, WTHOR and Othello Quest JSON. A game that cannot be replayed
-        has an `error` in its place and does not stop the others.
+        Reads transcripts, links, PGN, GGF, SGF, WTHOR, JSON and GTP logs. A game that cannot be replayed has an
+        `error` in its place and does not stop the others.
       operationId: replay
       parameters:
       - name: format
         in: query
-        description: Detected if left out.
+        description: Told from the content if left out.
         required: false
         schema:
           $ref: '#/components/schemas/Format'
+          description: Told from the content if left out.
       requestBody:
         content:
           application/json:
@@ -503,7 +516,8 @@ paths:
               record: d3c3b3d2e1d6d7e3f4
           application/octet-stream:
             schema:
-              $ref: '#/components/schemas/File'
+              type: string
+              format: binary
             example: d3c3b3d2e1d6d7e3f4
           text/plain:
             schema:
@@ -512,7 +526,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The games
+          description: The reply
           headers:
             X-Request-Id:
               schema:
@@ -544,32 +558,34 @@ paths:
       - games
       summary: Review one game
       description: |-
-        Compares every turn with the best move: proven as far back from the end as the time limit allows,
-        and estimated before that.
+        Compares every turn with the best move: proven as far back from the end as the time limit allows, and
+        estimated before that.
       operationId: review
       parameters:
       - name: format
         in: query
-        description: Detected if left out.
+        description: Told from the content if left out.
         required: false
         schema:
           $ref: '#/components/schemas/Format'
+          description: Told from the content if left out.
       - name: game
         in: query
-        description: Which game, from 1. Needed if there are several.
+        description: Which game, from 1, if the file holds several
         required: false
         schema:
           type: integer
-          format: int32
+          description: Which game, from 1, if the file holds several
           minimum: 1
       - name: time_limit_ms
         in: query
-        description: For the whole game. The default is 10000.
+        description: For the whole game. The default is 10000
         required: false
         schema:
           type: integer
-          format: int32
+          description: For the whole game. The default is 10000
           minimum: 1
+        example: 200
       requestBody:
         content:
           application/json:
@@ -580,7 +596,8 @@ paths:
               time_limit_ms: 200
           application/octet-stream:
             schema:
-              $ref: '#/components/schemas/File'
+              type: string
+              format: binary
             example: d3c3b3d2e1d6d7e3f4
           text/plain:
             schema:
@@ -589,7 +606,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The turns, judged
+          description: The reply
           headers:
             X-Request-Id:
               schema:
@@ -621,8 +638,8 @@ paths:
       - search
       summary: Run many requests
       description: |-
-        JSON Lines in and out. A line is `{id?, op, ...}`, where `op` is `legal-moves`, `play`, `solve` or
-        `analyze` and the rest is that route's body. Each gets a `BatchReply`, in the same order, as soon as
+        JSON Lines in and out. A line is `{id?, op, ...}`, where `op` is the name of a route that takes a
+        position, such as `play`, and the rest is that route's body. Each gets a `BatchReply`, in the same order, as soon as
         it is ready. A time limit starts when its line does.
       operationId: run_batch
       requestBody:
@@ -964,24 +981,17 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
         to_move:
-          type:
-          - string
-          - 'null'
-          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         time_limit_ms:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Includes waiting for a thread. The default is 1000.
+          type: integer
+          description: How long to search, with any wait for a thread. The default is 1000
           minimum: 1
         depth:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Caps the look-ahead, for weaker play.
+          type: integer
+          description: The most moves to look ahead
           maximum: 60
           minimum: 1
     BatchReply:
@@ -999,18 +1009,15 @@ components:
     Board:
       oneOf:
       - type: string
-        description: '`start`, 64 cells, a diagram, or an OBF line (64 cells and the side to move).'
       - type: array
         items:
           type: string
-        description: 8 rows of 8 cells, top row first.
       - type: array
         items:
           type: array
           items:
             type: string
-        description: 8 arrays of 8 cells.
-      description: Any arrangement of discs. Black is `B`, `X` or `*`; white is `W` or `O`; empty is `-`, `.`, `E` or `_`.
+      description: 'Any arrangement of discs, top row first: one string, 8 rows, or 8 arrays of 8 cells. Black is `B`, `X` or `*`; white is `W` or `O`; empty is `-`, `.`, `E` or `_`.'
     Caps:
       type: object
       description: The limits that flags set.
@@ -1123,24 +1130,6 @@ components:
         discs:
           $ref: '#/components/schemas/Discs'
           description: Only for `M`.
-    CommandsRequest:
-      type: object
-      required:
-      - board
-      - commands
-      properties:
-        board:
-          $ref: '#/components/schemas/Board'
-        to_move:
-          type:
-          - string
-          - 'null'
-          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
-        commands:
-          type: array
-          items:
-            type: string
-          description: '`L`, `Mrc`, and optionally `Q` as the last.'
     Discs:
       type: object
       required:
@@ -1165,20 +1154,19 @@ components:
       properties:
         error:
           $ref: '#/components/schemas/Problem'
-    File:
-      type: string
-      format: binary
-      description: A file as it is on disk.
     Format:
       type: string
-      description: A way of writing games down.
+      description: A way of writing games down. Later versions may add others.
       enum:
-      - transcript
+      - wthor
+      - othello_quest
+      - egaroucid
+      - json
       - pgn
       - ggf
       - sgf
-      - wthor
-      - othello_quest
+      - gtp
+      - transcript
     GameOrError:
       oneOf:
       - $ref: '#/components/schemas/ReplayedGame'
@@ -1281,8 +1269,8 @@ components:
     Move:
       oneOf:
       - type: string
-        description: A square such as `d3`, or `pass`.
       - $ref: '#/components/schemas/RowAndCol'
+      description: A square such as `d3`, `pass`, or a row and a column.
     PlayReply:
       allOf:
       - $ref: '#/components/schemas/State'
@@ -1298,21 +1286,21 @@ components:
       description: The position after the moves.
     PlayRequest:
       type: object
-      description: Give `move` or `moves`.
       required:
       - board
       properties:
         board:
           $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
         to_move:
-          type:
-          - string
-          - 'null'
-          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         move:
           $ref: '#/components/schemas/Move'
         moves:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Move'
     Player:
@@ -1331,17 +1319,15 @@ components:
       - perfect
     PositionRequest:
       type: object
-      description: A State from a reply is accepted too.
       required:
       - board
       properties:
         board:
           $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
         to_move:
-          type:
-          - string
-          - 'null'
-          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
     Problem:
       allOf:
       - $ref: '#/components/schemas/ProblemContext'
@@ -1427,9 +1413,10 @@ components:
       properties:
         record:
           type: string
-          description: The text of the file.
+          description: The text of the file, unless that is the whole body.
         format:
           $ref: '#/components/schemas/Format'
+          description: Told from the content if left out.
     ReplayedGame:
       type: object
       required:
@@ -1455,10 +1442,10 @@ components:
             type: string
     Reply:
       anyOf:
+      - $ref: '#/components/schemas/AnalyzeReply'
+      - $ref: '#/components/schemas/SolveReply'
       - $ref: '#/components/schemas/PlayReply'
       - $ref: '#/components/schemas/State'
-      - $ref: '#/components/schemas/SolveReply'
-      - $ref: '#/components/schemas/AnalyzeReply'
     ReviewReply:
       type: object
       required:
@@ -1485,22 +1472,17 @@ components:
       properties:
         record:
           type: string
-          description: The text of the file.
+          description: The text of the file, unless that is the whole body.
         format:
           $ref: '#/components/schemas/Format'
+          description: Told from the content if left out.
         game:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Which game, from 1. Needed if there are several.
+          type: integer
+          description: Which game, from 1, if the file holds several
           minimum: 1
         time_limit_ms:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: For the whole game. The default is 10000.
+          type: integer
+          description: For the whole game. The default is 10000
           minimum: 1
     RowAndCol:
       type: object
@@ -1548,9 +1530,23 @@ components:
           type: string
           description: The judge's text for the whole script.
     ScriptRequest:
-      oneOf:
-      - $ref: '#/components/schemas/CommandsRequest'
-      - $ref: '#/components/schemas/WholeScriptRequest'
+      type: object
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        to_move:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        commands:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: '`L`, `Mrc`, and optionally `Q` as the last.'
+        script:
+          type: string
+          description: The judge's input.
     Setup:
       type: object
       description: A board and whose turn it is.
@@ -1607,19 +1603,16 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
         to_move:
-          type:
-          - string
-          - 'null'
-          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or an OBF line.'
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         policy:
           $ref: '#/components/schemas/Policy'
+          description: greedy (the default, a heuristic), greedy_no_pass or perfect
         time_limit_ms:
-          type:
-          - integer
-          - 'null'
-          format: int32
-          description: Includes waiting for a thread. The default is 10000.
+          type: integer
+          description: Includes waiting for a thread. The default is 10000
           minimum: 1
     State:
       type: object
@@ -1723,14 +1716,6 @@ components:
         exact:
           type: boolean
           description: Whether both scores are proven.
-    WholeScriptRequest:
-      type: object
-      required:
-      - script
-      properties:
-        script:
-          type: string
-          description: The judge's input.
     Winner:
       type: string
       enum:

@@ -1,58 +1,58 @@
 //! What the targets in `.fuzz/` run: each reader on arbitrary bytes, with the properties that must hold.
 
 use crate::{
-    formats::{
-        board::{BoardText, read_board},
-        endgame_list, obf,
-        records::{Format, Records},
-        text,
-        watch::Watch,
+    Board, Position,
+    api::{
+        Operation, Request,
+        operations::{analyze::Analyze, play::Play, review::Review, script::RunScript, solve::Solve},
     },
-    operations::{
-        TimeLimits,
-        fields::Fields,
-        script::{self, ScriptReply},
-        task::{Operation, Task},
-        write_json,
+    notation::{
+        Format, Records,
+        encoding::decode,
+        judge::{endgame_list, script::Script},
+        obf,
+        watch::Watch,
     },
 };
 
 /// Boards, scripts, endgame lists and OBF files. A board that is read can be printed and read again.
 pub fn texts(bytes: &[u8]) {
-    let Ok(text) = text::decode(bytes) else { return };
-    if let Ok(BoardText::Plain(board) | BoardText::WithSide(board, _)) = read_board(&text) {
-        assert_eq!(read_board(&board.to_string()), Ok(BoardText::Plain(board)));
+    let Ok(text) = decode(bytes) else { return };
+    if let Ok(board) = text.parse::<Board>() {
+        assert_eq!(board.to_string().parse(), Ok(board));
+    }
+    if let Ok(position) = text.parse::<Position>() {
+        assert_eq!(format!("{position:#}").parse(), Ok(position));
     }
     endgame_list::read(&text, &Watch::default()).ok();
-    obf::read(&text).ok();
-    if let Ok(script) = script::read(&text, Fields::default(), &Watch::default()) {
-        write_json(&mut std::io::sink(), &ScriptReply::new(&script)).unwrap();
-    }
+    obf::read(&text, None).ok();
+    Script::read(&text, &Watch::default()).map(|script| script.to_string()).ok();
 }
 
-/// A query, a line break and a JSON body, for each operation. An error stays short whatever was sent.
+/// A query, a line break and a body, for each kind of request. An error stays short whatever was sent.
 pub fn requests(bytes: &[u8]) {
-    let Ok(text) = text::decode(bytes) else { return };
-    let (query, body) = text.split_once('\n').unwrap_or(("", &text));
-    for operation in [Operation::LegalMoves, Operation::Play, Operation::Solve, Operation::Analyze] {
-        let fields = Fields::from_query(query).with_json(body);
-        if let Err(problem) = fields.and_then(|fields| Task::read(operation, &fields, TimeLimits::UNLIMITED))
-        {
+    fn read<O: Operation>(query: &str, body: &[u8]) {
+        if let Err(problem) = Request::<O>::read(query, body.into()) {
             assert!(problem.detail.len() < 1000 && !problem.detail.contains(char::is_control), "{problem:?}");
         }
     }
+    let (query, body) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0));
+    for read in [read::<Play>, read::<Solve>, read::<Analyze>, read::<RunScript>, read::<Review>] {
+        read(&String::from_utf8_lossy(query), body);
+    }
 }
 
-/// Game records, as detected and as each format. A game that is read survives being written as a transcript.
+/// Game records, as detected and as each format. The games that are read survive being written in any.
 pub fn records(bytes: &[u8]) {
-    let formats =
-        [Format::Transcript, Format::Pgn, Format::Ggf, Format::Sgf, Format::Wthor, Format::OthelloQuest];
-    for format in formats.map(Some).into_iter().chain([None]) {
-        let Ok(records) = Records::open(bytes, format) else { continue };
-        for game in records.games().flatten().filter(|game| game.start == crate::Position::START) {
-            let transcript = game.transcript();
-            let again = Records::open(transcript.as_bytes(), None).unwrap().games().next();
-            assert_eq!(again.map_or(game.start, |again| again.unwrap().end).board, game.end.board);
+    let opened = Format::ALL.iter().map(|&format| Records::open_as(bytes, format));
+    for file in opened.chain([Records::open(bytes)]).flatten() {
+        let records: Vec<_> = file.games().flatten().collect();
+        for format in [Format::Transcript, Format::Pgn, Format::Ggf, Format::Sgf] {
+            let mut written = Vec::new();
+            format.write(&records, &mut written).unwrap();
+            let again = Records::open(&written).unwrap();
+            let games = again.games().map(|record| record.unwrap().game);
+            assert!(games.eq(records.iter().map(|record| record.game.clone())), "{}", written.escape_ascii());
         }
     }
 }

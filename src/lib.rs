@@ -1,4 +1,4 @@
-//! Othello (Reversi): the rules on bitboards, and an exact endgame solver.
+//! Othello (Reversi): the rules on bitboards, every common notation, and a strong engine with an exact solver.
 //!
 //! ```
 //! use othello::{Color, Position, Status};
@@ -15,31 +15,57 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Read a file of games, in whatever format it has, and solve where the first one stopped:
+//!
+//! ```
+//! # #[cfg(all(feature = "records", feature = "search"))] {
+//! use othello::{
+//!     Color,
+//!     notation::Records,
+//!     search::{Engine, EngineOptions, Limits},
+//! };
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("games.pgn");
+//! # std::fs::write(&path, "[Black \"Ann\"]\n\
+//! #     f5f6e6f4e3d3f3c5c4c3g4d6e7f8f7e2d2h3h5c2d1f1c1g6e8d8g5g8b3f2g3h2e1b1b4a5a4a3c6b6b5a6c7d7b7h6c8a7")?;
+//!
+//! let file = Records::open(std::fs::read(path)?)?;
+//! let records = file.games().collect::<Result<Vec<_>, _>>()?;
+//! assert_eq!(records[0].player(Color::Black), Some("Ann"));
+//!
+//! let engine = Engine::new(EngineOptions::default())?;
+//! let solution = engine.solve(records[0].game.position(), &Limits::default())?;
+//! assert_eq!(solution.score, 48);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | the rules: [`Position`] and what it is made of |
-//! | `search` | the module `search`: greedy play, the solver and the analyser |
-//! | `server` (default) | `search`, and the `othello` program with its HTTP service |
+//! | none | the rules ([`Position`], [`Game`], [`Symmetry`]), and reading and writing boards ([`notation`]) |
+//! | `records` | reading and writing files of games, in [`notation`] |
+//! | `search` | the module `search`: greedy play, the solver, analysis and review |
+//! | `serde` | `Serialize` and `Deserialize` for squares and sets of them, moves, colours, boards, positions and games |
+//! | `server` (default) | all of those, and the `othello` program with its HTTP service |
 //!
-//! For the rules alone, depend on `othello-service` with `default-features = false`.
+//! For the library alone, depend on `othello-service` with `default-features = false` and the features you need.
 
 // Some crate-private helpers serve only the program.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "server")]
+mod api;
+#[cfg(feature = "server")]
 mod cli;
 #[cfg(feature = "search")]
 mod eval;
-#[cfg(feature = "server")]
-mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(feature = "server")]
 mod http;
 #[cfg(feature = "search")]
 mod memory;
-#[cfg(feature = "server")]
-mod operations;
+pub mod notation;
 mod rules;
 #[cfg(feature = "search")]
 pub mod search;
@@ -52,6 +78,6 @@ pub mod train;
 #[doc(hidden)]
 pub use cli::main;
 pub use rules::{
-    Board, Color, IllegalMove, Kernel, Move, NotASquare, Played, Position, Square, SquareSet, Squares,
-    Status, Turn, UnavailableKernel, perft,
+    Board, Color, Game, IllegalMove, Kernel, Move, NotASquare, Played, Position, Square, SquareSet, Squares,
+    Status, Symmetric, Symmetry, Turn, UnavailableKernel, perft,
 };

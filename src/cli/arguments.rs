@@ -5,8 +5,10 @@ use std::{io, num::NonZeroUsize, path::PathBuf};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::{
+    api::operations::{analyze::Analyze, review::Review, solve::Solve},
     http::{Listen, Settings},
-    rules::Kernel,
+    notation::Format,
+    rules::{Color, Kernel},
     search::{Engine, EngineOptions},
 };
 
@@ -45,25 +47,25 @@ pub enum Command {
     /// Run a script of L, M and Q commands, and print the judge's text
     #[command(after_help = "Example:\n  othello script < games.in > games.out")]
     Script(Script),
-    /// Play a position, an OBF file or a list of endgames to the end
+    /// Play a position, or each in a file, to the end
     #[command(after_help = "\
 Examples:
   othello solve start
   othello solve --policy perfect '--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X'
   othello solve --policy perfect positions.obf
   othello solve --policy greedy_no_pass < endgames.in")]
-    Solve(Solve),
+    Solve(OnPosition<Solve>),
     /// Score every move of a position
     #[command(
         after_help = "Examples:\n  othello analyze f5d6c3\n  othello analyze board.txt --to-move white --json"
     )]
-    Analyze(Analyze),
+    Analyze(OnPosition<Analyze>),
     /// Replay a file of game records
     #[command(after_help = "Examples:\n  othello replay games.pgn\n  othello replay --json archive.wtb")]
-    Replay(Replay),
+    Replay(RecordFlags),
     /// Compare each move of a game with the best one
     #[command(after_help = "Examples:\n  othello review game.txt\n  othello review archive.wtb --game 12")]
-    Review(Review),
+    Review(OnRecords<Review>),
     /// Answer JSON Lines of requests, in order
     #[command(after_help = r#"Example:
   echo '{"id": 1, "op": "play", "board": "start", "move": "f5"}' | othello batch"#)]
@@ -137,26 +139,16 @@ pub struct Script {
 }
 
 #[derive(Args)]
-pub struct PositionSource {
+pub struct OnPosition<Options: Args> {
     /// A board, a transcript such as f5d6, or a file [default: standard input]
     #[arg(allow_hyphen_values = true)]
     pub input: Option<PathBuf>,
     /// black or white, for a board that does not say
     #[arg(long, value_name = "SIDE")]
-    pub to_move: Option<String>,
-}
-
-#[derive(Args)]
-pub struct Solve {
+    pub to_move: Option<Color>,
     #[command(flatten)]
-    pub source: PositionSource,
-    /// greedy (a heuristic), greedy_no_pass or perfect
-    #[arg(long, default_value = "greedy")]
-    pub policy: String,
-    /// For each position, or for a whole list of endgames [default: none]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub time_limit_ms: Option<u32>,
-    /// Print the reply of /v1/solve, one line for each position
+    pub options: Options,
+    /// Print the route's reply, one line for each position
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
@@ -164,44 +156,23 @@ pub struct Solve {
 }
 
 #[derive(Args)]
-pub struct Analyze {
-    #[command(flatten)]
-    pub source: PositionSource,
-    /// How long to search [default: 1000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub time_limit_ms: Option<u32>,
-    /// The most moves to look ahead
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
-    pub depth: Option<u32>,
-    /// Print the reply of /v1/analyze
-    #[arg(long)]
-    pub json: bool,
-    #[command(flatten)]
-    pub engine: EngineFlags,
-}
-
-#[derive(Args)]
-pub struct Replay {
-    /// A file of records, or a transcript such as f5d6 [default: standard input]
+pub struct RecordFlags {
+    /// A file of records, a link, or a transcript such as f5d6 [default: standard input]
     pub input: Option<PathBuf>,
-    /// transcript, pgn, ggf, sgf, wthor or othello_quest [default: detected]
+    /// Such as transcript, pgn or ggf [default: told from the content]
     #[arg(long)]
-    pub format: Option<String>,
+    pub format: Option<Format>,
     /// Print the route's reply
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(Args)]
-pub struct Review {
+pub struct OnRecords<Options: Args> {
     #[command(flatten)]
-    pub records: Replay,
-    /// Which game, from 1, if the file holds several
-    #[arg(long, value_name = "N")]
-    pub game: Option<u32>,
-    /// For the whole game [default: 10000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    pub time_limit_ms: Option<u32>,
+    pub records: RecordFlags,
+    #[command(flatten)]
+    pub options: Options,
     #[command(flatten)]
     pub engine: EngineFlags,
 }

@@ -1,94 +1,128 @@
 //! The subcommands that do a route's work.
 
-use std::{
-    io::{self, IsTerminal, Write},
-    time::{Duration, Instant},
-};
+use std::io::{self, IsTerminal, Write};
+
+use clap::Args;
+use serde::Serialize;
 
 use super::{
-    arguments,
+    arguments::{Batch, OnPosition, OnRecords, RecordFlags, Script},
     error::Error,
-    input::{self, Input, Positions},
-    progress, render,
+    input::{self, Source},
+    positions::{self, Positions},
+    progress,
+    render::{self, Render},
 };
 use crate::{
-    formats::{endgame_list::Case, records::Records, text, watch::Watch},
-    operations::{
-        Code, Failure, Problem, Runner, TimeLimits, batch,
-        endgames::{self, ListOptions},
-        fields::Fields,
-        games::{REPLAY_FIELDS, REVIEW_FIELDS, ReplayReply, Review, with_records},
-        script::{self, ScriptReply},
-        task::{self, Policy},
+    api::{
+        Code, Context, Input, Operation, Problem, Request, TimeLimits, Whole, batch,
+        operations::{
+            replay::Replay,
+            script::RunScript,
+            solve::Solve,
+            winners::{EndgameList, Winners},
+        },
         write_json,
     },
-    search::StopSignal,
+    notation::Records,
+    rules::Position,
+    search::{Engine, EngineOptions},
 };
 
-fn runner(flags: &arguments::EngineFlags) -> io::Result<Runner> {
-    Ok(Runner::new(&flags.start()?, &StopSignal::default()))
+fn run<O: Operation>(options: O, input: O::Input, engine: &Engine) -> Result<O::Reply, Problem> {
+    options.run(input, &Context::new(engine, TimeLimits::UNLIMITED))
 }
 
-fn time_limit(milliseconds: Option<u32>, default: u32) -> Duration {
-    Duration::from_millis(milliseconds.unwrap_or(default).into())
+fn run_with_spinner<O: Operation>(options: O, input: O::Input, engine: &Engine) -> Result<O::Reply, Problem> {
+    let _spinner = progress::spinner(O::NAME);
+    run(options, input, engine)
 }
 
-pub fn script(arguments: &arguments::Script, output: &mut impl Write) -> Result<(), Error> {
-    let input = Input::read(arguments.file.as_deref())?;
-    let read = || script::read(&text::decode(&input.bytes)?, Fields::default(), &Watch::default());
-    let script = read().map_err(|problem| input.error(problem))?;
-    Ok(if arguments.json {
-        write_json(output, &ScriptReply::new(&script))
-    } else {
-        write!(output, "{script}")
-    }?)
+fn print(output: &mut impl Write, reply: &(impl Render + Serialize), as_json: bool) -> Result<(), Error> {
+    Ok(if as_json { write_json(output, reply) } else { reply.render(output) }?)
 }
 
-pub fn solve(arguments: &arguments::Solve, output: &mut impl Write) -> Result<(), Error> {
-    let policy = Policy::read(&Fields::default().with("policy", Some(&arguments.policy)))
-        .map_err(|problem| Error::in_source("--policy", problem))?;
-    let time = time_limit(arguments.time_limit_ms, TimeLimits::UNLIMITED.max_ms);
-    let input = Input::from_argument(arguments.source.input.as_deref())?;
-    let positions =
-        input.positions(arguments.source.to_move.as_deref(), true).map_err(|problem| input.error(problem))?;
-    let mut runner = runner(&arguments.engine)?;
+/// For the commands that do not search, and so have no flags for it.
+fn idle_engine() -> io::Result<Engine> {
+    Engine::new(EngineOptions { table_bytes: 1 << 20, ..EngineOptions::default() }).map_err(io::Error::other)
+}
 
-    let cases = match positions {
+impl<O: Operation<Input = Position, Reply: Render> + Args> OnPosition<O> {
+    pub fn run(self, output: &mut impl Write) -> Result<(), Error> {
+        let (source, bytes) = input::read_argument(self.input.as_deref())?;
+        let position = positions::only(&source, &bytes, self.to_move).map_err(source.blame())?;
+        let reply =
+            run_with_spinner(self.options, position, &self.engine.start()?).map_err(source.blame())?;
+        print(output, &reply, self.json)
+    }
+}
+
+impl<O: Operation<Input = Records<'static>, Reply: Render> + Args + Default> OnRecords<O> {
+    pub fn run(self, output: &mut impl Write) -> Result<(), Error> {
+        let (source, Request { input, options }) = self.records.read::<O>()?;
+        let options = if self.options == O::default() { options } else { self.options };
+        let reply = run_with_spinner(options, input, &self.engine.start()?).map_err(source.blame())?;
+        print(output, &reply, self.records.json)
+    }
+}
+
+impl RecordFlags {
+    /// The input is a file of games, or a saved request with options of its own.
+    fn read<O: Operation<Input = Records<'static>> + Default>(&self) -> Result<(Source, Request<O>), Error> {
+        let (source, bytes) = input::read_argument(self.input.as_deref())?;
+        let read = || match self.format {
+            Some(format) if Records::json_in(&bytes)?.is_none() => {
+                Ok(Request { input: Records::open_as(bytes, format)?, options: O::default() })
+            }
+            _ => Request::read("", bytes),
+        };
+        let request = read().map_err(source.blame())?;
+        Ok((source, request))
+    }
+}
+
+pub fn script(arguments: &Script, output: &mut impl Write) -> Result<(), Error> {
+    let ((source, bytes), engine) = (input::read(arguments.file.as_deref())?, idle_engine()?);
+    let reply = Request::<RunScript>::read("", bytes)
+        .and_then(|request| run(request.options, request.input, &engine));
+    print(output, &reply.map_err(source.blame())?, arguments.json)
+}
+
+/// Unlike other commands on a position, this one takes many.
+pub fn solve(arguments: &OnPosition<Solve>, output: &mut impl Write) -> Result<(), Error> {
+    let (source, bytes) = input::read_argument(arguments.input.as_deref())?;
+    let found = positions::all(&source, &bytes, arguments.to_move).map_err(source.blame())?;
+    let (engine, mut options) = (arguments.engine.start()?, arguments.options);
+    options.time_limit_ms.get_or_insert(Whole(TimeLimits::UNLIMITED.max_ms.into()));
+
+    let (unit, cases) = match found {
         Positions::One(position) => {
-            let spinner = progress::spinner("solving");
-            let reply =
-                task::solve(position, policy, time, &mut runner).map_err(|problem| input.error(problem))?;
-            drop(spinner);
+            let reply = run_with_spinner(options, position, &engine).map_err(source.blame())?;
             return Ok(if arguments.json {
                 write_json(output, &reply)
             } else {
                 render::solution(output, position, &reply)
             }?);
         }
-        Positions::EndgameList(cases) if !arguments.json => {
-            let bar = progress::counter(cases.len());
-            let winners = endgames::winners(
-                bar.wrap_iter(cases.into_iter()),
-                ListOptions { policy, time },
-                &mut runner,
-            );
-            return Ok(output.write_all(winners.map_err(|problem| input.error(problem))?.as_bytes())?);
+        Positions::EndgameList(_) if !arguments.json => {
+            let winners = run_with_spinner(Winners(options), EndgameList(bytes), &engine);
+            return Ok(output.write_all(winners.map_err(source.blame())?.as_bytes())?);
         }
-        Positions::EndgameList(cases) | Positions::Obf(cases) => cases,
+        Positions::EndgameList(cases) | Positions::Lines(cases) => ("line", cases),
+        Positions::Games(cases) => ("game", cases),
     };
     if !arguments.json {
-        render::solutions_heading(output, policy)?;
+        render::solutions_heading(output, unit, options.policy.unwrap_or_default())?;
     }
     let bar = progress::counter(cases.len());
-    for Case { position, line_number } in bar.wrap_iter(cases.into_iter()) {
-        runner.began = Instant::now();
-        let reply = task::solve(position, policy, time, &mut runner);
-        let reply = reply.map_err(|problem| input.error(problem.on_line(line_number)))?;
+    for (number, position) in bar.wrap_iter(cases.into_iter()) {
+        let placed = |problem: Problem| problem.code.because(format!("{unit} {number}: {}", problem.detail));
+        let reply = run(options, position, &engine).map_err(placed).map_err(source.blame())?;
         bar.suspend(|| {
             if arguments.json {
                 write_json(output, &reply)
             } else {
-                render::solution_row(output, line_number, position, &reply)
+                render::solution_row(output, number, position, &reply)
             }?;
             output.flush()
         })?;
@@ -96,67 +130,29 @@ pub fn solve(arguments: &arguments::Solve, output: &mut impl Write) -> Result<()
     Ok(())
 }
 
-pub fn analyze(arguments: &arguments::Analyze, output: &mut impl Write) -> Result<(), Error> {
-    let input = Input::from_argument(arguments.source.input.as_deref())?;
-    let position = match input.positions(arguments.source.to_move.as_deref(), false) {
-        Ok(Positions::One(position)) => position,
-        Ok(Positions::Obf(cases)) if cases.len() == 1 => cases[0].position,
-        Ok(_) => {
-            return Err(input
-                .error(Code::InvalidRequest.because("analyze takes one position; use batch for several")));
-        }
-        Err(problem) => return Err(input.error(problem)),
-    };
-    let time = time_limit(arguments.time_limit_ms, TimeLimits::DEFAULT_ANALYZE_MS);
-    let spinner = progress::spinner("analysing");
-    let reply = task::analyze(position, time, arguments.depth, &mut runner(&arguments.engine)?);
+pub fn replay(arguments: &RecordFlags, output: &mut impl Write) -> Result<(), Error> {
+    let (source, request) = arguments.read::<Replay>()?;
+    let reply = run(request.options, request.input, &idle_engine()?).map_err(source.blame())?;
+    // Rows that appear on the terminal are progress enough.
+    let spinner = (!io::stdout().is_terminal()).then(|| progress::spinner(Replay::NAME));
+    print(output, &reply, arguments.json)?;
+    output.flush()?;
     drop(spinner);
-    Ok(if arguments.json { write_json(output, &reply) } else { render::analysis(output, position, &reply) }?)
+    let errors = reply.games.iter().filter_map(Result::err);
+    let failed = errors.inspect(|error| source.blame()(Code::InvalidGame.because(error)).report()).count();
+    source.unless_none(failed, "games")
 }
 
-pub fn replay(arguments: &arguments::Replay, output: &mut impl Write) -> Result<(), Error> {
-    let input = Input::from_argument(arguments.input.as_deref())?;
-    let options = Fields::default().with("format", arguments.format.as_ref());
-    let print = |records: Records<'_>, _: &Fields<'_>| {
-        let reply = ReplayReply::new(&records)?;
-        // Rows that appear on the terminal are progress enough.
-        let _spinner = (!io::stdout().is_terminal()).then(|| progress::spinner("replaying"));
-        if arguments.json { write_json(output, &reply) } else { render::games(output, &records) }?;
-        output.flush()?;
-        let errors = records.games().filter_map(Result::err);
-        Ok::<_, Failure>(
-            errors.inspect(|error| input.error(Code::InvalidGame.because(error)).report()).count(),
-        )
-    };
-    let failed =
-        with_records(&input.bytes, options, &REPLAY_FIELDS, print).map_err(|failure| input.error(failure))?;
-    Error::unless_none(&input.name, failed, "games")
-}
-
-pub fn review(arguments: &arguments::Review, output: &mut impl Write) -> Result<(), Error> {
-    let input = Input::from_argument(arguments.records.input.as_deref())?;
-    let options = Fields::default()
-        .with("format", arguments.records.format.as_ref())
-        .with("game", arguments.game)
-        .with("time_limit_ms", arguments.time_limit_ms);
-    let read = |records: Records<'_>, fields: &Fields<'_>| {
-        Review::read(&records, fields, Review::time_limit(fields, TimeLimits::UNLIMITED)?)
-    };
-    let review = with_records(&input.bytes, options, &REVIEW_FIELDS, read)
-        .map_err(|problem: Problem| input.error(problem))?;
-    let spinner = progress::spinner("reviewing");
-    let reply = review.run(&mut runner(&arguments.engine)?);
-    drop(spinner);
-    Ok(if arguments.records.json { write_json(output, &reply) } else { render::review(output, &reply) }?)
-}
-
-pub fn batch(arguments: &arguments::Batch, output: &mut impl Write) -> Result<(), Error> {
-    let (name, reader) = input::open(arguments.file.as_deref())?;
+pub fn batch(arguments: &Batch, output: &mut impl Write) -> Result<(), Error> {
+    let (source, reader) = input::open(arguments.file.as_deref())?;
     let bar = if io::stdout().is_terminal() { indicatif::ProgressBar::hidden() } else { progress::bytes() };
     let engine = arguments.engine.start()?;
     // There is no queue to share, so there is always a place.
-    let (stop, take_place) = (StopSignal::default(), || Some(()));
-    let failed =
-        batch::run(&engine, TimeLimits::UNLIMITED, &stop, take_place, bar.wrap_read(reader), output)?;
-    Error::unless_none(&name, failed, "lines")
+    let failed = batch::run(
+        &Context::new(&engine, TimeLimits::UNLIMITED),
+        || Some(()),
+        bar.wrap_read(reader),
+        output,
+    )?;
+    source.unless_none(failed, "lines")
 }

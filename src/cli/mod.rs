@@ -5,6 +5,7 @@ mod commands;
 mod error;
 mod healthcheck;
 mod input;
+mod positions;
 mod progress;
 mod render;
 
@@ -41,9 +42,9 @@ fn run(Arguments { command, serve, engine }: Arguments, output: &mut impl Write)
         Command::Serve { settings, engine } => Ok(http::serve(engine.start()?, &settings)?),
         Command::Script(arguments) => commands::script(&arguments, output),
         Command::Solve(arguments) => commands::solve(&arguments, output),
-        Command::Analyze(arguments) => commands::analyze(&arguments, output),
+        Command::Analyze(arguments) => arguments.run(output),
         Command::Replay(arguments) => commands::replay(&arguments, output),
-        Command::Review(arguments) => commands::review(&arguments, output),
+        Command::Review(arguments) => arguments.run(output),
         Command::Batch(arguments) => commands::batch(&arguments, output),
         Command::Perft { depth, kernel } => {
             Ok(writeln!(output, "{}", perft(Position::START, depth, kernel.chosen()))?)

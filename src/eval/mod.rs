@@ -6,6 +6,7 @@
 pub(crate) mod network;
 mod shapes;
 pub(crate) mod sketch;
+mod unit;
 
 use std::{
     io,
@@ -13,11 +14,12 @@ use std::{
 };
 
 use self::network::Network;
-pub use self::sketch::rough_value;
+pub use self::{
+    sketch::rough_value,
+    unit::{DISC, to_discs},
+};
 use crate::rules::{Kernel, Sides};
 
-/// Values are in 32nds of a disc.
-pub const DISC: i32 = 32;
 /// Only a finished game scores 64.
 const MOST_HOPE: i32 = 63 * DISC;
 
@@ -46,9 +48,4 @@ impl Evaluator {
     pub fn value(&self, kernel: Kernel, sides: Sides, moves: u64) -> i32 {
         self.network.value(kernel, sides, moves).clamp(-MOST_HOPE, MOST_HOPE)
     }
-}
-
-/// Rounds a value to whole discs, the same for both players.
-pub const fn to_discs(value: i32) -> i32 {
-    (value + value.signum() * DISC / 2) / DISC
 }

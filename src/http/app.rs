@@ -1,11 +1,14 @@
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use axum::http::HeaderValue;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 use super::{metrics::Metrics, settings::Caps};
-use crate::{operations::TimeLimits, search::Engine};
+use crate::{
+    api::{Context, TimeLimits},
+    search::Engine,
+};
 
 /// What all requests share. It lives as long as the process.
 pub struct App {
@@ -46,12 +49,38 @@ impl App {
         }))
     }
 
-    pub fn search_places_taken(&self) -> usize {
-        search_places(&self.engine, &self.caps) - self.searches.available_permits()
+    /// The OpenMetrics text. Gauges are read from their sources now, so they cannot drift.
+    pub fn report(&self) -> String {
+        let Self { engine, caps, .. } = self;
+        let gauges = [
+            ("searches_running", "Threads that are searching", engine.running()),
+            ("searches_queued", "Searches waiting for a thread", engine.waiting()),
+            (
+                "search_places",
+                "Searches and lines of batches in progress",
+                search_places(engine, caps) - self.searches.available_permits(),
+            ),
+            (
+                "jobs_running",
+                "Other long requests in progress",
+                caps.max_jobs as usize - self.jobs.available_permits(),
+            ),
+            (
+                "connections",
+                "Open connections",
+                caps.max_connections as usize - self.connections.available_permits(),
+            ),
+            ("held_body_bytes", "Bytes of large request bodies in memory", self.held_bytes.load(Relaxed)),
+        ];
+        self.metrics.render(engine.nodes(), &gauges)
     }
 
-    pub fn time_limits(&self) -> TimeLimits {
-        TimeLimits { max_ms: self.caps.max_time_ms, max_batch_ms: self.caps.max_batch_ms }
+    /// Its clock starts now.
+    pub fn context(&self) -> Context<'_> {
+        Context::new(
+            &self.engine,
+            TimeLimits { max_ms: self.caps.max_time_ms, max_batch_ms: self.caps.max_batch_ms },
+        )
     }
 }
 

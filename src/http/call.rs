@@ -1,6 +1,6 @@
 //! A request with its whole body, read within the limits on size, memory and time.
 
-use std::{borrow::Cow, sync::atomic::Ordering::Relaxed, time::Duration};
+use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
 use axum::{
     body::{Body, HttpBody},
@@ -13,8 +13,8 @@ use tokio::time::{Instant, timeout_at};
 
 use super::{app::App, headers, settings::millis};
 use crate::{
-    formats::text,
-    operations::{Code, Problem, fields::Fields},
+    api::{Code, Problem},
+    notation::encoding,
 };
 
 /// This much of each body is not counted as held, so large uploads cannot lock out ordinary requests.
@@ -25,21 +25,18 @@ pub struct Call {
     pub app: &'static App,
     pub is_get: bool,
     pub body: Vec<u8>,
-    uri: Uri,
+    pub uri: Uri,
+    pub held: Held,
     headers: HeaderMap,
-    /// This call's part of [`App::held_bytes`].
-    held_bytes: usize,
+}
+
+/// A call's part of [`App::held_bytes`].
+pub struct Held {
+    app: &'static App,
+    bytes: usize,
 }
 
 impl Call {
-    pub fn query(&self) -> Fields<'_> {
-        Fields::from_query(self.uri.query().unwrap_or_default())
-    }
-
-    pub fn text(&self) -> Result<Cow<'_, str>, Problem> {
-        Ok(text::decode(&self.body)?)
-    }
-
     pub fn prefers_json(&self) -> bool {
         headers::prefers_json(&self.headers)
     }
@@ -65,13 +62,13 @@ impl Call {
             if let Some(data) = frame.map_err(broken)?.data_ref() {
                 let bytes = self.body.len() + data.len();
                 self.check_size(bytes)?;
-                self.hold(bytes)?;
+                self.held.raise_to(bytes)?;
                 self.body.extend_from_slice(data);
             }
         }
-        if self.held_bytes > 0 {
+        if self.held.bytes > 0 {
             // However much it needs, a body that is alone gets in.
-            self.hold(size_with_copies(&self.body).min(self.app.caps.max_held_bytes))?;
+            self.held.raise_to(size_with_copies(&self.body).min(self.app.caps.max_held_bytes))?;
         }
         Ok(())
     }
@@ -85,20 +82,6 @@ impl Call {
         Err(Code::TooLarge.because(detail).past_limit("max_body_bytes"))
     }
 
-    /// Raises this call's part to `bytes`.
-    fn hold(&mut self, bytes: usize) -> Result<(), Problem> {
-        let more = bytes.saturating_sub(UNCOUNTED_BYTES) - self.held_bytes;
-        let most = self.app.caps.max_held_bytes;
-        let add = |held: usize| Some(held + more).filter(|&total| total <= most);
-        if more == 0 || self.app.held_bytes.fetch_update(Relaxed, Relaxed, add).is_ok() {
-            self.held_bytes += more;
-            return Ok(());
-        }
-        let detail =
-            format!("this body and those in progress need over {most} bytes of memory; try again shortly");
-        Err(Code::Overloaded.because(detail).past_limit("max_held_bytes"))
-    }
-
     fn too_slow(&self) -> Problem {
         let detail =
             format!("the body stalled or trickled after {} bytes; send it without pauses", self.body.len());
@@ -110,15 +93,31 @@ impl Call {
 fn size_with_copies(body: &[u8]) -> usize {
     /// As from Latin-1's euro sign to UTF-8's.
     const MOST_GROWTH: usize = 3;
-    let decoded = if text::is_utf8(body) { 0 } else { MOST_GROWTH * body.len() };
+    let decoded = if encoding::is_utf8(body) { 0 } else { MOST_GROWTH * body.len() };
     let unescaped = if body.contains(&b'\\') { decoded.max(body.len()) } else { 0 };
     body.len() + decoded + unescaped
 }
 
-impl Drop for Call {
+impl Held {
+    /// Raises it to `bytes`.
+    fn raise_to(&mut self, bytes: usize) -> Result<(), Problem> {
+        let more = bytes.saturating_sub(UNCOUNTED_BYTES) - self.bytes;
+        let most = self.app.caps.max_held_bytes;
+        let add = |held: usize| Some(held + more).filter(|&total| total <= most);
+        if more == 0 || self.app.held_bytes.fetch_update(Relaxed, Relaxed, add).is_ok() {
+            self.bytes += more;
+            return Ok(());
+        }
+        let detail =
+            format!("this body and those in progress need over {most} bytes of memory; try again shortly");
+        Err(Code::Overloaded.because(detail).past_limit("max_held_bytes"))
+    }
+}
+
+impl Drop for Held {
     fn drop(&mut self) {
-        if self.held_bytes > 0 {
-            self.app.held_bytes.fetch_sub(self.held_bytes, Relaxed);
+        if self.bytes > 0 {
+            self.app.held_bytes.fetch_sub(self.bytes, Relaxed);
         }
     }
 }
@@ -135,7 +134,7 @@ impl FromRequest<&'static App> for Call {
             body: Vec::new(),
             uri: head.uri,
             headers: head.headers,
-            held_bytes: 0,
+            held: Held { app, bytes: 0 },
         };
         // A cache knows a GET by its address alone, so a body must not change the reply.
         if !call.is_get {

@@ -11,11 +11,14 @@ use tokio::{
 };
 use tokio_io_timeout::TimeoutWriter;
 
-use super::{app::App, middleware::Stack, respond, settings::millis, wire::Wire};
-use crate::operations::{Code, Problem};
+use super::{
+    app::App,
+    middleware::Stack,
+    respond,
+    settings::{MAX_HEADER_BYTES, millis},
+};
+use crate::api::{Code, Problem};
 
-/// The size of each of a connection's two buffers, and so of the longest head.
-pub const MAX_HEADER_BYTES: usize = 64 * 1024;
 /// How long a closing connection waits for the client to finish sending.
 const LINGER: Duration = Duration::from_secs(2);
 /// How long a connection over the limit has to send its headers.
@@ -29,7 +32,7 @@ fn open<S: Stack>(
     socket: TcpStream,
     header_time: Duration,
     keep_alive: bool,
-) -> http1::Connection<TokioIo<Wire<Socket>>, S> {
+) -> http1::Connection<TokioIo<Socket>, S> {
     socket.set_nodelay(true).ok();
     let mut socket = Box::pin(TimeoutWriter::new(socket));
     socket.as_mut().set_timeout_pinned(Some(millis(app.caps.write_timeout_ms)));
@@ -37,9 +40,11 @@ fn open<S: Stack>(
         .timer(TokioTimer::new())
         .header_read_timeout(header_time)
         .keep_alive(keep_alive)
+        // Most replies are small, and joining head and body costs less than a vectored write.
+        .writev(false)
         .max_buf_size(MAX_HEADER_BYTES)
         .max_header_size(MAX_HEADER_BYTES)
-        .serve_connection(TokioIo::new(Wire(socket)), stack)
+        .serve_connection(TokioIo::new(socket), stack)
 }
 
 pub async fn serve(app: &'static App, stack: impl Stack, socket: TcpStream) {
@@ -57,23 +62,19 @@ pub async fn serve(app: &'static App, stack: impl Stack, socket: TcpStream) {
         }
     };
     let http1::Parts { io, read_buf: partial_head, .. } = connection.into_parts();
-    let Wire(socket) = io.into_inner();
+    let socket = io.into_inner();
     match outcome {
         Ok(()) => linger(socket).await,
         Err(error) if error.is_timeout() && !partial_head.trim_ascii().is_empty() => {
             let detail = format!("the headers did not arrive within {} ms", app.caps.header_timeout_ms);
             refuse(app, socket, Code::RequestTimeout.because(detail).past_limit("header_timeout_ms")).await;
         }
-        Err(error) if error.is_parse_too_large() => {
-            let detail = format!(
-                "the address and headers are over {MAX_HEADER_BYTES} bytes or 100 lines; send long input as the body"
-            );
-            refuse(app, socket, Code::TooLarge.because(detail).past_limit("max_header_bytes")).await;
-        }
+        // hyper has answered these itself.
         Err(error) if error.is_parse() => {
-            let detail =
-                format!("{error}; expected plain HTTP/1.1, with spaces in the address written as %20");
-            refuse(app, socket, Code::MalformedRequest.because(detail)).await;
+            if error.is_parse_too_large() {
+                app.metrics.count_refusal("max_header_bytes");
+            }
+            linger(socket).await;
         }
         Err(error) if is_write_timeout(&error) => app.metrics.count_refusal("write_timeout_ms"),
         Err(error) => tracing::debug!(%error, "a connection ended"),
@@ -95,7 +96,7 @@ pub async fn turn_away(app: &'static App, refusing: impl Stack, socket: TcpStrea
     }
     let mut connection = open(app, refusing, socket, UNWELCOME_HEADER_TIME, false);
     let outcome = (&mut connection).await;
-    let Wire(socket) = connection.into_parts().io.into_inner();
+    let socket = connection.into_parts().io.into_inner();
     match outcome {
         Ok(()) => linger(socket).await,
         Err(_) => refuse(app, socket, too_many(app)).await,

@@ -3,7 +3,7 @@
 use axum::http::{HeaderMap, HeaderName, header};
 use mediatype::{MediaType, MediaTypeList, ReadParams, names};
 
-use crate::operations::{Code, Problem};
+use crate::api::{Code, Problem};
 
 pub fn refuse_wrapped_body(headers: &HeaderMap) -> Result<(), Problem> {
     let mut codings =

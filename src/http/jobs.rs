@@ -16,15 +16,12 @@ use tokio::{
     task::spawn_blocking,
 };
 
-use super::{app::App, call::Call, respond};
+use super::{app::App, respond};
 use crate::{
-    formats::watch::Watch,
-    operations::{Code, Failure, Problem, Runner},
+    api::{Code, Context, Problem},
     search::StopSignal,
 };
 
-/// A body this small is read in microseconds, which is less than a change of thread costs.
-const INLINE_BYTES: usize = 8 * 1024;
 /// A streamed reply holds about three pieces of this size at a time.
 const PIECE_BYTES: usize = 32 * 1024;
 
@@ -56,23 +53,24 @@ impl App {
     }
 }
 
-impl Call {
-    /// Reads the request with `read`, on another thread if the body is large, and lets the body go.
-    pub async fn parse<T: Send + 'static>(
-        self,
-        read: impl FnOnce(&Self) -> Result<T, Problem> + Send + 'static,
-    ) -> Result<T, Problem> {
-        if self.body.len() <= INLINE_BYTES {
-            return read(&self);
-        }
-        Box::pin(self.app.admit_job()?.run(move |_| read(&self))).await
+/// How work that writes its own reply can end badly.
+pub enum Failure {
+    /// The request was refused, and nothing has been written.
+    Refused(Problem),
+    /// The reply could not be written to the end.
+    Output,
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Refused(problem)
     }
 }
 
-/// Ends the reading behind a streamed reply when the client leaves. What was half read then goes nowhere.
-pub fn watch_client(stop: &StopSignal) -> Watch {
-    let stop = stop.clone();
-    Watch::new(move || stop.is_raised())
+impl From<io::Error> for Failure {
+    fn from(_: io::Error) -> Self {
+        Self::Output
+    }
 }
 
 struct StopOnDrop(StopSignal);
@@ -84,17 +82,16 @@ impl Drop for StopOnDrop {
 }
 
 impl Admission {
-    /// Runs `work`. Its clock starts now.
     pub async fn run<T: Send + 'static>(
         self,
-        work: impl FnOnce(&mut Runner) -> Result<T, Problem> + Send + 'static,
+        context: Context<'static>,
+        work: impl FnOnce(&Context<'_>) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let Self { app, permit } = self;
-        let stop = StopOnDrop(StopSignal::default());
-        let mut runner = Runner::new(&app.engine, &stop.0);
+        let stop = StopOnDrop(context.stop.clone());
         let mut job = spawn_blocking(move || {
             let _permit = permit;
-            work(&mut runner)
+            work(&context)
         });
         let outcome = tokio::select! {
             outcome = &mut job => outcome,
@@ -109,18 +106,19 @@ impl Admission {
     /// Sends what `write` writes, as fast as the client reads it. A short reply goes in one piece.
     pub async fn stream(
         self,
+        context: Context<'static>,
         content_type: &'static str,
-        write: impl FnOnce(&mut Pipe, &StopSignal) -> Result<(), Failure> + Send + 'static,
+        write: impl FnOnce(&mut Pipe, &Context<'_>) -> Result<(), Failure> + Send + 'static,
     ) -> Result<Response, Problem> {
         let Self { app, permit } = self;
-        let stop = StopOnDrop(StopSignal::default());
-        let (signal, (sender, mut receiver)) = (stop.0.clone(), mpsc::channel(1));
+        let stop = StopOnDrop(context.stop.clone());
+        let (sender, mut receiver) = mpsc::channel(1);
         spawn_blocking(move || {
             let mut pipe = Pipe { buffer: Vec::new(), sender };
-            let last = match write(&mut pipe, &signal) {
+            let last = match write(&mut pipe, &context) {
                 Ok(()) => Piece::Last(pipe.buffer.into()),
                 Err(Failure::Refused(problem)) => Piece::Refusal(problem),
-                Err(Failure::Output(_)) => return,
+                Err(Failure::Output) => return,
             };
             pipe.sender.blocking_send(last).ok();
             drop(permit);

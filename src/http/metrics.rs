@@ -1,6 +1,6 @@
 //! What `/metrics` reports. Labels come from fixed sets, so a client cannot make them grow.
 
-use std::{sync::atomic::Ordering::Relaxed, time::Duration};
+use std::time::Duration;
 
 use axum::http::StatusCode;
 use prometheus_client::{
@@ -13,8 +13,6 @@ use prometheus_client::{
     },
     registry::Registry,
 };
-
-use super::app::App;
 
 const SECONDS: [f64; 12] = [0.0001, 0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0, 30.0, 60.0];
 
@@ -50,32 +48,20 @@ impl Metrics {
     pub fn count_refusal(&self, limit: &'static str) {
         self.refusals.get_or_create(&Refusal { limit }).inc();
     }
-}
 
-/// The OpenMetrics text. Gauges are read from their sources now, so they cannot drift.
-pub fn render(app: &App) -> String {
-    let Metrics { requests, latency, refusals } = &app.metrics;
-    let mut registry = Registry::with_prefix("othello");
-    registry.register("http_requests", "Requests answered", requests.clone());
-    registry.register("http_request_duration_seconds", "Time until the reply began", latency.clone());
-    registry.register("refusals", "Requests and connections that passed a limit", refusals.clone());
-    registry.register("search_nodes", "Positions searched", ConstCounter::new(app.engine.nodes()));
-    let connections = app.caps.max_connections as usize - app.connections.available_permits();
-    for (name, help, value) in [
-        ("searches_running", "Threads that are searching", app.engine.running()),
-        ("searches_queued", "Searches waiting for a thread", app.engine.waiting()),
-        ("search_places", "Searches and lines of batches in progress", app.search_places_taken()),
-        (
-            "jobs_running",
-            "Other long requests in progress",
-            app.caps.max_jobs as usize - app.jobs.available_permits(),
-        ),
-        ("connections", "Open connections", connections),
-        ("held_body_bytes", "Bytes of large request bodies in memory", app.held_bytes.load(Relaxed)),
-    ] {
-        registry.register(name, help, ConstGauge::new(value as i64));
+    /// With the `nodes` searched so far, and `gauges`: each a name, a description and a value.
+    pub fn render(&self, nodes: u64, gauges: &[(&str, &str, usize)]) -> String {
+        let Self { requests, latency, refusals } = self;
+        let mut registry = Registry::with_prefix("othello");
+        registry.register("http_requests", "Requests answered", requests.clone());
+        registry.register("http_request_duration_seconds", "Time until the reply began", latency.clone());
+        registry.register("refusals", "Requests and connections that passed a limit", refusals.clone());
+        registry.register("search_nodes", "Positions searched", ConstCounter::new(nodes));
+        for &(name, help, value) in gauges {
+            registry.register(name, help, ConstGauge::new(value as i64));
+        }
+        let mut text = String::new();
+        encode(&mut text, &registry).expect("a string takes every write");
+        text
     }
-    let mut text = String::new();
-    encode(&mut text, &registry).expect("a string takes every write");
-    text
 }

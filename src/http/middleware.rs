@@ -24,7 +24,7 @@ use tower_http::{
 };
 
 use super::{app::App, respond::PassedLimit, routes};
-use crate::operations::Problem;
+use crate::api::Problem;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const LONGEST_REQUEST_ID: usize = 128;
@@ -135,10 +135,7 @@ struct RandomId;
 
 impl MakeRequestId for RandomId {
     fn make_request_id<B>(&mut self, _: &Request<B>) -> Option<RequestId> {
-        let bits = fastrand::u64(..);
-        let digits: [u8; 16] =
-            std::array::from_fn(|place| b"0123456789abcdef"[(bits >> (4 * place) & 15) as usize]);
-        HeaderValue::from_bytes(&digits).ok().map(RequestId::new)
+        format!("{:016x}", fastrand::u64(..)).try_into().ok().map(RequestId::new)
     }
 }
 

@@ -1,11 +1,12 @@
 //! The HTTP service. Only this module knows axum and tokio.
 //!
-//! A request passes through [`connection`] (deadlines), [`middleware`] (ids, metrics, compression),
-//! [`call`] (the body and its limits) and a handler in [`routes`], which calls an operation, through
-//! [`jobs`] if that takes more than microseconds.
+//! A request passes through [`connection`] (deadlines), [`middleware`] (ids, metrics, compression), one of the
+//! [`routes`] and [`call`] (the body and its limits) to [`answer`], which runs its operation, through [`jobs`]
+//! if that takes more than microseconds.
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
+mod answer;
 mod app;
 mod call;
 mod connection;
@@ -20,7 +21,6 @@ mod respond;
 mod routes;
 mod server;
 mod settings;
-mod wire;
 
 pub use routes::openapi_yaml;
 pub use server::serve;

@@ -7,7 +7,7 @@ use axum::{
 };
 use serde::Serialize;
 
-use crate::operations::{Code, Problem, write_json};
+use crate::api::{Code, Problem, write_json};
 
 pub const JSON: &str = "application/json";
 pub const PROBLEM: &str = "application/problem+json";

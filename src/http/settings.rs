@@ -13,6 +13,8 @@ use tracing::level_filters::LevelFilter;
 use utoipa::ToSchema;
 
 const DEFAULT_PORT: u16 = 8080;
+/// The size of each of a connection's two buffers, and so of the longest head.
+pub const MAX_HEADER_BYTES: usize = 64 * 1024;
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Serving")]

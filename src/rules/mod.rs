@@ -2,6 +2,7 @@
 
 mod board;
 mod color;
+mod game;
 pub(crate) mod kernel;
 mod moves;
 mod perft;
@@ -13,6 +14,7 @@ mod symmetry;
 
 pub use board::Board;
 pub use color::Color;
+pub use game::Game;
 pub use kernel::{Kernel, UnavailableKernel};
 pub use moves::{IllegalMove, Move, Played, Turn};
 pub use perft::perft;
@@ -20,4 +22,4 @@ pub use position::{Position, Status};
 pub(crate) use sides::Sides;
 pub use square::{NotASquare, Square};
 pub use square_set::{SquareSet, Squares};
-pub(crate) use symmetry::Symmetry;
+pub use symmetry::{Symmetric, Symmetry};

@@ -1,6 +1,6 @@
 use super::{
     Board, Color, IllegalMove, Move, Played, Sides, Square, SquareSet, Turn,
-    kernel::{Backend, Portable},
+    kernel::{Backend, Kernel, Portable, enter, with_backend},
 };
 
 /// A board and the player to move.
@@ -126,5 +126,20 @@ impl Position {
             }
             Move::Place(square) => IllegalMove::FlipsNothing { square, player, legal },
         }
+    }
+}
+
+impl Kernel {
+    /// [`Position::legal_moves`], computed by this kernel.
+    pub fn legal_moves(self, position: Position) -> SquareSet {
+        SquareSet::from_bits(with_backend!(self, |k| enter!(k, { k.moves(position.sides()) })))
+    }
+
+    /// [`Position::flips`], computed by this kernel.
+    pub fn flips(self, position: Position, square: Square) -> SquareSet {
+        if !position.board.empties().contains(square) {
+            return SquareSet::EMPTY;
+        }
+        SquareSet::from_bits(with_backend!(self, |k| enter!(k, { k.flips(position.sides(), square) })))
     }
 }

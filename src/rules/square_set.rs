@@ -1,8 +1,13 @@
-use std::fmt;
+use std::{
+    fmt,
+    ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign},
+};
 
 use super::Square;
 
-/// A set of squares, held as a bitboard. It iterates in row-major order and prints as `d6, f4, f6`.
+/// A set of squares, held as a bitboard. It iterates in row-major order and prints as `f4, d6, f6`.
+///
+/// `|` is the union, `&` the intersection, `-` the difference, `^` what is in only one, and `!` the complement.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct SquareSet(u64);
 
@@ -40,6 +45,44 @@ impl SquareSet {
     /// The squares, in row-major order.
     pub const fn iter(self) -> Squares {
         Squares(self.0)
+    }
+}
+
+macro_rules! operator {
+    ($Trait:ident::$method:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl $Trait for SquareSet {
+            type Output = Self;
+
+            fn $method(self, Self($b): Self) -> Self {
+                let $a = self.0;
+                Self($bits)
+            }
+        }
+
+        impl $Assign for SquareSet {
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);
+operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+
+impl Not for SquareSet {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl From<Square> for SquareSet {
+    fn from(square: Square) -> Self {
+        Self(square.bit())
     }
 }
 

@@ -1,34 +1,79 @@
-use super::{Sides, Square, Squares};
+use super::{Board, Game, Move, Position, Square, SquareSet};
 
-/// One of the eight ways to lay the board on itself: perhaps a left-right mirror, then clockwise turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry(u8);
+/// One of the eight ways to lay the board on itself. The rules are the same for all.
+///
+/// ```
+/// use othello::{Position, Symmetry};
+///
+/// let after = |name: &str| {
+///     let mut position = Position::START;
+///     position.play(name.parse().unwrap()).unwrap();
+///     position
+/// };
+/// assert_eq!(Symmetry::HALF_TURN.apply(after("f5")), after("c4"));
+///
+/// // All four first moves are one opening.
+/// let (canonical, symmetry) = after("f5").canonical();
+/// assert_eq!(after("d3").canonical().0, canonical);
+/// assert_eq!(symmetry.inverse().apply(canonical), after("f5"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry(u8);
 
 impl Symmetry {
+    /// Changes nothing.
     pub const IDENTITY: Self = Self(0);
-    /// In the order of [`index`](Self::index).
+    /// Swaps left and right.
+    pub const MIRROR_COLUMNS: Self = Self(1);
+    /// Takes `a1` to `h1`.
+    pub const CLOCKWISE: Self = Self(2);
+    /// Swaps `a1` and `h8`, and leaves the other long diagonal in place.
+    pub const MIRROR_ANTIDIAGONAL: Self = Self(3);
+    /// Swaps `a1` and `h8`, and also `h1` and `a8`.
+    pub const HALF_TURN: Self = Self(4);
+    /// Swaps top and bottom.
+    pub const MIRROR_ROWS: Self = Self(5);
+    /// Takes `a1` to `a8`.
+    pub const ANTICLOCKWISE: Self = Self(6);
+    /// Swaps rows with columns, and leaves the diagonal from `a1` to `h8` in place.
+    pub const MIRROR_DIAGONAL: Self = Self(7);
+    /// The identity is first.
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
-    pub const fn quarter_turns(turns: usize) -> Self {
+    /// The image of a square, a set of squares, a move, a board, a position or a game.
+    pub fn apply<T: Symmetric>(self, thing: T) -> T {
+        thing.image(self)
+    }
+
+    /// The symmetry that undoes this one.
+    #[must_use]
+    pub const fn inverse(self) -> Self {
+        if self.is_mirror() { self } else { Self((8 - self.0) & 6) }
+    }
+
+    pub(crate) const fn quarter_turns(turns: usize) -> Self {
         Self(2 * (turns % 4) as u8)
     }
 
-    /// Twice the quarter turns, plus one for the mirror.
-    pub const fn index(self) -> usize {
+    /// A symmetry is perhaps a left-right mirror, and then clockwise turns. This is twice the turns, plus one
+    /// for the mirror.
+    pub(crate) const fn index(self) -> usize {
         (self.0 & 7) as usize
     }
 
-    pub const fn is_mirror(self) -> bool {
+    pub(crate) const fn is_mirror(self) -> bool {
         self.0 & 1 == 1
     }
 
-    /// The symmetry that does `first`, and then this one. A mirror reverses the turns before it.
+    /// The symmetry that does `first`, and then this one.
+    #[must_use]
     pub const fn after(self, first: Self) -> Self {
+        // A mirror reverses the turns before it.
         let first_turns = if self.is_mirror() { 8 - (first.0 & 6) } else { first.0 & 6 };
         Self(((self.0 & 6) + first_turns) & 6 | (self.0 ^ first.0) & 1)
     }
 
-    pub const fn square(self, square: Square) -> Square {
+    pub(crate) const fn square(self, square: Square) -> Square {
         let (mut row, mut col) = (square.index() / 8, square.index() % 8);
         if self.is_mirror() {
             col = 7 - col;
@@ -39,24 +84,82 @@ impl Symmetry {
         }
         Square::from_low_bits((8 * row + col) as u32)
     }
+}
 
-    /// Whether `sides` is its own image.
-    pub fn preserves(self, sides: Sides) -> bool {
-        let is_kept = |discs: u64| Squares(discs).all(|square| discs & self.square(square).bit() != 0);
-        is_kept(sides.player) && is_kept(sides.opponent)
+impl Position {
+    /// One fixed choice among the eight images of this position, and the symmetry that gives it. Positions
+    /// that are images of each other have the same one.
+    pub fn canonical(self) -> (Self, Symmetry) {
+        let images = Symmetry::ALL.map(|symmetry| (symmetry.apply(self), symmetry));
+        let key = |(image, _): (Self, Symmetry)| (image.board.black, image.board.white);
+        images.into_iter().fold(images[0], |least, image| if key(image) < key(least) { image } else { least })
+    }
+
+    /// The symmetries that leave this position as it is. The start has four; most have only the identity.
+    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
+        Symmetry::ALL.into_iter().filter(move |symmetry| symmetry.apply(self) == self)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// What a [`Symmetry`] can be applied to.
+pub trait Symmetric {
+    /// The same thing on the turned or mirrored board.
+    #[must_use]
+    fn image(self, symmetry: Symmetry) -> Self;
+}
 
-    #[test]
-    fn composing_two_symmetries_is_doing_one_after_the_other() {
-        for (second, first) in Symmetry::ALL.into_iter().flat_map(|a| Symmetry::ALL.map(|b| (a, b))) {
-            for square in Squares(!0) {
-                assert_eq!(second.after(first).square(square), second.square(first.square(square)));
-            }
+impl Symmetric for Square {
+    fn image(self, symmetry: Symmetry) -> Self {
+        symmetry.square(self)
+    }
+}
+
+impl Symmetric for Move {
+    fn image(self, symmetry: Symmetry) -> Self {
+        self.square().map_or(self, |square| square.image(symmetry).into())
+    }
+}
+
+impl Symmetric for SquareSet {
+    fn image(self, symmetry: Symmetry) -> Self {
+        let bits = if matches!(symmetry.0, 2 | 3 | 6 | 7) { transposed(self.bits()) } else { self.bits() };
+        Self::from_bits(match symmetry.0 {
+            0 | 7 => bits,
+            1 | 2 => bits.reverse_bits().swap_bytes(),
+            3 | 4 => bits.reverse_bits(),
+            _ => bits.swap_bytes(),
+        })
+    }
+}
+
+/// Swaps the blocks that lie across the diagonal: those of 4x4 squares, then of 2x2, then single squares.
+fn transposed(bits: u64) -> u64 {
+    let blocks = [(28, 0x0000_0000_f0f0_f0f0), (14, 0x0000_cccc_0000_cccc), (7, 0x00aa_00aa_00aa_00aa)];
+    blocks.into_iter().fold(bits, |bits, (distance, upper_right)| {
+        let differing = (bits ^ bits >> distance) & upper_right;
+        bits ^ differing ^ differing << distance
+    })
+}
+
+impl Symmetric for Board {
+    fn image(self, symmetry: Symmetry) -> Self {
+        let image = |discs| SquareSet::from_bits(discs).image(symmetry).bits();
+        Self { black: image(self.black), white: image(self.white) }
+    }
+}
+
+impl Symmetric for Position {
+    fn image(self, symmetry: Symmetry) -> Self {
+        Self { board: self.board.image(symmetry), ..self }
+    }
+}
+
+impl Symmetric for Game {
+    fn image(self, symmetry: Symmetry) -> Self {
+        let mut image = Self::new(self.start().image(symmetry));
+        for turn in self.turns() {
+            image.play(turn.action.image(symmetry)).expect("the rules are symmetric");
         }
+        image
     }
 }

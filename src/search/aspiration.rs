@@ -4,9 +4,9 @@
 //! The code above is not generic, and counts in fractions of a disc throughout.
 
 use super::{
-    MAX_VALUE, Searcher, Stopped,
+    Horizon, Range, Searcher, Stopped,
     ordering::{Best, Node},
-    probcut::Confidence,
+    range::odd_bound,
     tuning,
 };
 use crate::{
@@ -16,46 +16,6 @@ use crate::{
         kernel::{Backend, Portable, enter, with_backend},
     },
 };
-
-/// How far a search looks. The further is the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Horizon {
-    /// This many moves, and then the static evaluation.
-    Depth(i32),
-    /// To the end of the game.
-    End(Confidence),
-}
-
-impl Horizon {
-    pub const PROOF: Self = Self::End(Confidence::Proven);
-
-    /// How many moves that is, with so many `empties`.
-    pub fn depth(self, empties: i32) -> i32 {
-        match self {
-            Self::Depth(depth) => depth,
-            Self::End(_) => empties,
-        }
-    }
-
-    /// The same horizon, seen from after a move.
-    pub fn after_move(self) -> Self {
-        match self {
-            Self::Depth(depth) => Self::Depth(depth - 1),
-            end => end,
-        }
-    }
-}
-
-/// The scores that a search has to tell apart, both included.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Range {
-    pub least: i32,
-    pub most: i32,
-}
-
-impl Range {
-    pub const ALL: Self = Self { least: -MAX_VALUE, most: MAX_VALUE };
-}
 
 impl Searcher {
     /// The static value. It needs no seat.
@@ -99,11 +59,11 @@ impl Searcher {
     ) -> Result<Best, Stopped> {
         let Range { least: mut lower, most: mut upper } = range;
         let mut guess = guess;
-        let mut reach = if matches!(horizon, Horizon::End(_)) { DISC } else { tuning::ASPIRATION };
+        let mut reach = if horizon.is_end() { DISC } else { tuning::ASPIRATION };
         let mut square = self.hint(sides);
         loop {
             guess = guess.clamp(lower, upper);
-            if matches!(horizon, Horizon::End(_)) {
+            if horizon.is_end() {
                 guess = (guess + DISC) & !(2 * DISC - 1);
             }
             let (alpha, beta) = ((guess - reach).max(lower), (guess + reach).min(upper));
@@ -118,7 +78,7 @@ impl Searcher {
             if lower == upper {
                 return Ok(Best { score: lower, square: square.unwrap_or(found.square) });
             }
-            reach += if matches!(horizon, Horizon::End(_)) { DISC } else { reach };
+            reach += if horizon.is_end() { DISC } else { reach };
         }
     }
 
@@ -136,7 +96,7 @@ impl Searcher {
             Horizon::Depth(depth) => self.best_ahead(k, node, depth, (alpha, beta), hint),
             Horizon::End(confidence) => {
                 self.confidence = confidence;
-                let window = (alpha.div_euclid(DISC) | 1, (beta - 1).div_euclid(DISC) | 1);
+                let window = (odd_bound(alpha), odd_bound(beta - 1));
                 self.best_to_end(k, node, window, hint).map(|best| Best { score: best.score * DISC, ..best })
             }
         })

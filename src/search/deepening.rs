@@ -7,11 +7,10 @@ use std::ops;
 
 use super::{
     Analysis, Horizon, Limits, MAX_VALUE, Range, Scope, Searcher, Stopped,
-    midgame::Pruning,
+    horizon::{Confidence, Pruning},
     ordering::{Best, Child, Node},
-    probcut::Confidence,
     question::Question,
-    root::{Candidate, Root},
+    root::{Candidate, Root, distinct_moves},
     tuning,
 };
 use crate::rules::{Move, Position, Square, Status, kernel::Portable};
@@ -23,27 +22,30 @@ const FORCED_DEPTH: u32 = 4;
 /// Or to the end from this many empties, which takes as little time.
 const FORCED_EMPTIES: i32 = 10;
 
+type Progress<'p> = Option<&'p mut dyn FnMut(&Analysis)>;
+
 /// One analysis under way.
-struct Deepening<'a> {
+struct Deepening<'a, 'p> {
     searcher: &'a mut Searcher,
     root: Root,
     /// How many moves are wanted.
     top: usize,
-    progress: &'a mut dyn FnMut(&Analysis),
+    progress: Progress<'p>,
 }
 
 impl Searcher {
-    pub(crate) fn analyze(
+    pub(super) fn analyze(
         &mut self,
         position: Position,
         scope: Scope,
         limits: &Limits,
-        progress: &mut dyn FnMut(&Analysis),
+        progress: Progress<'_>,
     ) -> Analysis {
         match position.status() {
             Status::GameOver => Analysis::of_finished_game(position.score_for(position.to_move)),
             Status::MustPass => {
-                let progress = &mut |reply: &Analysis| progress(&reply.before_pass());
+                let mut relay = progress.map(|listener| |reply: &Analysis| listener(&reply.before_pass()));
+                let progress = relay.as_mut().map(|relay| relay as _);
                 self.analyze(position.passed(), scope.top(1), limits, progress).before_pass()
             }
             Status::Playing => {
@@ -62,12 +64,11 @@ impl Searcher {
     /// An analysis of the best move alone, which spends no time where there is no choice.
     pub(super) fn choose(&mut self, position: Position, limits: &Limits) -> Analysis {
         let mut scope = Scope::default().top(1);
-        let has_choice =
-            position.status() == Status::Playing && Root::new(position, |_| 0).candidates.len() > 1;
+        let has_choice = distinct_moves(position).nth(1).is_some();
         if !has_choice && position.sides().empty_count() > FORCED_EMPTIES {
             scope = scope.depth(FORCED_DEPTH);
         }
-        self.analyze(position, scope, limits, &mut |_| ())
+        self.analyze(position, scope, limits, None)
     }
 
     /// Follows the tables' hints from `first` for up to `depth` moves.
@@ -83,7 +84,7 @@ impl Searcher {
     }
 }
 
-impl Deepening<'_> {
+impl Deepening<'_, '_> {
     /// Being stopped is the usual way for this to end. The root is whole at every moment.
     fn run(&mut self, max_depth: i32) -> Result<(), Stopped> {
         let empties = self.root.position.sides().empty_count();
@@ -131,8 +132,7 @@ impl Deepening<'_> {
         }
         for index in places.end..self.root.candidates.len() {
             // Nothing beats taking every disc, and that can take long to show.
-            let is_unbeatable =
-                matches!(horizon, Horizon::End(_)) && self.root.candidates[last].value == MAX_VALUE;
+            let is_unbeatable = horizon.is_end() && self.root.candidates[last].value == MAX_VALUE;
             if is_unbeatable || !self.may_overtake(index, last, horizon)? {
                 break;
             }
@@ -216,8 +216,9 @@ impl Deepening<'_> {
     }
 
     fn report(&mut self) {
-        let analysis = self.analysis();
-        (self.progress)(&analysis);
+        if let Some(listener) = &mut self.progress {
+            listener(&self.root.analysis(self.top, self.searcher.total_nodes()));
+        }
     }
 }
 

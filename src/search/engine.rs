@@ -1,50 +1,16 @@
 use std::{
     fmt, io,
-    num::NonZeroUsize,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+    ops::Deref,
+    sync::{Arc, Mutex, TryLockError, atomic::Ordering::Relaxed},
 };
 
 use super::{
-    Analysis, Limits, Scope, ScoredMove, Searcher, Solution, Stopped,
-    cache::Seat,
-    scheduler::Scheduler,
-    table::{Scores, Table, Values},
-    tuning,
+    Analysis, EngineOptions, Limits, Review, Scope, ScoredMove, Searcher, Solution, Stopped, shared::Shared,
 };
 use crate::{
-    eval::Evaluator,
-    rules::{Color, Kernel, Position},
+    eval::{DISC, Evaluator},
+    rules::{Color, Game, Position},
 };
-
-/// What an [`Engine`] may use, over all its searches together.
-///
-/// ```
-/// let mut options = othello::search::EngineOptions::default();
-/// options.table_bytes = 256 << 20;
-/// ```
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct EngineOptions {
-    /// The most threads that search at any moment. The default is the number of cores available.
-    pub threads: NonZeroUsize,
-    /// The most memory for tables, in bytes. The default is 64 MiB.
-    pub table_bytes: usize,
-    /// The default is the fastest.
-    pub kernel: Kernel,
-}
-
-impl Default for EngineOptions {
-    fn default() -> Self {
-        Self {
-            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-            table_bytes: 64 << 20,
-            kernel: Kernel::fastest(),
-        }
-    }
-}
 
 /// The system would not give the memory for the tables.
 #[derive(Debug, thiserror::Error)]
@@ -77,18 +43,10 @@ pub struct EngineError(#[source] io::Error);
 /// assert!(engine.solve(Position::START, &Limits::within(Duration::from_millis(5))).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
-pub struct Engine(pub(super) Arc<Shared>);
-
-pub(super) struct Shared {
-    pub options: EngineOptions,
-    pub evaluator: Arc<Evaluator>,
-    /// Searches to the end of the game.
-    pub endgames: Table<Scores>,
-    /// Depth-limited searches. They have their own table so that they cannot displace proofs.
-    pub midgames: Table<Values>,
-    pub scheduler: Scheduler,
-    pub nodes: AtomicU64,
+pub struct Engine {
+    shared: Arc<Shared>,
+    /// Only in a [`Series`].
+    kept: Option<Box<Mutex<Searcher>>>,
 }
 
 impl Engine {
@@ -104,17 +62,7 @@ impl Engine {
         options: EngineOptions,
         evaluator: Arc<Evaluator>,
     ) -> Result<Self, EngineError> {
-        let threads = options.threads.get();
-        let cache_bytes = (options.table_bytes / 4 / threads).min(tuning::CACHE_KIB as usize * 1024);
-        let table_bytes = options.table_bytes - threads * cache_bytes;
-        Ok(Self(Arc::new(Shared {
-            options,
-            evaluator,
-            endgames: Table::new(table_bytes / 4 * 3).map_err(EngineError)?,
-            midgames: Table::new(table_bytes / 4).map_err(EngineError)?,
-            scheduler: Scheduler::new((0..threads).map(|_| Seat::new(cache_bytes)).collect()),
-            nodes: AtomicU64::new(0),
-        })))
+        Ok(Self { shared: Shared::new(options, evaluator).map_err(EngineError)?.into(), kept: None })
     }
 
     /// Proves the score of `position` and finds a complete best line.
@@ -122,7 +70,7 @@ impl Engine {
     /// # Errors
     /// If `limits` are reached first. The engine stays sound, and keeps what it had proven.
     pub fn solve(&self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
-        self.searcher().solve(position, limits)
+        self.search(|searcher| searcher.solve(position, limits))
     }
 
     /// Proves who wins with perfect play, which is quicker than proving by how much. `None` is a draw.
@@ -130,14 +78,14 @@ impl Engine {
     /// # Errors
     /// If `limits` are reached first.
     pub fn winner(&self, position: Position, limits: &Limits) -> Result<Option<Color>, Stopped> {
-        self.searcher().winner(position, limits)
+        self.search(|searcher| searcher.winner(position, limits))
     }
 
     /// Scores every move, looking deeper until all are proven, `limits` are reached, or the look-ahead
     /// is `max_depth` moves. There is always an answer, however tight the limits.
     pub fn analyze(&self, position: Position, max_depth: Option<u32>, limits: &Limits) -> Analysis {
         let scope = max_depth.map_or(Scope::default(), |depth| Scope::default().depth(depth));
-        self.analyze_with(position, scope, limits, |_| ())
+        self.search(|searcher| searcher.analyze(position, scope, limits, None))
     }
 
     /// [`analyze`](Self::analyze), for the moves and the depth in `scope`.
@@ -163,49 +111,114 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Analysis),
     ) -> Analysis {
-        self.searcher().analyze(position, scope, limits, &mut progress)
+        self.search(|searcher| searcher.analyze(position, scope, limits, Some(&mut progress)))
     }
 
     /// The strongest move that can be found within `limits`, with no time spent on scoring the others.
     /// It returns as soon as the move is proven, and at once if there is no choice. A finished game has
     /// no move.
     pub fn best_move(&self, position: Position, limits: &Limits) -> Option<ScoredMove> {
-        self.searcher().choose(position, limits).ranking.first().copied()
+        self.search(|searcher| searcher.choose(position, limits)).ranking.first().copied()
+    }
+
+    /// Compares every turn of `game` with the best move: proven as far back from the end as `limits` allow,
+    /// and estimated before that. There is always an answer. Give it a time limit, since it goes on until
+    /// every turn is proven.
+    pub fn review(&self, game: &Game, limits: &Limits) -> Review {
+        self.search(|searcher| searcher.review(game, limits))
+    }
+
+    /// The final disc difference that the player to move can expect, judged without looking ahead. It takes
+    /// under a microsecond, and is exact only for a finished game.
+    pub fn static_value(&self, position: Position) -> f64 {
+        f64::from(self.searcher().static_score(position.sides())) / f64::from(DISC)
+    }
+
+    /// This engine, for many small searches in a row.
+    pub fn series(&self) -> Series {
+        Series(Self { kept: Some(Box::new(self.searcher().into())), ..self.clone() })
     }
 
     /// The options that the engine was made with.
     pub fn options(&self) -> EngineOptions {
-        self.0.options
+        self.shared.options
     }
 
     /// How many positions all searches have visited so far.
     pub fn nodes(&self) -> u64 {
-        self.0.nodes.load(Relaxed)
+        self.shared.nodes.load(Relaxed)
     }
 
     /// How many threads are searching now.
     pub fn running(&self) -> usize {
-        self.0.options.threads.get() - self.0.scheduler.free()
+        self.shared.options.threads.get() - self.shared.scheduler.free()
     }
 
     /// How many searches are waiting for a thread now.
     pub fn waiting(&self) -> usize {
-        self.0.scheduler.waiting()
+        self.shared.scheduler.waiting()
     }
 
     /// Claims the tables' pages now, so that the first searches do not spend their time on that.
     pub(crate) fn warm_up(&self) {
-        self.0.midgames.touch_pages();
-        self.0.endgames.touch_pages();
+        self.shared.midgames.touch_pages();
+        self.shared.endgames.touch_pages();
     }
 
     pub(crate) fn searcher(&self) -> Searcher {
-        Searcher::new(self.0.clone())
+        Searcher::new(self.shared.clone())
+    }
+
+    fn search<T>(&self, work: impl FnOnce(&mut Searcher) -> T) -> T {
+        let mut kept = self.kept.as_ref().and_then(|kept| match kept.try_lock() {
+            Ok(searcher) => Some(searcher),
+            // A panic leaves a searcher fit to begin again.
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        });
+        match &mut kept {
+            Some(searcher) => work(searcher),
+            None => work(&mut self.searcher()),
+        }
+    }
+}
+
+impl Clone for Engine {
+    fn clone(&self) -> Self {
+        Self { shared: self.shared.clone(), kept: None }
     }
 }
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Engine").field(&self.0.options).finish()
+        f.debug_tuple("Engine").field(&self.shared.options).finish()
+    }
+}
+
+/// An [`Engine`] whose searches take their turns as one.
+///
+/// On a busy engine each search waits for a thread, and that can take far longer than a small search does.
+/// A series keeps its thread from one search to the next, so drop it before waiting for anything else.
+#[derive(Debug)]
+pub struct Series(Engine);
+
+impl Series {
+    /// Waits until the series may run, so that the time limit of the next search need not allow for that.
+    ///
+    /// # Errors
+    /// If `limits` are reached first.
+    pub fn await_turn(&self, limits: &Limits) -> Result<(), Stopped> {
+        self.search(|searcher| {
+            searcher.begin(limits);
+            searcher.check()
+        })
+    }
+}
+
+impl Deref for Series {
+    type Target = Engine;
+
+    fn deref(&self) -> &Engine {
+        &self.0
     }
 }

@@ -11,7 +11,7 @@ use std::{
 /// A search looks at its limits several times a millisecond, and waiting for a thread counts.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
-    pub(crate) deadline: Option<Instant>,
+    pub(super) deadline: Option<Instant>,
     signal: Option<StopSignal>,
 }
 
@@ -33,14 +33,19 @@ impl Limits {
         Self { signal: Some(signal.clone()), ..self }
     }
 
+    /// Whether the time is up or the signal has been raised.
+    pub fn are_reached(&self) -> bool {
+        self.check(Instant::now()).is_err()
+    }
+
     /// These limits, cut to `percent` of the time that is left.
-    pub(crate) fn share(&self, percent: u32) -> Self {
+    pub(super) fn share(&self, percent: u32) -> Self {
         let now = Instant::now();
         let cut = |deadline: Instant| now + deadline.saturating_duration_since(now) / 100 * percent;
         Self { deadline: self.deadline.map(cut), signal: self.signal.clone() }
     }
 
-    pub(crate) fn check(&self, now: Instant) -> Result<(), Stopped> {
+    pub(super) fn check(&self, now: Instant) -> Result<(), Stopped> {
         let reached = self.deadline.is_some_and(|deadline| now >= deadline)
             || self.signal.as_ref().is_some_and(StopSignal::is_raised);
         if reached { Err(Stopped) } else { Ok(()) }

@@ -5,8 +5,8 @@
 
 use super::{
     Horizon, INFINITY, Searcher, Stopped,
+    horizon::{Confidence, Pruning},
     ordering::{Best, Child, Children, Node, take_best},
-    probcut::Confidence,
     question::Question,
     table::Entry,
     tuning,
@@ -18,17 +18,6 @@ use crate::{
         kernel::{Backend, enter},
     },
 };
-
-/// What a depth-limited search may skip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pruning {
-    /// Unpromising moves, and any position that was searched at least as deep.
-    Selective,
-    /// The same, but no result from a deeper search, which would see past a user's depth limit.
-    SelectiveWithinDepth,
-    /// Nothing: the score is plain minimax, whatever the table holds.
-    None,
-}
 
 impl Pruning {
     fn confidence(self) -> Confidence {

@@ -10,6 +10,7 @@ mod endgame;
 mod engine;
 mod greedy;
 mod history;
+mod horizon;
 mod limits;
 mod midgame;
 mod ordering;
@@ -17,26 +18,25 @@ mod parallel;
 pub(crate) mod probcut;
 mod question;
 mod queue;
+mod range;
 mod review;
 mod root;
 mod scheduler;
 mod searcher;
+mod shared;
 mod solve;
 mod table;
+mod team;
 mod tuning;
 
 pub use analysis::{Analysis, Scope, ScoredMove};
-pub(crate) use aspiration::{Horizon, Range};
-pub use engine::{Engine, EngineError, EngineOptions};
+pub use engine::{Engine, EngineError, Series};
 pub use greedy::{Playout, greedy, greedy_no_pass};
+pub(crate) use horizon::Horizon;
 pub use limits::{Limits, StopSignal, Stopped};
-pub(crate) use review::ReviewedTurn;
+pub(crate) use range::Range;
+use range::{INFINITY, MAX_SCORE, MAX_VALUE};
+pub use review::{Review, ReviewedTurn};
 pub(crate) use searcher::Searcher;
+pub use shared::EngineOptions;
 pub use solve::Solution;
-
-/// The score of taking every disc.
-const MAX_SCORE: i32 = 64;
-/// The same as a value, which is a score in fractions of a disc.
-const MAX_VALUE: i32 = MAX_SCORE * crate::eval::DISC;
-/// Beyond every score and value.
-const INFINITY: i32 = MAX_VALUE + 1;

@@ -3,31 +3,6 @@
 use super::{MAX_VALUE, Searcher, Stopped, ordering::Node, tuning};
 use crate::{eval::DISC, rules::kernel::Backend};
 
-/// How sure a result is. Only `Proven` is ever reported as exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Confidence {
-    Low,
-    Medium,
-    High,
-    /// Nothing was pruned on a guess.
-    Proven,
-}
-
-impl Confidence {
-    pub const ALL: [Self; 4] = [Self::Low, Self::Medium, Self::High, Self::Proven];
-
-    /// The passes worth making at this many empties, ending with the proof.
-    pub(super) fn passes(empties: i32) -> impl Iterator<Item = Self> {
-        let least_empties = [tuning::LOW_PASS_MIN, tuning::MEDIUM_PASS_MIN, tuning::HIGH_PASS_MIN, 0];
-        Self::ALL.into_iter().filter(move |&pass| empties >= least_empties[pass as usize])
-    }
-
-    /// In hundredths of a standard deviation.
-    fn margin(self) -> Option<i32> {
-        [tuning::LOW_MARGIN, tuning::MEDIUM_MARGIN, tuning::HIGH_MARGIN].get(self as usize).copied()
-    }
-}
-
 /// The standard deviation of a `probe`-deep search from the exact score, as a value.
 pub fn endgame_deviation(empties: i32, probe: i32) -> i32 {
     (770 - 5 * empties - 36 * probe).max(300) * DISC / 100

@@ -1,10 +1,7 @@
 //! The null-window test of a move, in either kind of search. It is the work that threads share.
 
-use super::{Horizon, Searcher, Stopped, ordering::Node, tuning};
-use crate::{
-    eval::DISC,
-    rules::kernel::{Backend, enter, with_backend},
-};
+use super::{Horizon, range::odd_bound, tuning};
+use crate::eval::DISC;
 
 /// What is asked of each move of a node: whether it scores above `bound`.
 #[derive(Clone, Copy)]
@@ -18,13 +15,13 @@ pub struct Question {
 impl Question {
     /// Whether a move is worth more than the value `floor`.
     pub fn above(floor: i32, horizon: Horizon, empties: i32) -> Self {
-        let bound = if matches!(horizon, Horizon::End(_)) { floor.div_euclid(DISC) | 1 } else { floor };
+        let bound = if horizon.is_end() { odd_bound(floor) } else { floor };
         Self { horizon, bound, empties }
     }
 
     /// The value that an answer is at least, if it is a yes.
     pub fn value_of(self, answer: i32) -> Option<i32> {
-        let unit = if matches!(self.horizon, Horizon::End(_)) { DISC } else { 1 };
+        let unit = if self.horizon.is_end() { DISC } else { 1 };
         (answer > self.bound).then_some(answer * unit)
     }
 
@@ -35,21 +32,5 @@ impl Question {
             Horizon::Depth(depth) => depth >= tuning::MIDGAME_SPLIT_MIN,
             Horizon::End(_) => self.empties >= tuning::SPLIT_MIN,
         }
-    }
-}
-
-impl Searcher {
-    /// For the move that leads to `child` and follows `tried` others: a score on one side of the bound.
-    pub(super) fn answer(&mut self, question: Question, child: Node, tried: i32) -> Result<i32, Stopped> {
-        self.poll()?;
-        with_backend!(self.shared.options.kernel, |k| enter!(k, {
-            match question.horizon {
-                Horizon::Depth(depth) => self.refute(k, child, depth, question.bound, tried),
-                Horizon::End(confidence) => {
-                    self.confidence = confidence;
-                    Ok(-self.probe(k, child, -question.bound)?)
-                }
-            }
-        }))
     }
 }

@@ -3,7 +3,7 @@
 use super::{Horizon, Limits, MAX_VALUE, Range, Searcher, Stopped, ordering::Best, root::Root};
 use crate::{
     eval::{DISC, to_discs},
-    rules::{Move, Position, Sides, Status, Turn},
+    rules::{Color, Game, Move, Position, Sides, Status, Turn},
 };
 
 /// The depth of the estimates that every turn gets before any proof is tried.
@@ -13,11 +13,30 @@ const PROOF_SHARE: u32 = 75;
 /// With more empties than this, a proof succeeds at once or never, so it gets only a glance.
 const HOPELESS_EMPTIES: usize = 32;
 
+/// Every turn of a game, judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// One for each move and pass, in playing order.
+    pub turns: Vec<ReviewedTurn>,
+}
+
+impl Review {
+    /// The discs that `player` lost over the game.
+    pub fn loss(&self, player: Color) -> i32 {
+        self.turns.iter().filter(|reviewed| reviewed.turn.player == player).map(ReviewedTurn::loss).sum()
+    }
+}
+
 /// One turn beside the best that its player could have done. Scores are for that player.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ReviewedTurn {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReviewedTurn {
+    /// What was played.
     pub turn: Turn,
+    /// The final disc difference that it leads to.
     pub score: i32,
+    /// The move that was played, if none is better.
     pub best_move: Move,
     /// Never less than `score`.
     pub best_score: i32,
@@ -28,6 +47,11 @@ pub(crate) struct ReviewedTurn {
 }
 
 impl ReviewedTurn {
+    /// How many discs worse than the best move it was.
+    pub fn loss(&self) -> i32 {
+        self.best_score - self.score
+    }
+
     /// Records the value of the move played, and a rival, which counts only if it is better in whole discs.
     fn judge(&mut self, value: i32, rival: Move, rival_value: i32) {
         let (score, rival_score) = (to_discs(value), to_discs(rival_value));
@@ -39,12 +63,11 @@ impl ReviewedTurn {
 }
 
 impl Searcher {
-    /// `turns` must be a legal line from `start`; the review ends where it is not.
-    pub(crate) fn review(&mut self, start: Position, turns: &[Turn], limits: &Limits) -> Vec<ReviewedTurn> {
+    pub(super) fn review(&mut self, game: &Game, limits: &Limits) -> Review {
         self.begin(limits);
-        let mut position = start;
+        let steps = game.positions().zip(game.turns()).zip(game.positions().skip(1));
         let mut review: Vec<_> =
-            turns.iter().map_while(|&turn| self.glance_at(&mut position, turn)).collect();
+            steps.map(|((before, &turn), after)| self.glance_at(before, turn, after)).collect();
 
         // Each stage ends by finishing or by being stopped, and leaves every turn whole either way.
         self.estimate_turns(&mut review, FIRST_DEPTH).ok();
@@ -52,14 +75,12 @@ impl Searcher {
         self.limit_to(limits.clone());
         let unproven = review.iter().take_while(|reviewed| !reviewed.exact).count();
         (FIRST_DEPTH + 1..=60).try_for_each(|depth| self.estimate_turns(&mut review[..unproven], depth)).ok();
-        review
+        Review { turns: review }
     }
 
-    /// Plays `turn` and judges it one move ahead, which needs no seat.
-    fn glance_at(&mut self, position: &mut Position, turn: Turn) -> Option<ReviewedTurn> {
-        let before = *position;
-        position.play(turn.action).ok()?;
-        let value = -self.static_score(position.sides());
+    /// Judges a turn one move ahead, which needs no seat.
+    fn glance_at(&mut self, before: Position, turn: Turn, after: Position) -> ReviewedTurn {
+        let value = -self.static_score(after.sides());
         let score = to_discs(value);
         let mut reviewed = ReviewedTurn {
             turn,
@@ -68,13 +89,13 @@ impl Searcher {
             best_score: score,
             exact: false,
             before,
-            after: *position,
+            after,
         };
         if before.status() == Status::Playing {
             let best = &Root::new(before, |sides| self.static_score(sides)).candidates[0];
             reviewed.judge(value, best.square.into(), best.value);
         }
-        Some(reviewed)
+        reviewed
     }
 
     /// The move played and the best move are scored to the same horizon, so their difference is fair.

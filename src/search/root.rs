@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Analysis, Horizon, ScoredMove};
 use crate::rules::{
-    Move, Position, Sides, Square, Symmetry,
+    Move, Position, Sides, Square,
     kernel::{Backend, Portable},
 };
 
@@ -27,33 +27,33 @@ impl Candidate {
     }
 }
 
+/// The legal moves, less those that are mirror images of earlier ones.
+pub fn distinct_moves(position: Position) -> impl Iterator<Item = Square> {
+    let is_first =
+        move |&square: &Square| position.symmetries().all(|symmetry| symmetry.apply(square) >= square);
+    position.legal_moves().iter().filter(is_first)
+}
+
 pub struct Root {
     pub position: Position,
     /// Best first, as far as is known. There is at least one.
     pub candidates: Vec<Candidate>,
     /// Whether the first is proven to be a best move.
     pub is_proven: bool,
-    /// Those that leave the position as it is.
-    symmetries: Vec<Symmetry>,
 }
 
 impl Root {
     /// Judges the moves of a position that has some by `static_value`, which sees the opponent's view.
     pub fn new(position: Position, mut static_value: impl FnMut(Sides) -> i32) -> Self {
         let sides = position.sides();
-        let symmetries: Vec<_> =
-            Symmetry::ALL.into_iter().filter(|symmetry| symmetry.preserves(sides)).collect();
-        let is_first_image =
-            |&square: &Square| symmetries.iter().all(|symmetry| symmetry.square(square) >= square);
         let judge = |square: Square| {
             let after = Portable.play(sides, square);
             let line = vec![square.into()];
             Candidate { square, after, value: -static_value(after), horizon: Horizon::Depth(1), line }
         };
-        let mut candidates: Vec<_> =
-            position.legal_moves().iter().filter(is_first_image).map(judge).collect();
+        let mut candidates: Vec<_> = distinct_moves(position).map(judge).collect();
         candidates.sort_by_key(Candidate::rank);
-        Self { position, candidates, is_proven: false, symmetries }
+        Self { position, candidates, is_proven: false }
     }
 
     /// The `top` best moves as things stand.
@@ -68,17 +68,15 @@ impl Root {
             let exact = if place == 0 { self.is_proven } else { candidate.horizon == Horizon::PROOF };
             let depth = candidate.horizon.depth(empties) as u32;
             let mut images: Vec<_> = self
-                .symmetries
-                .iter()
-                .map(|&symmetry| (symmetry.square(candidate.square), symmetry))
+                .position
+                .symmetries()
+                .map(|symmetry| (symmetry.apply(candidate.square), symmetry))
                 .collect();
             images.sort_by_key(|image| image.0);
             images.dedup_by_key(|image| image.0);
             for (square, symmetry) in images.into_iter().take(top - ranking.len()) {
-                let turned =
-                    |action: &Move| action.square().map_or(Move::Pass, |at| symmetry.square(at).into());
                 ranking.push(ScoredMove::new(square.into(), value, exact, depth));
-                lines.push(candidate.line.iter().map(turned).collect());
+                lines.push(candidate.line.iter().map(|&action| symmetry.apply(action)).collect());
             }
         }
         Analysis::of_moves(ranking, lines, nodes)

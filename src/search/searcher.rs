@@ -10,17 +10,16 @@ use super::{
     Limits, Stopped,
     cache::Seat,
     endgame::Stability,
-    engine::Shared,
     history::History,
-    midgame::Pruning,
-    parallel::Crew,
-    probcut::Confidence,
+    horizon::{Confidence, Pruning},
     queue::Admission,
     scheduler::{TURN, Vacated},
+    shared::Shared,
+    team::Crew,
     tuning,
 };
 
-/// Takes a seat with its first search and keeps it for the next, until it rests or is dropped.
+/// Takes a seat with its first search and keeps it for the next, until it is dropped.
 pub(crate) struct Searcher {
     pub(super) shared: Arc<Shared>,
     /// One with no room, while this thread has none.
@@ -93,14 +92,6 @@ impl Searcher {
         Some(Vacated { seat: mem::take(&mut self.seat), admission, used })
     }
 
-    /// Frees the seat. Call it before waiting for anything other than a search.
-    pub(crate) fn rest(&mut self) {
-        self.report_nodes();
-        if let Some(vacated) = self.vacate() {
-            self.shared.scheduler.release(vacated);
-        }
-    }
-
     /// Called at every node that may be interrupted. An interrupted node must store nothing.
     #[inline(always)]
     pub(super) fn poll(&mut self) -> Result<(), Stopped> {
@@ -109,7 +100,7 @@ impl Searcher {
 
     /// Takes a seat or a turn in the queue if that is due, and fails if the work should end.
     #[cold]
-    pub(crate) fn check(&mut self) -> Result<(), Stopped> {
+    pub(super) fn check(&mut self) -> Result<(), Stopped> {
         self.next_poll = 0;
         self.report_nodes();
         if self.crew.work_is_void() {
@@ -147,6 +138,9 @@ impl Searcher {
 impl Drop for Searcher {
     /// Also runs after a panic, so a failed search costs no seat.
     fn drop(&mut self) {
-        self.rest();
+        self.report_nodes();
+        if let Some(vacated) = self.vacate() {
+            self.shared.scheduler.release(vacated);
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Perfect play: a guess, selective passes that sharpen it and order the moves, then the proof.
 
 use super::{
-    Horizon, Limits, MAX_VALUE, Playout, Range, Searcher, Stopped, ordering::Best, probcut::Confidence,
+    Horizon, Limits, MAX_VALUE, Playout, Range, Searcher, Stopped, horizon::Confidence, ordering::Best,
     tuning,
 };
 use crate::{
@@ -22,14 +22,14 @@ pub struct Solution {
 }
 
 impl Searcher {
-    pub(crate) fn solve(&mut self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
+    pub(super) fn solve(&mut self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
         self.begin(limits);
         let (score, first) = self.prove_position(position, Range::ALL)?;
         let line = self.best_line(position, score, first)?;
         Ok(Solution { score: score / DISC, line, nodes: self.total_nodes() })
     }
 
-    pub(crate) fn winner(&mut self, position: Position, limits: &Limits) -> Result<Option<Color>, Stopped> {
+    pub(super) fn winner(&mut self, position: Position, limits: &Limits) -> Result<Option<Color>, Stopped> {
         self.begin(limits);
         let (score, _) = self.prove_position(position, Range { least: -2 * DISC, most: 2 * DISC })?;
         Ok(position.to_move.winner_at(score))
@@ -51,7 +51,7 @@ impl Searcher {
     }
 
     /// The best move of a position that has some, and its proven score clamped to `range`.
-    pub(crate) fn prove(&mut self, sides: Sides, range: Range) -> Result<Best, Stopped> {
+    pub(super) fn prove(&mut self, sides: Sides, range: Range) -> Result<Best, Stopped> {
         let empties = sides.empty_count();
         let mut best = Best { score: self.static_score(sides), ..Best::NONE };
         let guess_depth = (empties - tuning::GUESS_SHORT_OF_END) / 2;

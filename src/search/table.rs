@@ -18,7 +18,7 @@ use std::{
     },
 };
 
-use super::{MAX_SCORE, MAX_VALUE, probcut::Confidence};
+use super::{MAX_SCORE, MAX_VALUE, horizon::Confidence};
 use crate::{
     memory::{CacheLine, Memory, prefetch},
     rules::{Sides, Square},

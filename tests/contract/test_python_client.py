@@ -39,7 +39,7 @@ def test_an_error_is_a_problem(client):
 
 
 def test_script(client):
-    reply = run_script.sync(client=client, body=models.CommandsRequest("start", ["M34"]))
+    reply = run_script.sync(client=client, body=models.ScriptRequest("start", commands=["M34"]))
     assert reply.output == "Black -  4 White -  1\n"
 
 

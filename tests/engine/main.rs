@@ -2,7 +2,10 @@
 
 mod analysis;
 mod evaluation;
+mod game;
 mod reference;
+mod released;
 mod rules;
 mod sharing;
 mod solver;
+mod symmetry;

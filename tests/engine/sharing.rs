@@ -93,3 +93,15 @@ fn searches_that_keep_taking_each_others_helpers_stay_right() {
         }
     });
 }
+
+#[test]
+fn a_series_keeps_its_thread_between_searches_until_it_is_dropped() {
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let series = engine.series();
+    assert_eq!(engine.running(), 0);
+    assert_eq!(checked_score(&series, played(12, 1)), checked_score(&series, played(12, 1)));
+    assert_eq!(engine.running(), 1);
+    assert!(engine.series().await_turn(&Limits::within(Duration::from_millis(5))).is_err());
+    drop(series);
+    assert_eq!(engine.running(), 0);
+}

@@ -86,7 +86,15 @@ fn a_position_can_be_a_board_a_transcript_or_a_drawn_board_read_back() {
     assert_eq!(position(&["--to-move", &obf[65..], &obf[..64]], ""), expected);
     let drawn = output_of(&["analyze", "--depth", "1", &obf], "");
     assert_eq!(position(&["--to-move", &obf[65..]], drawn.split("\n\n").next().unwrap()), expected);
-    failure_of(&["analyze", &obf[..64]], "", "to_move is missing");
+    assert_eq!(position(&[], &drawn), expected);
+    assert_eq!(position(&[&format!("https://example.org/?moves={transcript}")], ""), expected);
+    for board in [MUST_PASS, &format!("O{} O", "-".repeat(63))] {
+        let drawn = output_of(&["analyze", board], "");
+        assert_eq!(json_of(&["solve", "--json"], &drawn), json_of(&["solve", "--json", board], ""));
+    }
+    let stated = format!("{}White to move\n", rows(MOST_MOVES));
+    assert_eq!(position(&[], &stated)["to_move"], "white");
+    failure_of(&["analyze", &obf[..64]], "", "--to-move");
     failure_of(&["analyze", &obf[1..]], "", "63 cells");
     failure_of(&["analyze", "f5f5"], "", "f5 is taken");
 }
@@ -98,6 +106,27 @@ fn an_obf_file_gives_a_row_for_each_position() {
     let rows: Vec<Vec<_>> =
         table.lines().skip(3).map(|row| row.split_whitespace().take(4).collect()).collect();
     assert_eq!(rows, [["2", "15", "black", "+32"], ["4", "2", "black", "-48"]]);
+}
+
+#[test]
+fn solve_takes_comments_scores_and_games() {
+    let scores = |arguments: &[&str], input: String| -> Vec<Value> {
+        let lines = output_of(&[&["solve", "--policy", "perfect", "--json"], arguments].concat(), input);
+        lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["score"].clone()).collect()
+    };
+    let (first, second) = (&ENDGAME[..64], &MUST_PASS[..64]);
+    assert_eq!(scores(&[], format!("{ENDGAME} % g7; best\n{MUST_PASS}\t% lost\n")), [32, -48]);
+    assert_eq!(scores(&["--to-move", "x"], format!("{first} +32\n{second},-48.0\n")), [32, -48]);
+    assert_eq!(scores(&["--to-move", "x"], format!("{second} -48")), [-48]);
+    assert_eq!(
+        scores(&[], format!("{WIPEOUT}\n{MUST_PASS} g5\n")),
+        [-64, scores(&[], format!("{MUST_PASS} g5"))[0].as_i64().unwrap()]
+    );
+    failure_of(&["solve"], format!("{first} +32\n{second} -48\n"), "line 1: the side to move is missing");
+    failure_of(&["solve"], format!("{WIPEOUT}\nf5d6a1\n"), "game 2");
+    failure_of(&["solve"], format!("{ENDGAME}\nand so on\n{MUST_PASS}\n"), "line 2");
+    failure_of(&["analyze"], format!("{WIPEOUT}\nf5d6\n"), "holds 2 positions");
+    failure_of(&["solve"], b"GIF89a\x01\0\x01\0", "a picture");
 }
 
 #[test]

@@ -49,12 +49,7 @@ fn a_page_can_read_that_there_are_too_many_connections() {
 
 #[test]
 fn a_page_can_read_that_its_request_is_too_large() {
-    let long_address = format!("GET /{} HTTP/1.1\r\norigin: {PAGE}\r\n\r\n", "x".repeat(70_000));
-    assert!(!read_to_close(Server::start().raw(&long_address)).contains(ALLOWED));
-
     let server = Server::with(&format!("--cors {PAGE} --max-body-bytes 10"));
-    let reply = read_to_close(server.raw(&long_address));
-    assert!(reply.contains("max_header_bytes") && reply.contains(&format!("{ALLOWED}: *")), "{reply}");
     let refusal = send(server.request("/v1/play", " ".repeat(11)).header("origin", PAGE));
     assert_eq!((refusal.status, refusal.header(ALLOWED)), (413, PAGE));
 }

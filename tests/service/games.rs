@@ -39,7 +39,7 @@ fn a_bad_game_does_not_lose_the_others() {
     assert_eq!(reply["games"][2]["final"]["winner"], "black");
     server.post("/v1/replay", "f5d6a1c3").problem(422, "invalid_game", "a1 flips nothing");
     server.post("/v1/replay", "no game here").problem(422, "invalid_game", "no game");
-    server.post("/v1/replay?format=doc", WIPEOUT).problem(422, "invalid_request", "transcript, pgn");
+    server.post("/v1/replay?format=doc", WIPEOUT).problem(422, "invalid_request", "pgn, ggf");
     server.post("/v1/replay", r#"{"record": "f5"#).problem(400, "malformed_request", "JSON");
 }
 

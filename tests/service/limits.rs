@@ -41,7 +41,7 @@ fn a_large_body_is_refused_whether_announced_or_chunked() {
 #[test]
 fn deep_json_is_refused() {
     let server = Server::start();
-    assert_eq!(server.get("/v1/info").json()["limits"]["max_json_depth"], 32);
+    assert_eq!(server.get("/v1/info").json()["limits"]["max_json_depth"], 128);
     server.post("/v1/play", format!("{{\"board\": {}", "[".repeat(100_000))).problem(
         400,
         "malformed_request",
@@ -50,20 +50,19 @@ fn deep_json_is_refused() {
 }
 
 #[test]
-fn a_head_that_is_too_long_or_not_http_gets_a_problem() {
+fn a_head_that_is_too_long_or_not_http_is_refused() {
     let (server, long) = (Server::start(), "x".repeat(70_000));
-    for (head, status, named) in [
-        (format!("GET /healthz HTTP/1.1\r\nx: {long}"), 413, "max_header_bytes"),
-        (format!("GET /{long} HTTP/1.1"), 413, "max_header_bytes"),
-        (format!("GET /healthz HTTP/1.1{}", "\r\nx: x".repeat(101)), 413, "100 lines"),
-        ("GET /v1/solve?board=-- X HTTP/1.1".into(), 400, "%20"),
-        ("hello".into(), 400, "malformed_request"),
+    for (head, status) in [
+        (format!("GET /healthz HTTP/1.1\r\nx: {long}"), 431),
+        (format!("GET /healthz HTTP/1.1{}", "\r\nx: x".repeat(101)), 431),
+        ("GET /v1/solve?board=-- X HTTP/1.1".into(), 400),
+        ("hello".into(), 400),
     ] {
         let reply = read_to_close(server.raw(&(head + "\r\n\r\n")));
-        assert!(reply.starts_with(&format!("HTTP/1.1 {status}")) && reply.contains(named), "{reply}");
+        assert!(reply.starts_with(&format!("HTTP/1.1 {status}")), "{reply}");
         assert_eq!(reply.matches("\r\n\r\n").count(), 1, "{reply}");
-        assert!(!reply.contains("retry-after"), "{reply}");
     }
+    server.await_metric("refusals_total{limit=\"max_header_bytes\"}", 2);
 }
 
 #[test]

@@ -22,3 +22,4 @@ mod readme;
 mod script;
 mod server;
 mod solve;
+mod spellings;

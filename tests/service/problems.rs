@@ -34,7 +34,7 @@ fn fields_are_refused_by_name() {
     );
     assert_eq!(typo["pointer"], "/polcy");
     server.get("/v1/solve?board=start&polcy=x").problem(422, "invalid_request", "polcy");
-    server.ask("/v1/solve", json!({"board": 7})).problem(422, "invalid_request", "board must be");
+    server.ask("/v1/solve", json!({"board": 7})).problem(422, "invalid_request", "board: expected a string");
     server.ask("/v1/solve", json!([])).problem(422, "invalid_request", "object");
     server.ask("/v1/solve", json!({})).problem(422, "invalid_request", "board is missing");
 }
@@ -94,4 +94,32 @@ fn a_file_sent_the_wrong_way_is_told_the_right_one() {
     server.post("/v1/solve", crate::fixtures::MUST_PASS).problem(422, "invalid_request", "/v1/batch");
     let form = server.client.post(server.url("/v1/replay")).header("content-type", "multipart/form-data");
     crate::server::send(form.body("--\r\nf5")).problem(400, "malformed_request", "--data-binary");
+}
+
+#[test]
+fn no_field_is_lost_among_many() {
+    let server = Server::start();
+    let padded = |padding: String| {
+        format!(r#"{{"board": "{}", {padding} "policy": "perfect"}}"#, crate::fixtures::MUST_PASS)
+    };
+    for padding in [r#""x": null, "#.repeat(1000), r#""status": 1, "#.repeat(40)] {
+        assert_eq!(server.post("/v1/solve", padded(padding)).json()["policy"], "perfect");
+    }
+    server.post("/v1/solve", padded(r#""status": 1, "#.repeat(1000))).problem(
+        422,
+        "invalid_request",
+        "over 64 fields",
+    );
+}
+
+#[test]
+fn a_picture_is_refused_as_one_and_never_quoted() {
+    let (server, picture) = (Server::start(), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01");
+    for path in ["legal-moves", "script", "solve", "replay", "review"] {
+        let (status, code) =
+            if path.starts_with("re") { (422, "invalid_game") } else { (400, "malformed_request") };
+        let problem =
+            server.post(&format!("/v1/{path}"), picture.to_vec()).problem(status, code, "a picture");
+        assert!(!problem.to_string().contains("PNG"));
+    }
 }

@@ -16,8 +16,8 @@ use std::io;
 use memmap2::MmapMut;
 
 use self::inputs::{Inputs, MOST_MOVES, OFFSETS, SHAPES, STORED_ROWS};
-use super::DISC;
 use crate::{
+    eval::unit::DISC,
     memory::huge_pages,
     rules::{
         Kernel, Sides, Symmetry,

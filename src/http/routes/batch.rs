@@ -1,30 +1,34 @@
 use axum::response::Response;
 
 use crate::{
-    http::{call::Call, openapi::examples},
-    operations::{Problem, batch},
+    api::{Problem, batch},
+    http::call::Call,
 };
+
+const EXAMPLE: &str = r#"{"id": 1, "op": "play", "board": "start", "move": "f5"}
+{"id": 2, "op": "analyze", "board": "start", "depth": 4}
+"#;
 
 /// Run many requests
 ///
-/// JSON Lines in and out. A line is `{id?, op, ...}`, where `op` is `legal-moves`, `play`, `solve` or
-/// `analyze` and the rest is that route's body. Each gets a `BatchReply`, in the same order, as soon as
+/// JSON Lines in and out. A line is `{id?, op, ...}`, where `op` is the name of a route that takes a
+/// position, such as `play`, and the rest is that route's body. Each gets a `BatchReply`, in the same order, as soon as
 /// it is ready. A time limit starts when its line does.
 #[utoipa::path(
     post, path = "/v1/batch", tag = "search",
-    request_body(content = String, content_type = "application/x-ndjson", example = json!(examples::BATCH)),
+    request_body(content = String, content_type = "application/x-ndjson", example = json!(EXAMPLE)),
     responses((
         status = 200, description = "One BatchReply a line", body = String, content_type = "application/x-ndjson",
     )),
 )]
 pub async fn run_batch(call: Call) -> Result<Response, Problem> {
-    call.query().refuse_unknown(&[])?;
+    batch::refuse_query(call.uri.query().unwrap_or_default())?;
     let app = call.app;
-    let reply = app.admit_search()?.stream("application/x-ndjson", move |output, stop| {
+    let reply = app.admit_search()?.stream(app.context(), "application/x-ndjson", move |output, context| {
         // The whole call moves in, so its body counts as held until the batch ends.
         let call = call;
         let take_place = || app.admit_search().ok();
-        batch::run(&app.engine, app.time_limits(), stop, take_place, call.body.as_slice(), output)?;
+        batch::run(context, take_place, call.body.as_slice(), output)?;
         Ok(())
     });
     reply.await

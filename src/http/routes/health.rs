@@ -7,9 +7,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    formats::records::MAX_TAG_BYTES,
-    http::{app::App, connection::MAX_HEADER_BYTES, metrics::render, respond, settings::Caps},
-    operations::{MAX_JSON_DEPTH, Problem, batch::MAX_ID_BYTES},
+    api::{MAX_JSON_DEPTH, Problem, batch::MAX_ID_BYTES},
+    http::{
+        app::App,
+        respond,
+        settings::{Caps, MAX_HEADER_BYTES},
+    },
+    notation::records::MAX_TAG_BYTES,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -78,5 +82,5 @@ pub async fn info(State(app): State<&'static App>) -> Response {
     responses((status = 200, description = "The metrics", body = String, content_type = "application/openmetrics-text")),
 )]
 pub async fn metrics(State(app): State<&'static App>) -> Response {
-    respond::with_type("application/openmetrics-text; version=1.0.0; charset=utf-8", render(app))
+    respond::with_type("application/openmetrics-text; version=1.0.0; charset=utf-8", app.report())
 }

@@ -2,25 +2,32 @@
 
 mod batch;
 mod docs;
-mod games;
 mod health;
-mod positions;
-mod script;
+mod route;
+mod texts;
 
 use std::sync::LazyLock;
 
 use axum::{
     Router,
     http::{HeaderMap, Method, Uri, header},
+    response::Response,
     routing::get,
 };
 use utoipa::openapi::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::{app::App, openapi, page};
+use self::route::Route;
+use super::{app::App, openapi, page, respond};
 use crate::{
-    formats::text::quote,
-    operations::{Code, Problem},
+    api::{
+        Code, Operation, Problem,
+        operations::{
+            analyze::Analyze, legal_moves::LegalMoves, play::Play, replay::Replay, review::Review,
+            script::RunScript, solve::Solve, winners::Winners,
+        },
+    },
+    notation::text::quote,
 };
 
 /// The files behind `/` and `/docs`, which are no part of the API.
@@ -31,20 +38,30 @@ static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(|| openapi::finish(documented
 
 fn documented() -> OpenApiRouter<&'static App> {
     OpenApiRouter::with_openapi(openapi::base())
-        .routes(routes!(positions::legal_moves, positions::get_legal_moves))
-        .routes(routes!(positions::play))
-        .routes(routes!(script::run_script))
-        .routes(routes!(positions::solve, positions::get_solve))
-        .routes(routes!(positions::analyze, positions::get_analyze))
-        .routes(routes!(games::replay))
-        .routes(routes!(games::review))
+        .routes(Route::<LegalMoves>::new("rules").or_get().documented())
+        .routes(Route::<Play>::new("rules").documented())
+        .routes(
+            Route::<RunScript>::handled_by("rules", texts::script)
+                .called("run_script")
+                .or_text(texts::SCRIPT.into())
+                .documented(),
+        )
+        .routes(
+            Route::<Solve>::handled_by("search", texts::solve)
+                .or_get()
+                .or_text(Winners::example())
+                .documented(),
+        )
+        .routes(Route::<Analyze>::new("search").or_get().documented())
+        .routes(Route::<Replay>::new("games").or_file().documented())
+        .routes(Route::<Review>::new("games").or_file().documented())
         .routes(routes!(batch::run_batch))
         .routes(routes!(health::info))
         .routes(routes!(health::healthz))
         .routes(routes!(health::readyz))
         .routes(routes!(health::metrics))
-        .routes(routes!(docs::openapi_as_yaml))
-        .routes(routes!(docs::openapi_as_json))
+        .routes(routes!(openapi_as_yaml))
+        .routes(routes!(openapi_as_json))
         .routes(routes!(docs::docs_page))
         .routes(routes!(page::board_page))
 }
@@ -62,6 +79,25 @@ pub fn openapi_yaml() -> String {
     DOCUMENT.to_yaml().expect("the document holds only plain data")
 }
 
+/// This document, as YAML
+#[utoipa::path(
+    get, path = "/openapi.yaml", tag = "operations",
+    responses((status = 200, description = "OpenAPI 3.1", body = Object, content_type = "application/yaml")),
+)]
+async fn openapi_as_yaml() -> Response {
+    static YAML: LazyLock<String> = LazyLock::new(openapi_yaml);
+    respond::with_type("application/yaml", YAML.as_str())
+}
+
+/// This document, as JSON
+#[utoipa::path(
+    get, path = "/openapi.json", tag = "operations",
+    responses((status = 200, description = "OpenAPI 3.1", body = Object)),
+)]
+async fn openapi_as_json() -> Response {
+    respond::json(&*DOCUMENT)
+}
+
 /// The route of a path, as a label for metrics.
 pub fn template_of(path: &str) -> &'static str {
     let documented = DOCUMENT.paths.paths.keys().map(String::as_str).find(|route| *route == path);
@@ -71,7 +107,7 @@ pub fn template_of(path: &str) -> &'static str {
     documented.or_else(folder).unwrap_or("unknown")
 }
 
-pub fn not_found(uri: &Uri) -> Problem {
+fn not_found(uri: &Uri) -> Problem {
     let api: Vec<_> =
         DOCUMENT.paths.paths.keys().map(String::as_str).filter(|path| path.starts_with("/v1")).collect();
     Code::NotFound.because(format!(

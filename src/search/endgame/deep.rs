@@ -7,8 +7,8 @@ use crate::{
     },
     search::{
         Horizon, Searcher, Stopped,
+        horizon::Confidence,
         ordering::{Best, Child, Children, Node, take_best},
-        probcut::Confidence,
         question::Question,
         table::Entry,
         tuning,

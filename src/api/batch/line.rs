@@ -1,0 +1,146 @@
+//! One line of a batch, and its reply.
+
+use std::{
+    io::{self, BufReader, Read},
+    iter, mem,
+    panic::{AssertUnwindSafe, catch_unwind},
+};
+
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{Ref, RefOr, Schema, schema::AnyOfBuilder},
+};
+
+use crate::{
+    api::{
+        Code, Context, Operation, Problem, Request,
+        fields::Fields,
+        operations::{analyze::Analyze, legal_moves::LegalMoves, play::Play, solve::Solve},
+        values::{describe, missing, text},
+    },
+    notation::{EncodingError, text::is_blank},
+};
+
+const OPS: &[Op] = &[Op::of::<LegalMoves>(), Op::of::<Play>(), Op::of::<Solve>(), Op::of::<Analyze>()];
+
+/// An id is sent back, so a long one would be held several times over.
+pub const MAX_ID_BYTES: usize = 64 * 1024;
+
+/// An operation that a line may ask for.
+struct Op {
+    name: &'static str,
+    run: fn(Fields<'_>, &Context<'_>) -> Result<Reply, Problem>,
+    reply_schema: fn() -> Ref,
+}
+
+impl Op {
+    const fn of<O: Operation>() -> Self {
+        Self {
+            name: O::NAME,
+            run: |fields, context| {
+                let reply = Request::<O>::of(fields, None)?.run(context)?;
+                to_raw_value(&reply).map(Reply).map_err(|_| Problem::internal())
+            },
+            reply_schema: || Ref::from_schema_name(O::Reply::name()),
+        }
+    }
+
+    fn named(json: Option<&RawValue>) -> Result<&'static Self, Problem> {
+        let names = || OPS.iter().map(|op| op.name).collect::<Vec<_>>().join(", ");
+        let json = json.ok_or_else(|| missing("op", &format!("one of {}", names())))?;
+        let name = text(json).unwrap_or_default().replace('_', "-");
+        OPS.iter().find(|op| op.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let detail = format!("op: expected one of {}, not {}", names(), describe(json));
+            Code::InvalidRequest.because(detail).in_field("op")
+        })
+    }
+}
+
+/// The reply of any operation.
+#[derive(Serialize)]
+struct Reply(Box<RawValue>);
+
+impl PartialSchema for Reply {
+    fn schema() -> RefOr<Schema> {
+        // A generated client takes the first that fits, and a reply to `play` is also a State.
+        OPS.iter().rev().fold(AnyOfBuilder::new(), |any, op| any.item((op.reply_schema)())).into()
+    }
+}
+
+impl ToSchema for Reply {}
+
+/// The reply to one line: `result` or `error`, never both.
+#[derive(Serialize, ToSchema)]
+pub struct BatchReply<'a> {
+    /// The request's `id`; null if it had none or could not be read.
+    #[schema(value_type = serde_json::Value, required)]
+    id: Option<&'a RawValue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    result: Option<Reply>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    error: Option<Problem>,
+}
+
+impl BatchReply<'_> {
+    pub fn is_error(&self) -> bool {
+        self.error.is_some()
+    }
+}
+
+/// Lines end in LF, CRLF or CR, as in every text. They stay bytes, so that a bad one fails alone.
+pub fn lines_of(mut input: BufReader<impl Read>) -> impl Iterator<Item = io::Result<Vec<u8>>> {
+    let mut follows_cr = false;
+    let mut read_line = move || {
+        let mut line = Vec::new();
+        for byte in input.by_ref().bytes() {
+            let byte = byte?;
+            match (mem::replace(&mut follows_cr, byte == b'\r'), byte) {
+                (true, b'\n') => {}
+                (_, b'\n' | b'\r') => return Ok(Some(line)),
+                _ => line.push(byte),
+            }
+        }
+        Ok(Some(line).filter(|line| !line.is_empty()))
+    };
+    iter::from_fn(move || read_line().transpose())
+}
+
+/// `None` for a blank line. `refusal` tells whether the batch as a whole has failed, and is asked before the
+/// line is run and after it has failed.
+pub fn answer<'a>(
+    line: &'a [u8],
+    line_number: usize,
+    context: &Context<'_>,
+    refusal: impl Fn() -> Result<(), Problem>,
+) -> Option<BatchReply<'a>> {
+    let text = str::from_utf8(line).map(|text| text.trim_matches(is_blank));
+    if text == Ok("") {
+        return None;
+    }
+    let mut id = None;
+    let outcome = catch_unwind(AssertUnwindSafe(|| {
+        let text = text.map_err(|error| EncodingError::NotUtf8(error.valid_up_to() + 1))?;
+        let mut fields = Fields::new("", text)?;
+        id = fields.take_raw("id").map(checked_id).transpose()?;
+        let op = Op::named(fields.take_raw("op"))?;
+        refusal()?;
+        (op.run)(fields, context).or_else(|problem| refusal().and(Err(problem)))
+    }));
+    Some(match outcome.unwrap_or_else(|_| Err(Problem::internal())) {
+        Ok(reply) => BatchReply { id, result: Some(reply), error: None },
+        Err(problem) => BatchReply { id, result: None, error: Some(problem.on_line(line_number)) },
+    })
+}
+
+fn checked_id(id: &RawValue) -> Result<&RawValue, Problem> {
+    let bytes = id.get().len();
+    if bytes <= MAX_ID_BYTES {
+        return Ok(id);
+    }
+    let detail = format!("the id takes {bytes} bytes; use one of at most {MAX_ID_BYTES}, such as a number");
+    Err(Code::TooLarge.because(detail).in_field("id").past_limit("max_id_bytes"))
+}

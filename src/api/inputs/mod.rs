@@ -1,0 +1,9 @@
+//! What several operations work on, and the fields that give it.
+
+mod action;
+mod position;
+mod records;
+
+pub use action::Action;
+pub use position::{BoardField, Side, position};
+pub use records::{FormatField, chosen_game, no_game};

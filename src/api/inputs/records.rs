@@ -1,0 +1,107 @@
+//! A file of games: the whole body, or `record`.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::RawValue;
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{ObjectBuilder, RefOr, Schema, Type},
+};
+
+use crate::{
+    api::{
+        fields::Fields,
+        operation::Input,
+        problem::{Code, Problem},
+        values::{Text, parsed},
+    },
+    notation::{Format, Record, Records, encoding::decode_any, watch::Watch},
+};
+
+#[derive(PartialEq, Deserialize, ToSchema)]
+pub struct RecordFields {
+    /// The text of the file, unless that is the whole body.
+    #[schema(required)]
+    record: Option<Text>,
+    /// Told from the content if left out.
+    format: Option<FormatField>,
+}
+
+impl Input for Records<'static> {
+    type Fields = RecordFields;
+
+    /// Other JSON, and a PGN that opens with a comment, are files themselves.
+    fn json_in(body: &[u8]) -> Result<Option<Cow<'_, str>>, Problem> {
+        let opens_object = body.iter().filter(|byte| byte.is_ascii_graphic()).take(2).eq(b"{\"");
+        let text =
+            opens_object.then(|| decode_any(body).ok()).flatten().filter(|text| text.contains("\"record\""));
+        let Some(text) = text else { return Ok(None) };
+        let is_request = Fields::new("", &text)?.has("record");
+        Ok(is_request.then_some(text))
+    }
+
+    fn new(fields: RecordFields, file: Option<Vec<u8>>) -> Result<Self, Problem> {
+        let bytes = fields.record.map(|record| record.0.into_bytes()).or(file).unwrap_or_default();
+        Ok(match fields.format {
+            Some(FormatField(format)) => Self::open_as(bytes, format),
+            None => Self::open(bytes),
+        }?)
+    }
+}
+
+pub fn no_game() -> Problem {
+    Code::InvalidGame.because(
+        "no game was found; expected moves such as f5d6c3, a link that holds them, or a PGN, GGF, SGF, WTHOR or JSON file",
+    )
+}
+
+/// The game with this `number`, from 1, or else the only one.
+pub fn chosen_game(records: &Records<'_>, number: Option<u64>, watch: &Watch) -> Result<Record, Problem> {
+    let mut games = records.watched_games(watch.clone());
+    let detail = match games.nth(number.map_or(0, |number| number as usize - 1)) {
+        Some(game) if number.is_some() || games.next().is_none() => return Ok(game?),
+        _ => match records.watched_games(watch.clone()).count() {
+            0 => return Err(no_game()),
+            1 => "the record holds one game, so game can only be 1".into(),
+            count => format!("the record holds {count} games; choose one with game, from 1 to {count}"),
+        },
+    };
+    Err(Code::InvalidRequest.because(detail).in_field("game"))
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(try_from = "&RawValue")]
+pub struct FormatField(pub Format);
+
+impl TryFrom<&RawValue> for FormatField {
+    type Error = Problem;
+
+    fn try_from(json: &RawValue) -> Result<Self, Problem> {
+        parsed(json, "the name of a format").map(Self)
+    }
+}
+
+impl Serialize for FormatField {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.name().serialize(serializer)
+    }
+}
+
+impl PartialSchema for FormatField {
+    fn schema() -> RefOr<Schema> {
+        let names = Format::ALL.iter().map(|format| format.name());
+        let about = "A way of writing games down. Later versions may add others.";
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .enum_values(Some(names))
+            .description(Some(about))
+            .into()
+    }
+}
+
+impl ToSchema for FormatField {
+    fn name() -> Cow<'static, str> {
+        "Format".into()
+    }
+}

@@ -1,0 +1,151 @@
+use std::str::FromStr;
+
+use clap::Args;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json, value::RawValue};
+use utoipa::ToSchema;
+
+use crate::{
+    api::{
+        Context, Cost, Operation, Problem, TimeLimit,
+        context::Budget,
+        reply::{State, Turn, Winner, turns},
+        values::parsed,
+    },
+    notation::text::quote,
+    rules::Position,
+    search::{Playout, greedy, greedy_no_pass},
+};
+
+/// Play a position to the end
+///
+/// The default policy, `greedy`, is a heuristic; `perfect` gives the proven result or the error
+/// `not_solved_in_time`. A text body is a list of endgames, and gets one winner a line.
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema, Args)]
+#[schema(as = SolveRequest)]
+pub struct Solve {
+    /// greedy (the default, a heuristic), greedy_no_pass or perfect
+    #[arg(long)]
+    pub policy: Option<Policy>,
+    /// Includes waiting for a thread. The default is 10000
+    #[arg(
+        long,
+        value_name = "N",
+        help = "For each position, or for a whole list of endgames [default: none]"
+    )]
+    pub time_limit_ms: Option<TimeLimit>,
+}
+
+/// `greedy` plays the legal move that flips most discs, a heuristic. `greedy_no_pass` does the same, but
+/// drops a disc on the first empty square instead of passing. `perfect` plays the best move, proven.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case", try_from = "&RawValue")]
+pub enum Policy {
+    #[default]
+    Greedy,
+    GreedyNoPass,
+    Perfect,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct SolveReply {
+    pub policy: Policy,
+    pub winner: Winner,
+    /// The final disc difference for the player who was to move, the empties going to the winner.
+    pub score: i32,
+    /// Every turn to the end of the game.
+    pub played: Vec<Turn>,
+    pub r#final: State,
+    /// The positions searched. Only with `perfect`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub nodes: Option<u64>,
+    /// Only with `perfect`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub elapsed_ms: Option<f64>,
+}
+
+impl Operation for Solve {
+    const NAME: &str = "solve";
+    type Input = Position;
+    type Reply = SolveReply;
+
+    fn example() -> Value {
+        json!({"board": "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X", "policy": "perfect"})
+    }
+
+    fn cost(&self) -> Cost {
+        if self.policy == Some(Policy::Perfect) { Cost::Search } else { Cost::Instant }
+    }
+
+    fn run(self, position: Position, context: &Context<'_>) -> Result<SolveReply, Problem> {
+        let (policy, budget) = (self.policy.unwrap_or_default(), self.budget(context)?);
+        let (Playout { turns: line, end }, nodes) = match policy.play_greedily(position) {
+            Some(playout) => (playout, None),
+            None => {
+                #[cfg(debug_assertions)]
+                panic_if_a_test_asks(position, context);
+                let solution = context.engine.solve(position, &budget.limits);
+                let solution = solution.map_err(|_| budget.unsolved(position.board.empties().len()))?;
+                (solution.line, Some(solution.nodes))
+            }
+        };
+        Ok(SolveReply {
+            policy,
+            winner: end.leader().into(),
+            score: end.score_for(position.to_move),
+            played: turns(line),
+            r#final: end.into(),
+            nodes,
+            elapsed_ms: nodes.map(|_| context.elapsed_ms()),
+        })
+    }
+}
+
+impl Solve {
+    pub(super) fn budget(self, context: &Context<'_>) -> Result<Budget, Problem> {
+        context.budget(self.time_limit_ms, 10_000)
+    }
+}
+
+/// Lets a test of the real binary see what a panic does in the middle of a search.
+#[cfg(debug_assertions)]
+fn panic_if_a_test_asks(position: Position, context: &Context<'_>) {
+    if std::env::var("OTHELLO_TEST_PANIC_AT_EMPTIES") == Ok(position.board.empties().len().to_string()) {
+        let (scope, limits) = Default::default();
+        context.engine.analyze_with(position, scope, &limits, |so_far| assert!(so_far.depth < 2));
+    }
+}
+
+impl Policy {
+    /// `None` for the policy that needs a search.
+    pub(super) fn play_greedily(self, position: Position) -> Option<Playout> {
+        match self {
+            Self::Greedy => Some(greedy(position)),
+            Self::GreedyNoPass => Some(greedy_no_pass(position)),
+            Self::Perfect => None,
+        }
+    }
+}
+
+impl FromStr for Policy {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match &*name.trim().to_ascii_lowercase() {
+            "greedy" => Ok(Self::Greedy),
+            "greedy_no_pass" | "greedy-no-pass" => Ok(Self::GreedyNoPass),
+            "perfect" => Ok(Self::Perfect),
+            _ => Err(format!("expected greedy, greedy_no_pass or perfect, not {}", quote(name))),
+        }
+    }
+}
+
+impl TryFrom<&RawValue> for Policy {
+    type Error = Problem;
+
+    fn try_from(json: &RawValue) -> Result<Self, Problem> {
+        parsed(json, "greedy, greedy_no_pass or perfect")
+    }
+}

@@ -1,0 +1,219 @@
+//! The one shape of every error: an RFC 9457 problem.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::reply::{LegalMove, Player, legal_moves};
+use crate::{
+    notation::{
+        BoardError, EncodingError, FileError, GameError,
+        judge::{Fault, LineError},
+    },
+    rules::{IllegalMove, Position, Status},
+};
+
+/// What went wrong, for programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    MalformedRequest,
+    NotFound,
+    MethodNotAllowed,
+    RequestTimeout,
+    TooLarge,
+    InvalidRequest,
+    InvalidBoard,
+    InvalidMove,
+    IllegalMove,
+    InvalidScript,
+    InvalidGame,
+    NotSolvedInTime,
+    Overloaded,
+    Internal,
+}
+
+impl Code {
+    fn status_and_title(self) -> (u16, &'static str) {
+        match self {
+            Self::MalformedRequest => (400, "Malformed request"),
+            Self::NotFound => (404, "Not found"),
+            Self::MethodNotAllowed => (405, "Method not allowed"),
+            Self::RequestTimeout => (408, "Request timeout"),
+            Self::TooLarge => (413, "Too large"),
+            Self::InvalidRequest => (422, "Invalid request"),
+            Self::InvalidBoard => (422, "Invalid board"),
+            Self::InvalidMove => (422, "Invalid move"),
+            Self::IllegalMove => (422, "Illegal move"),
+            Self::InvalidScript => (422, "Invalid script"),
+            Self::InvalidGame => (422, "Invalid game"),
+            Self::NotSolvedInTime => (422, "Not solved in time"),
+            Self::Overloaded => (503, "Overloaded"),
+            Self::Internal => (500, "Internal error"),
+        }
+    }
+
+    pub fn because(self, detail: impl Display) -> Problem {
+        let (status, title) = self.status_and_title();
+        Problem { title, status, code: self, detail: detail.to_string(), context: Box::default() }
+    }
+}
+
+/// An error (RFC 9457).
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Problem {
+    pub title: &'static str,
+    /// The HTTP status.
+    pub status: u16,
+    pub code: Code,
+    /// What is wrong, where, and what would be right.
+    pub detail: String,
+    #[serde(flatten)]
+    #[schema(value_type = ProblemContext)]
+    pub context: Box<ProblemContext>,
+}
+
+/// The fields that a problem has where they apply.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+pub struct ProblemContext {
+    /// The field at fault, as a JSON pointer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub pointer: Option<String>,
+    /// The physical line of a text, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub line_number: Option<usize>,
+    /// The place in `moves`, in `commands` or among a game's moves, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub index: Option<usize>,
+    /// Who had to move, after any forced pass.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub player: Option<Player>,
+    /// What that player could have played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub legal_moves: Option<Vec<LegalMove>>,
+    /// The limit that was passed, as `/v1/info` names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub limit: Option<&'static str>,
+}
+
+impl Problem {
+    /// Puts `name` in front of the pointer. Errors travel outwards, so the innermost step comes first.
+    pub fn in_field(mut self, name: impl Display) -> Self {
+        self.context.pointer = Some(format!("/{name}{}", self.context.pointer.unwrap_or_default()));
+        self
+    }
+
+    /// Places the problem in item `index` of the array `name`.
+    pub fn in_item(mut self, name: &str, index: usize) -> Self {
+        self.detail = format!("{name}[{index}]: {}", self.detail);
+        self.context.index = Some(index);
+        self.in_field(index).in_field(name)
+    }
+
+    pub fn on_line(mut self, line_number: usize) -> Self {
+        self.detail = format!("line {line_number}: {}", self.detail);
+        self.context.line_number = Some(line_number);
+        self
+    }
+
+    pub fn past_limit(mut self, limit: &'static str) -> Self {
+        self.detail = format!("{} (limit: {limit})", self.detail);
+        self.context.limit = Some(limit);
+        self
+    }
+
+    /// Adds who had to move in `position`, and what they could have played.
+    pub fn with_choices(mut self, position: Position) -> Self {
+        let position = if position.status() == Status::MustPass { position.passed() } else { position };
+        self.context.player = Some(position.to_move.into());
+        self.context.legal_moves = Some(legal_moves(position));
+        self
+    }
+
+    pub fn illegal(position: Position, refusal: IllegalMove) -> Self {
+        Code::IllegalMove.because(refusal).with_choices(position)
+    }
+
+    pub fn internal() -> Self {
+        Code::Internal
+            .because("the service failed on this request; that is a bug, and its log has the details")
+    }
+
+    pub fn shutting_down() -> Self {
+        Code::Overloaded.because("this server is shutting down; try again")
+    }
+
+    /// `layout` is the code for a fault that is neither in a board nor an illegal move.
+    pub fn from_fault(fault: Fault, layout: Code) -> Self {
+        match fault {
+            Fault::Board(error) => error.into(),
+            Fault::Illegal(position, refusal) => Self::illegal(position, refusal),
+            Fault::Layout(message) => layout.because(message),
+        }
+    }
+
+    pub fn from_line(error: LineError, layout: Code) -> Self {
+        Self::from_fault(error.fault, layout).on_line(error.line_number)
+    }
+}
+
+impl From<BoardError> for Problem {
+    fn from(error: BoardError) -> Self {
+        Code::InvalidBoard.because(error)
+    }
+}
+
+impl From<EncodingError> for Problem {
+    fn from(error: EncodingError) -> Self {
+        Code::MalformedRequest.because(error)
+    }
+}
+
+impl From<FileError> for Problem {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Encoding(error) if error != EncodingError::Binary => error.into(),
+            error => Code::InvalidGame.because(error),
+        }
+    }
+}
+
+impl From<GameError> for Problem {
+    fn from(error: GameError) -> Self {
+        let mut problem = Code::InvalidGame.because(&error);
+        (problem.context.line_number, problem.context.index) = (error.line_number, error.index);
+        match error.illegal {
+            _ if error.is_long_tag() => problem.past_limit("max_tag_bytes"),
+            Some((position, _)) => problem.with_choices(position),
+            None => problem,
+        }
+    }
+}
+
+/// serde keeps only the text of an error, so this is the form in which a field's problem passes through it.
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::json!([self.code, self.detail, self.context.pointer]).to_string())
+    }
+}
+
+impl From<&serde_json::Error> for Problem {
+    fn from(error: &serde_json::Error) -> Self {
+        let message = error.to_string();
+        // serde_json adds a line and a column after it.
+        match <(Code, String, _)>::deserialize(&mut serde_json::Deserializer::from_str(&message)) {
+            Ok((code, detail, pointer)) => Self {
+                context: Box::new(ProblemContext { pointer, ..Default::default() }),
+                ..code.because(detail)
+            },
+            Err(_) => Code::InvalidRequest.because(message),
+        }
+    }
+}

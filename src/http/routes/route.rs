@@ -1,0 +1,188 @@
+//! The route of an operation, and its part of the OpenAPI document, both made from the operation's types.
+
+use std::{collections::BTreeMap, marker::PhantomData};
+
+use axum::{
+    handler::Handler,
+    routing::{MethodRouter, get, post},
+};
+use serde_json::Value;
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{
+        ContentBuilder, Header, HttpMethod, Object, ObjectBuilder, Paths, Ref, RefOr, Required,
+        ResponseBuilder, Schema, Type,
+        path::{OperationBuilder, Parameter, ParameterBuilder, ParameterIn},
+        request_body::RequestBodyBuilder,
+        schema::{KnownFormat, SchemaFormat},
+    },
+};
+use utoipa_axum::router::UtoipaMethodRouter;
+
+use crate::{
+    api::{Input, Operation},
+    http::{
+        answer::{Json, answer},
+        app::App,
+        respond::JSON,
+    },
+};
+
+const TEXT: &str = "text/plain";
+
+type Schemas = Vec<(String, RefOr<Schema>)>;
+
+pub struct Route<O> {
+    operation: PhantomData<O>,
+    tag: &'static str,
+    id: String,
+    handlers: MethodRouter<&'static App>,
+    has_get: bool,
+    /// An example of a body that is not JSON.
+    file: Option<Value>,
+    gives_text: bool,
+}
+
+impl<O: Operation> Route<O> {
+    /// It takes JSON by POST.
+    pub fn new(tag: &'static str) -> Self {
+        Self::handled_by(tag, answer::<O, Json>)
+    }
+
+    pub fn handled_by<T: 'static>(tag: &'static str, handler: impl Handler<T, &'static App>) -> Self {
+        let (id, handlers) = (O::NAME.replace('-', "_"), post(handler));
+        Self { operation: PhantomData, tag, id, handlers, has_get: false, file: None, gives_text: false }
+    }
+
+    /// The name of its function in generated clients.
+    pub fn called(self, id: &str) -> Self {
+        Self { id: id.into(), ..self }
+    }
+
+    pub fn or_get(self) -> Self {
+        Self { handlers: self.handlers.merge(get(answer::<O, Json>)), has_get: true, ..self }
+    }
+
+    /// The body may be the file that `record` would hold.
+    pub fn or_file(self) -> Self {
+        Self { file: Some(O::example()["record"].take()), ..self }
+    }
+
+    /// The body may be a text such as `example`, and the reply is then text too.
+    pub fn or_text(self, example: Value) -> Self {
+        Self { file: Some(example), gives_text: true, ..self }
+    }
+
+    pub fn documented(self) -> UtoipaMethodRouter<&'static App> {
+        let (mut schemas, mut paths, path) = (Schemas::new(), Paths::new(), format!("/v1/{}", O::NAME));
+        let request = request_schema::<O>(&mut schemas);
+        let about = request.description.clone().unwrap_or_default();
+        let (summary, description) = about.split_once("\n\n").unzip();
+        let operation = |id: &str| {
+            OperationBuilder::new()
+                .tag(self.tag)
+                .operation_id(Some(id))
+                .summary(summary.or(Some(&about)))
+                .description(description)
+        };
+        let content = |schema: RefOr<Schema>, example| {
+            ContentBuilder::new().schema(Some(schema)).example(example).build()
+        };
+        let reply = || {
+            let json = content(Ref::from_schema_name(O::Reply::name()).into(), None);
+            ResponseBuilder::new().description("The reply").content(JSON, json)
+        };
+
+        let json = content(Ref::from_schema_name(O::name()).into(), Some(O::example()));
+        let (mut body, mut replies) =
+            (RequestBodyBuilder::new().required(Some(Required::True)).content(JSON, json), reply());
+        if self.file.is_some() {
+            body = body.content(TEXT, content(String::schema(), self.file.clone()));
+            if self.gives_text {
+                replies = replies.content(TEXT, content(String::schema(), None));
+            } else {
+                let bytes = ObjectBuilder::new()
+                    .schema_type(Type::String)
+                    .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)));
+                body = body.content("application/octet-stream", content(bytes.into(), self.file.clone()));
+            }
+        }
+        // With a file as the body, the options have to go in the query.
+        let is_option = |name: &str| !["board", "to_move", "record", "script", "commands"].contains(&name);
+        let options: Vec<_> = parameters::<O>(&request)
+            .filter(|parameter| self.file.is_some() && is_option(&parameter.name))
+            .collect();
+        let by_post = operation(&self.id)
+            .request_body(Some(body.build()))
+            .parameters(Some(options).filter(|all| !all.is_empty()));
+        paths.add_path_operation(&path, vec![HttpMethod::Post], by_post.response("200", replies));
+
+        if self.has_get {
+            let by_get = operation(&format!("get_{}", self.id)).parameters(Some(parameters::<O>(&request)));
+            let by_get = by_get.summary(Some(format!("{}, cacheably", summary.unwrap_or(&about))));
+            paths.add_path_operation(
+                &path,
+                vec![HttpMethod::Get],
+                by_get.response("200", reply().header("Cache-Control", Header::default())),
+            );
+        }
+        O::Reply::schemas(&mut schemas);
+        schemas.extend([
+            (O::Reply::name().into(), O::Reply::schema()),
+            (O::name().into(), ObjectBuilder::from(request).description(None::<String>).into()),
+        ]);
+        (schemas, paths, self.handlers)
+    }
+}
+
+/// The fields of the input and then the options, as one object. Those of a simple type are spelled out in place.
+fn request_schema<O: Operation>(schemas: &mut Schemas) -> Object {
+    type Fields<O> = <<O as Operation>::Input as Input>::Fields;
+    let object = |schema| if let RefOr::T(Schema::Object(object)) = schema { object } else { Object::new() };
+    let (mut request, options) = (object(Fields::<O>::schema()), object(O::schema()));
+    request.properties.extend(options.properties);
+    request.description = options.description;
+
+    Fields::<O>::schemas(schemas);
+    O::schemas(schemas);
+    let is_simple = |(_, schema): &mut (String, _)| matches!(schema, RefOr::T(Schema::Object(object)) if object.properties.is_empty() && object.enum_values.is_none());
+    let simple: BTreeMap<_, _> = schemas
+        .extract_if(.., is_simple)
+        .map(|(name, schema)| (Ref::from_schema_name(name).ref_location, object(schema)))
+        .collect();
+    for property in request.properties.values_mut() {
+        // That a null counts as no value is said once, for all.
+        let RefOr::T(Schema::OneOf(nullable)) = property else { continue };
+        let Some(RefOr::Ref(named)) =
+            nullable.items.iter().find(|item| matches!(item, RefOr::Ref(_))).cloned()
+        else {
+            continue;
+        };
+        *property = match simple.get(&named.ref_location).cloned() {
+            Some(simple) if named.description.is_empty() => simple.into(),
+            Some(simple) => ObjectBuilder::from(simple).description(Some(named.description)).into(),
+            None => named.into(),
+        };
+    }
+    request
+}
+
+/// The fields of a request as they stand in a query, where a board is one string.
+fn parameters<O: Operation>(request: &Object) -> impl Iterator<Item = Parameter> {
+    request.properties.iter().map(|(name, schema)| {
+        let description = match schema {
+            RefOr::Ref(named) => Some(named.description.clone()),
+            RefOr::T(Schema::Object(object)) => object.description.clone(),
+            RefOr::T(_) => None,
+        };
+        let is_board = name == "board";
+        ParameterBuilder::new()
+            .name(name)
+            .parameter_in(ParameterIn::Query)
+            .description(description)
+            .required(if is_board { Required::True } else { Required::False })
+            .schema(Some(if is_board { String::schema() } else { schema.clone() }))
+            .example(O::example().get(name).cloned())
+            .build()
+    })
+}

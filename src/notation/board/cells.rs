@@ -1,0 +1,100 @@
+//! Cells, alone, in a row and in a run of 64.
+
+use crate::{
+    notation::text::is_blank,
+    rules::{Board, Color, Square},
+};
+
+const LETTERS: &str = "B, X or * for black, W or O for white, and -, ., E or _ for empty";
+
+/// Why a text is not a board or a position. Rows and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message describes its fields")]
+pub enum BoardError {
+    #[error("row {row} has {}, expected 8", count(*cells, "cell"))]
+    #[non_exhaustive]
+    RowLength { row: usize, cells: usize },
+    #[error("the board has {}, expected 8", count(*.0, "row"))]
+    RowCount(usize),
+    #[error("the board has {}, expected 64 (or the word start)", count(*.0, "cell"))]
+    CellCount(usize),
+    #[error("row {row}, column {col} is {found:?}, which is not a cell; use {LETTERS}")]
+    #[non_exhaustive]
+    NotACell { row: usize, col: usize, found: char },
+    #[error(
+        "row {row}, column {col} is the digit {found}; digits are refused as cells because programs disagree \
+         on what 0 means, so use {LETTERS}"
+    )]
+    #[non_exhaustive]
+    Digit { row: usize, col: usize, found: char },
+    #[error("the side to move is missing, and it is never guessed; follow the board with black or white")]
+    NoSide,
+    #[error("the text says both that black is to move and that white is; give one board and one side")]
+    BothSides,
+    #[error(
+        "the side to move is given as {given}, but the board's text says {written}; leave one of them out"
+    )]
+    #[non_exhaustive]
+    OtherSide { written: Color, given: Color },
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `Some(None)` is an empty square.
+pub const fn cell(character: char) -> Option<Option<Color>> {
+    match character {
+        'B' | 'b' | 'X' | 'x' | '*' | '⚫' | '●' => Some(Some(Color::Black)),
+        'W' | 'w' | 'O' | 'o' | '⚪' | '○' => Some(Some(Color::White)),
+        '-' | '.' | 'E' | 'e' | '_' => Some(None),
+        _ => None,
+    }
+}
+
+pub fn is_separator(character: char) -> bool {
+    matches!(character, '/' | ',' | '|' | '\u{2500}'..='\u{257f}') || is_blank(character)
+}
+
+/// What should be cells: everything but the separators.
+pub fn marks(text: &str) -> impl Iterator<Item = char> + Clone {
+    text.chars().filter(|&character| !is_separator(character))
+}
+
+/// Whether `text` was meant as a row or a board, even if it has a slip in it.
+pub fn is_mostly_cells(text: &str) -> bool {
+    let sample = marks(text).take(64);
+    let cells = sample.clone().filter(|&mark| cell(mark).is_some()).count();
+    cells >= 6 && 4 * cells >= 3 * sample.count()
+}
+
+/// Reads the 8 cells of `row` (1 to 8) into `board`.
+pub fn read_row(board: &mut Board, row: usize, text: &str) -> Result<(), BoardError> {
+    marks(text).zip(8 * (row - 1)..8 * row).try_for_each(|(mark, index)| put(board, index, mark))?;
+    match marks(text).count() {
+        8 => Ok(()),
+        cells => Err(BoardError::RowLength { row, cells }),
+    }
+}
+
+pub fn read_run(marks: impl Iterator<Item = char>) -> Result<Board, BoardError> {
+    let (mut board, mut cells) = (Board::EMPTY, 0);
+    for mark in marks {
+        put(&mut board, cells, mark)?;
+        cells += 1;
+    }
+    if cells == 64 { Ok(board) } else { Err(BoardError::CellCount(cells)) }
+}
+
+/// Puts `mark` on the cell that is `index` in row-major order. Cells past the board are only checked.
+fn put(board: &mut Board, index: usize, mark: char) -> Result<(), BoardError> {
+    let (row, col, found) = (index / 8 + 1, index % 8 + 1, mark);
+    match cell(mark) {
+        Some(disc) if index < 64 => board.set(Square::from_low_bits(index as u32), disc),
+        Some(_) => {}
+        None if found.is_ascii_digit() => return Err(BoardError::Digit { row, col, found }),
+        None => return Err(BoardError::NotACell { row, col, found }),
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! Finds the rows of a board among frames, labels and margins.
+
+use super::cells::{BoardError, cell, is_separator, marks, read_row, read_run};
+use crate::rules::Board;
+
+const ROW_ENDS: [char; 3] = ['\n', '\r', '/'];
+
+/// A diagram whose rows start with their numbers, if there is one. Whatever is around and beside it is ignored.
+pub fn numbered_rows(text: &str) -> Result<Option<Board>, BoardError> {
+    if !text.contains('2') {
+        return Ok(None);
+    }
+    let rows = text.split(ROW_ENDS).filter_map(split_number);
+    if !rows.clone().map(|(number, _)| number).take(2).eq(['1', '2']) {
+        return Ok(None);
+    }
+    let count = rows.clone().count();
+    if count != 8 {
+        return Err(BoardError::RowCount(count));
+    }
+    if !rows.clone().map(|(number, _)| number).eq('1'..='8') {
+        return Ok(None);
+    }
+    read_rows(rows.map(|(number, rest)| before_margin(rest, number))).map(Some)
+}
+
+/// The number of a row and what follows it, if that starts like cells.
+fn split_number(line: &str) -> Option<(char, &str)> {
+    let mut characters = line.trim_start_matches(is_separator).chars();
+    let number = characters.next().filter(char::is_ascii_digit)?;
+    let cells = marks(characters.as_str()).take(8).filter(|&mark| cell(mark).is_some()).count();
+    (cells >= 6).then_some((number, characters.as_str()))
+}
+
+/// The margin starts where the row's number comes again, or with the first word that is not cells.
+fn before_margin(row: &str, number: char) -> &str {
+    let row = row.split_once(number).map_or(row, |(before, _)| before);
+    let (mut end, mut last_word) = (0, 0);
+    for piece in row.split_inclusive(is_separator) {
+        let word = piece.trim_end_matches(is_separator);
+        if 4 * word.chars().filter(|&mark| cell(mark).is_some()).count() < 3 * word.chars().count() {
+            // The X of "X to move" is no cell.
+            return &row[..if word == "to" { last_word } else { end }];
+        }
+        last_word = if word.is_empty() { last_word } else { end };
+        end += piece.len();
+    }
+    row
+}
+
+/// A text that has only cells, separators and frames. Eight lines or eight words are rows, and must be even.
+pub fn read(text: &str) -> Result<Board, BoardError> {
+    if !text.contains(is_separator) {
+        return read_unbroken(text.chars());
+    }
+    let rows = text.split(ROW_ENDS).filter(|line| !is_frame(line));
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
+    match rows.clone().count() {
+        8 => read_labelled_rows(rows),
+        1 if words.clone().count() == 8 => read_labelled_rows(words),
+        count @ 2.. if rows.clone().all(|row| marks(row).count() == 8) => Err(BoardError::RowCount(count)),
+        _ => read_unbroken(rows.flat_map(marks)),
+    }
+}
+
+/// A line with no cells on it: blank, a border, or the column letters.
+fn is_frame(line: &str) -> bool {
+    let is_border = line.contains(['+', '=']) && marks(line).all(|mark| matches!(mark, '+' | '-' | '='));
+    marks(line).next().is_none()
+        || is_border
+        || marks(line).map(|mark| mark.to_ascii_lowercase()).eq('a'..='h')
+}
+
+/// Cells with no rows to go by, or a diagram that has lost its line breaks.
+fn read_unbroken(marks: impl Iterator<Item = char> + Clone) -> Result<Board, BoardError> {
+    const LONGEST_DIAGRAM: usize = 64 + 4 * 8;
+    if marks.clone().next().is_some_and(|first| first.eq_ignore_ascii_case(&'a')) {
+        let flat: String =
+            marks.clone().take(LONGEST_DIAGRAM + 1).map(|mark| mark.to_ascii_lowercase()).collect();
+        if let Some(rows) = flat.strip_prefix("abcdefgh") {
+            let rows: Vec<char> = rows.strip_suffix("abcdefgh").unwrap_or(rows).chars().collect();
+            if matches!(rows.len(), 64 | 72 | 80) {
+                let rows: Vec<String> = rows.chunks(rows.len() / 8).map(String::from_iter).collect();
+                return read_labelled_rows(rows.iter().map(String::as_str));
+            }
+        }
+    }
+    read_run(marks)
+}
+
+/// One digit could be a slip among the cells; the row's own number on every row cannot.
+fn read_labelled_rows<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Board, BoardError> {
+    let numbered = rows.map(|row| row.trim_matches(is_separator)).zip('1'..);
+    let left = usize::from(numbered.clone().all(|(row, number)| row.starts_with(number)));
+    let right = usize::from(numbered.clone().all(|(row, number)| row.ends_with(number)));
+    read_rows(numbered.map(|(row, _)| row.get(left..row.len() - right).unwrap_or_default()))
+}
+
+fn read_rows<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Board, BoardError> {
+    let mut board = Board::EMPTY;
+    rows.zip(1..).try_for_each(|(text, row)| read_row(&mut board, row, text))?;
+    Ok(board)
+}

@@ -1,0 +1,155 @@
+//! The one reader of boards and positions, and their written forms.
+//!
+//! A text is cells, perhaps a side to move, and perhaps notes. [`side`] finds the side, [`grid`] finds the
+//! rows, and [`cells`] reads them.
+
+mod cells;
+mod fen;
+mod grid;
+mod side;
+
+use std::{fmt, str::FromStr};
+
+pub use self::{cells::BoardError, side::NotAColor};
+pub(crate) use self::{
+    cells::{is_mostly_cells, read_row},
+    fen::write as write_fen,
+};
+use super::text::{is_blank, strip_prefix_any_case, without_notes};
+use crate::rules::{Board, Color, Position, SquareSet};
+
+/// A board, and what its text says about the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BoardText {
+    Start,
+    Plain(Board),
+    WithSide(Board, Color),
+}
+
+impl BoardText {
+    /// With a side that was `given` apart from the text.
+    pub fn position(self, given: Option<Color>) -> Result<Position, BoardError> {
+        let (board, to_move) = match (self, given) {
+            (Self::Start, _) => (Board::START, given.unwrap_or(Color::Black)),
+            (Self::Plain(board), _) => (board, given.ok_or(BoardError::NoSide)?),
+            (Self::WithSide(_, written), Some(given)) if written != given => {
+                return Err(BoardError::OtherSide { written, given });
+            }
+            (Self::WithSide(board, written), _) => (board, written),
+        };
+        Ok(Position { board, to_move })
+    }
+}
+
+impl FromStr for BoardText {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let (board, side) = match grid::numbered_rows(text)? {
+            Some(board) => (board, side::stated_in(text)?),
+            None => {
+                let text = without_wrapping(text);
+                if text.eq_ignore_ascii_case("start") {
+                    return Ok(Self::Start);
+                }
+                if let Some(position) = fen::read(text) {
+                    return Ok(Self::WithSide(position.board, position.to_move));
+                }
+                let (cells, side) = side::split_off(text);
+                (grid::read(cells)?, side)
+            }
+        };
+        Ok(side.map_or(Self::Plain(board), |side| Self::WithSide(board, side)))
+    }
+}
+
+/// Takes off the notes of an OBF line, and GGF's `BO[8 ...]` or any part of that.
+fn without_wrapping(text: &str) -> &str {
+    let text = without_notes(text).trim_matches(is_blank);
+    let opened = strip_prefix_any_case(text, "BO[").or_else(|| text.strip_prefix('['));
+    let text = opened.and_then(|inside| inside.strip_suffix(']')).unwrap_or(text).trim_matches(is_blank);
+    text.strip_prefix("8 ").unwrap_or(text)
+}
+
+/// Reads a position from the front of a game record's line, where moves may follow, and returns those too.
+pub(crate) fn split_position(text: &str) -> Option<(Position, &str)> {
+    let marks = text.char_indices().filter(|&(_, mark)| !is_gap(mark));
+    let (at, last) = marks.take_while(|&(_, mark)| cells::cell(mark).is_some()).nth(63)?;
+    let (run, rest) = text.split_at(at + last.len_utf8());
+    let board = cells::read_run(run.chars().filter(|&mark| !is_gap(mark))).ok()?;
+    let (to_move, rest) = side::split_leading(rest.trim_start_matches(is_gap))?;
+    // A second side means that the first was a 65th cell.
+    let second = side::split_leading(rest.trim_start_matches(is_gap));
+    second
+        .is_none_or(|(_, after)| after.starts_with(|next| !is_gap(next)))
+        .then_some((Position { board, to_move }, rest))
+}
+
+/// The value of a record's tag that holds a position and nothing else.
+pub(crate) fn whole_position(text: &str) -> Option<Position> {
+    let whole = split_position(text).filter(|(_, rest)| rest.chars().all(is_gap));
+    whole.map(|(position, _)| position).or_else(|| text.parse().ok())
+}
+
+/// Whether `text` starts with what can only be meant as a board, even if cells are missing or wrong.
+pub(crate) fn resembles_board(text: &str) -> bool {
+    const SAMPLE: usize = 48;
+    let sample = text.chars().filter(|&mark| !is_gap(mark)).take(SAMPLE);
+    let count = |wanted| sample.clone().filter(|&mark| cells::cell(mark) == Some(wanted)).count();
+    let (black, white) = (count(Some(Color::Black)), count(Some(Color::White)));
+    black > 0 && white > 0 && black + white + count(None) >= SAMPLE - 2
+}
+
+/// In a record, a position may also be spread over the columns of a spreadsheet.
+fn is_gap(character: char) -> bool {
+    cells::is_separator(character) || matches!(character, ';' | '"')
+}
+
+/// Reads a position whose side to move may be known apart from its text, as from a flag or a column.
+///
+/// # Errors
+/// If the text is not a board, or if it and `to_move` together do not name exactly one side.
+pub fn read_position(text: &str, to_move: Option<Color>) -> Result<Position, BoardError> {
+    text.parse::<BoardText>()?.position(to_move)
+}
+
+/// Reads `start`, or a board followed by its side to move: an OBF line, a diagram, or Edax's FEN.
+impl FromStr for Position {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        read_position(text, None)
+    }
+}
+
+/// Reads `start`, 64 cells, 8 rows or a diagram. A side to move after them is allowed.
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        Ok(match text.parse()? {
+            BoardText::Start => Self::START,
+            BoardText::Plain(board) | BoardText::WithSide(board, _) => board,
+        })
+    }
+}
+
+/// An OBF line: 64 cells of `X`, `O` and `-`, a space, and the side to move. `{:#}` is a diagram instead.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |color| if color == Color::Black { 'X' } else { 'O' };
+        if !f.alternate() {
+            let cells = SquareSet::ALL.iter().map(|square| self.board.get(square).map_or('-', letter));
+            return f.pad(&cells.chain([' ', letter(self.to_move)]).collect::<String>());
+        }
+        f.write_str("  a b c d e f g h")?;
+        for square in SquareSet::ALL {
+            if square.col() == 1 {
+                write!(f, "\n{}", square.row())?;
+            }
+            write!(f, " {}", self.board.get(square).map_or('.', letter))?;
+        }
+        let [black, white] = [Color::Black, Color::White].map(|color| self.board.discs(color).len());
+        write!(f, "\n\nblack (X) {black}, white (O) {white}: {} to move", self.to_move)
+    }
+}

@@ -1,0 +1,30 @@
+//! The contest's list of endgames: positions until `endofinput`, and one word of output for each.
+
+use super::position::{Case, LineError, read_position, require_line_breaks};
+use crate::{
+    notation::{text::lines, watch::Watch},
+    rules::Color,
+};
+
+pub fn read(text: &str, watch: &Watch) -> Result<Vec<Case>, LineError> {
+    require_line_breaks(text)?;
+    if lines(text).next().is_none() {
+        let expected = "the input is empty; expected cases of 8 rows of b, w and e, then black or white";
+        return Err(LineError::layout(1, expected));
+    }
+    let mut lines = watch.lines(text).take_while(|line| !line.text.eq_ignore_ascii_case("endofinput"));
+    let mut cases = Vec::new();
+    while let Some(first) = lines.next() {
+        cases.push(Case { position: read_position(first, &mut lines)?, line_number: first.number });
+    }
+    Ok(cases)
+}
+
+/// The judge's line for a case.
+pub fn verdict(winner: Option<Color>) -> &'static str {
+    match winner {
+        Some(Color::Black) => "Black\n",
+        Some(Color::White) => "White\n",
+        None => "Draw\n",
+    }
+}

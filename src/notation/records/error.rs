@@ -1,0 +1,174 @@
+//! Why a file or one of its games cannot be read. A `String` here has been through `quote`.
+
+use std::fmt;
+
+use crate::{
+    notation::{encoding::EncodingError, text::quote},
+    rules::{Color, IllegalMove, Move, Position},
+};
+
+/// No game of the file can be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message describes its case")]
+pub enum FileError {
+    #[error(transparent)]
+    Encoding(#[from] EncodingError),
+    #[error("the file is a zip or gzip archive; unpack it and send the file inside")]
+    Compressed,
+    #[error("the WTHOR file is truncated: it has {0} bytes, and the header alone takes 16")]
+    WthorHeaderCut(usize),
+    #[error("the WTHOR header gives the board size as {0}x{0}; only 8x8 games can be read")]
+    WthorBoardSize(u8),
+    #[error("this WTHOR file holds players, tournaments or puzzles; games are in the .wtb files")]
+    WthorWithoutGames,
+}
+
+/// A text that should hold exactly one game does not.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotOneGame {
+    /// It cannot be read at all.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// Its game cannot be replayed.
+    #[error(transparent)]
+    Game(#[from] GameError),
+    /// It holds none, or several.
+    #[error("the text holds {0} games; expected one, such as f5d6c3")]
+    Count(usize),
+}
+
+/// One game cannot be replayed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameError {
+    /// The place of the game in its file, from 1.
+    pub game: usize,
+    /// The physical line, from 1, in the formats that have lines.
+    pub line_number: Option<usize>,
+    /// The place of the move among those written, from 0, if a move is at fault.
+    pub index: Option<usize>,
+    /// If the rules refuse the move: the position it was tried in, after any forced pass, and why.
+    pub illegal: Option<(Position, IllegalMove)>,
+    pub(super) reason: Reason,
+    /// Whether the file looks like several lines run together.
+    pub(super) may_be_joined: bool,
+}
+
+impl GameError {
+    /// Whether the game was refused for a tag past the limit.
+    pub(crate) fn is_long_tag(&self) -> bool {
+        matches!(self.reason, Reason::TagTooLong { .. })
+    }
+}
+
+impl fmt::Display for GameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "game {}", self.game)?;
+        if let Some(index) = self.index {
+            write!(f, ", move {}", index + 1)?;
+        }
+        if let Some(line) = self.line_number {
+            write!(f, " (line {line})")?;
+        }
+        write!(f, ": {}", self.reason)?;
+        if self.may_be_joined {
+            f.write_str(
+                "; if the file had several lines, send it with --data-binary, since curl -d joins them",
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for GameError {}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Reason {
+    #[error(transparent)]
+    Illegal(IllegalMove),
+    #[error("{action} is written as {written}'s move, but it is {}'s turn", !*written)]
+    OutOfTurn { action: Move, written: Color },
+    #[error("{0} is not a move; write a column a-h and a row 1-8, such as d3, or pass")]
+    NotAMove(String),
+    #[error("{0} may be a mistyped move or a remark; write a move as in d3, and a remark in {{braces}}")]
+    MoveOrRemark(String),
+    #[error(
+        "this line can continue the game above it or start another; join the lines, or put \"1.\" \
+         before the first move of each game"
+    )]
+    AmbiguousLine,
+    #[error("this is longer than any game can be; write one game a line")]
+    TooLong,
+    #[error("{0} comes after the result; put the result last, and start a new game with its tags")]
+    AfterResult(String),
+    #[error(
+        "{0} is not a start position; write 64 cells (X black, O white, - empty), top row first, then X \
+         or O for the side to move"
+    )]
+    NotAPosition(String),
+    #[error("{0} is not a square or a rectangle to set discs on; write it as in d3, dc or aa:cc")]
+    NotAnArea(String),
+    #[error("the board is set up again after the first move; give the start position before the moves")]
+    LateSetup,
+    #[error("the board size is {0}; only 8x8 games can be read")]
+    BoardSize(String),
+    #[error("the record is of the game {0}, not of Othello")]
+    OtherGame(String),
+    #[error("this is a game of anti-Othello, where the fewest discs win; only ordinary games can be read")]
+    AntiOthello,
+    #[error("{0} is not a tag; write it as [Name \"value\"] on one line")]
+    NotATag(String),
+    #[error("the tag {name} takes more than {most} bytes; shorten it or leave it out")]
+    TagTooLong { name: String, most: usize },
+    #[error("{0} is not a property; write a name and a value, such as B[d3]")]
+    NotAProperty(String),
+    #[error("{0} is never closed; the record is cut short or a bracket is missing")]
+    Unclosed(&'static str),
+    #[error("{0} is outside any game; a game starts with \"(;\" and ends with \")\"")]
+    OutsideGame(String),
+    #[error("the JSON is broken or cut short at column {0}")]
+    BrokenJson(usize),
+    #[error(
+        "{0} is not an Othello Quest game, which has its moves as in {{\"position\": {{\"moves\": [{{\"m\": \"f5\"}}]}}}}"
+    )]
+    NotAQuestGame(String),
+    #[error(
+        "{0} is not a game; give its moves as in {{\"moves\": [\"f5\", \"d6\"]}}, or a whole file as {{\"record\": \"f5d6\"}}"
+    )]
+    NotAJsonGame(String),
+    #[error("{0} is not a position as Egaroucid saves it, with board_player, board_opponent and player")]
+    NotANode(String),
+    #[error("no move leads to the position with {0} discs from the one before it")]
+    UnreachedBoard(usize),
+    #[error(
+        "the moves that {0} made are not in the file; expected play with a colour and a move, or genmove and its reply"
+    )]
+    HiddenMoves(String),
+    #[error("the byte {0} is not a move; WTHOR writes 10 x row + column, and 0 only after the last move")]
+    NotAWthorMove(u8),
+    #[error(
+        "the WTHOR file is truncated: it ends after {whole} whole games, and its header says {announced}"
+    )]
+    WthorCut { whole: usize, announced: usize },
+}
+
+impl Reason {
+    /// Shows the property as it was written. A further value has no name.
+    pub fn not_a_property(name: &str, value: &str) -> Self {
+        Self::NotAProperty(quote(&format!("{name}[{value}]")))
+    }
+
+    pub fn concerns_a_move(&self) -> bool {
+        matches!(
+            self,
+            Self::Illegal(_)
+                | Self::OutOfTurn { .. }
+                | Self::NotAMove(_)
+                | Self::MoveOrRemark(_)
+                | Self::AfterResult(_)
+                | Self::UnreachedBoard(_)
+                | Self::NotAWthorMove(_)
+        )
+    }
+}

@@ -1,0 +1,110 @@
+//! Any JSON with a game's moves: `{"moves": ["f5", "d6"]}`, `{"transcript": "f5d6"}`, or just the list.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::json_lists::{drafts, is_json, object, parse, scalar};
+use crate::{
+    notation::{
+        board::read_position,
+        records::{
+            draft::Draft,
+            error::Reason,
+            movetext::{push_moves, whole_mark},
+            syntax::Syntax,
+        },
+        text::{is_one_of, quote},
+    },
+    rules::Position,
+};
+
+pub const SYNTAX: Syntax =
+    Syntax::Text { recognises: is_json, read: |text, watch| drafts(text, watch, read), write: None };
+
+const MOVES: [&str; 5] = ["moves", "transcript", "kifu", "move_list", "history"];
+const STARTS: [&str; 5] = ["start", "start_position", "startpos", "initial_board", "board"];
+/// Maps and lists take several times the memory of their text.
+const LONGEST_GAME_BYTES: usize = 128 * 1024;
+
+pub type Members<'a> = BTreeMap<String, &'a RawValue>;
+
+#[derive(Deserialize)]
+struct Turn {
+    #[serde(rename = "move", alias = "m", alias = "square")]
+    action: String,
+}
+
+/// The members of a game's object.
+pub fn members(json: &str) -> Result<Members<'_>, Reason> {
+    object(bounded(json)?).ok_or_else(|| Reason::NotAJsonGame(quote(json)))
+}
+
+fn bounded(json: &str) -> Result<&str, Reason> {
+    if json.len() <= LONGEST_GAME_BYTES { Ok(json) } else { Err(Reason::TooLong) }
+}
+
+/// Every string, number and boolean is a tag.
+pub fn add_tags(draft: &mut Draft, members: &Members<'_>) {
+    for (name, value) in members.iter().filter(|(_, value)| !value.get().starts_with(['{', '[', 'n'])) {
+        draft.tag(name, scalar(value), None);
+    }
+}
+
+fn read(json: &str) -> Result<Draft, Reason> {
+    let mut draft = Draft::new();
+    if json.starts_with('[') {
+        read_moves(&mut draft, bounded(json)?)?;
+        return Ok(draft);
+    }
+    let mut members = members(json)?;
+    let moves = take(&mut members, &MOVES).ok_or_else(|| Reason::NotAJsonGame(quote(json)))?;
+    draft.start = start(&mut members)?;
+    if let Some(tags) = take(&mut members, &["tags"]).and_then(|tags| object(tags.get())) {
+        add_tags(&mut draft, &tags);
+    }
+    add_tags(&mut draft, &members);
+    match serde_json::from_str::<String>(moves.get()) {
+        Ok(text) => push_moves(&mut draft, &text),
+        Err(_) => read_moves(&mut draft, moves.get())?,
+    }
+    Ok(draft)
+}
+
+/// Removes the first of `names` that has a value other than a count or a flag.
+fn take<'a>(members: &mut Members<'a>, names: &[&str]) -> Option<&'a RawValue> {
+    let has = |wanted| {
+        members
+            .iter()
+            .find(|(name, value)| is_one_of(name, &[wanted]) && value.get().starts_with(['"', '[', '{']))
+    };
+    let name = names.iter().copied().find_map(has)?.0.clone();
+    members.remove(&name)
+}
+
+/// A board as the service takes and gives it, alone or in an object with `to_move`.
+fn start(members: &mut Members<'_>) -> Result<Position, Reason> {
+    let side = take(members, &["to_move"]);
+    let Some(board) = take(members, &STARTS) else { return Ok(Position::START) };
+    let refusal = || Reason::NotAPosition(quote(&scalar(board)));
+    if let Some(mut inner) = object::<Members<'_>>(board.get()) {
+        // One level only, since there is no limit to how deep JSON nests.
+        inner.retain(|_, value| !value.get().starts_with('{'));
+        return if inner.contains_key("board") { start(&mut inner) } else { Err(refusal()) };
+    }
+    let text = parse::<Vec<String>>(board.get()).map_or_else(|| scalar(board), |rows| rows.join("\n").into());
+    let side = side.map(|side| scalar(side).parse()).transpose().map_err(|_| refusal())?;
+    read_position(&text, side).map_err(|_| refusal())
+}
+
+fn read_moves(draft: &mut Draft, json: &str) -> Result<(), Reason> {
+    for item in parse::<Vec<&RawValue>>(json).ok_or_else(|| Reason::NotAJsonGame(quote(json)))? {
+        let text = object(item.get()).map_or_else(|| scalar(item), |turn: Turn| turn.action.into());
+        match whole_mark(&text) {
+            Some(mark) => draft.push(mark, None),
+            None => draft.fail(Reason::NotAMove(quote(&text)), None),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,209 @@
+//! The `(;NAME[value]...)` syntax that GGF and SGF share.
+
+use std::{borrow::Cow, iter};
+
+use crate::{
+    notation::{
+        records::{draft::Draft, error::Reason, scanner::Scanner, syntax::Drafts},
+        text::{is_blank, quote, strip_prefix_any_case},
+    },
+    rules::Color,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// Games do not nest, and a backslash is an ordinary character.
+    Ggf,
+    /// Games hold variations, and a backslash escapes the next character.
+    Sgf,
+}
+
+/// One value of a property on a game's main line.
+pub struct Property<'a> {
+    /// In capitals.
+    pub name: &'a str,
+    /// As written, escapes included.
+    pub value: &'a str,
+    /// Whether it follows another value of the same name, as in `AB[d5][e4]`.
+    pub is_further_value: bool,
+    pub is_in_root: bool,
+    pub line: usize,
+}
+
+/// Splits the text into games. `new_reader` makes the function that enters one game's properties in its draft.
+pub fn drafts<Reader: FnMut(&mut Draft, Property<'_>) + 'static>(
+    mut scanner: Scanner<'_>,
+    dialect: Dialect,
+    new_reader: fn() -> Reader,
+) -> Drafts<'_> {
+    Box::new(iter::from_fn(move || {
+        scanner.skip_blanks();
+        if holds_move(text_before_game(&scanner)) {
+            let mut draft = Draft::new();
+            refuse_stray_text(&mut scanner, &mut draft);
+            return Some(draft);
+        }
+        scanner.take(find_game(scanner.rest())?);
+        let mut draft = read_game(&mut scanner, dialect, new_reader());
+        // Moves without a header of their own were cut off from this game by a stray bracket.
+        let after = text_before_game(&scanner);
+        if holds_move(after) && !after.contains("GM[") {
+            refuse_stray_text(&mut scanner, &mut draft);
+        }
+        Some(draft)
+    }))
+}
+
+/// Where the first `(;NAME[` is.
+pub fn find_game(text: &str) -> Option<usize> {
+    text.match_indices('(').map(|(at, _)| at).find(|&at| first_name(&text[at..]).is_some())
+}
+
+/// The name of the first property, if `text` starts as a game or a variation does.
+fn first_name(text: &str) -> Option<&str> {
+    let node = text.strip_prefix('(')?.trim_start_matches(is_blank).strip_prefix(';')?;
+    let node = node.trim_start_matches(|character| is_blank(character) || character == ';');
+    let rest = node.trim_start_matches(|character: char| character.is_ascii_alphabetic());
+    rest.trim_start_matches(is_blank).starts_with('[').then(|| &node[..node.len() - rest.len()])
+}
+
+/// A header cannot start a variation, so it shows where a damaged game ends.
+fn starts_with_header(text: &str) -> bool {
+    first_name(text).is_some_and(|name| ["GM", "FF"].iter().any(|header| name.eq_ignore_ascii_case(header)))
+}
+
+fn text_before_game<'a>(scanner: &Scanner<'a>) -> &'a str {
+    let rest = scanner.rest();
+    &rest[..find_game(rest).unwrap_or(rest.len())]
+}
+
+fn holds_move(text: &str) -> bool {
+    text.contains("B[") || text.contains("W[")
+}
+
+fn refuse_stray_text(scanner: &mut Scanner<'_>, draft: &mut Draft) {
+    scanner.skip_blanks();
+    let line = scanner.line();
+    draft.fail(Reason::OutsideGame(quote(scanner.take(text_before_game(scanner).len()))), line);
+}
+
+fn read_game(
+    scanner: &mut Scanner<'_>,
+    dialect: Dialect,
+    mut read: impl FnMut(&mut Draft, Property<'_>),
+) -> Draft {
+    let mut draft = Draft::new();
+    let first_line = scanner.line();
+    scanner.take(1);
+    let (mut depth, mut nodes) = (1_usize, 0_usize);
+    // The main line takes the first branch at every fork, so it ends at the first closing bracket.
+    let mut is_main_line = true;
+    while let Some(character) = scanner.skip_blanks() {
+        match character {
+            '(' if starts_with_header(scanner.rest()) => break,
+            '(' if dialect == Dialect::Sgf => depth += 1,
+            ')' if depth == 1 => {
+                scanner.take(1);
+                return draft;
+            }
+            ')' => (depth, is_main_line) = (depth - 1, false),
+            ';' => nodes += 1,
+            _ => {
+                let line = scanner.line();
+                let outcome = read_property(scanner, dialect, nodes <= 1, |property| {
+                    if is_main_line && draft.fault.is_none() {
+                        read(&mut draft, property);
+                    }
+                });
+                outcome.unwrap_or_else(|reason| draft.fail(reason, line));
+                continue;
+            }
+        }
+        scanner.take(1);
+    }
+    draft.fail(Reason::Unclosed("the game that \"(;\" opens"), first_line);
+    draft
+}
+
+/// Reads a name and its values, and always moves on.
+fn read_property(
+    scanner: &mut Scanner<'_>,
+    dialect: Dialect,
+    is_in_root: bool,
+    mut read: impl FnMut(Property<'_>),
+) -> Result<(), Reason> {
+    let mut written = scanner.take_while(|character| !is_blank(character) && !"[();".contains(character));
+    if written.is_empty() && scanner.rest().starts_with('(') {
+        written = scanner.take(1);
+    }
+    let name = capitals(written);
+    let is_name = !name.is_empty() && written.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let mut values = 0;
+    while scanner.skip_blanks() == Some('[') {
+        let line = scanner.line();
+        let value = take_value(scanner, dialect)?;
+        if !is_name {
+            return Err(Reason::not_a_property(written, value));
+        }
+        read(Property { name: &name, value, is_further_value: values > 0, is_in_root, line });
+        values += 1;
+    }
+    if values == 0 { Err(Reason::NotAProperty(quote(written))) } else { Ok(()) }
+}
+
+/// Old SGF spells `AB` as `AddBlack`; a name without any capitals is just in the wrong case.
+fn capitals(name: &str) -> Cow<'_, str> {
+    let is_small = |character: char| character.is_ascii_lowercase();
+    if !name.contains(is_small) {
+        Cow::Borrowed(name)
+    } else if name.chars().all(is_small) {
+        Cow::Owned(name.to_ascii_uppercase())
+    } else {
+        Cow::Owned(name.replace(is_small, ""))
+    }
+}
+
+fn take_value<'a>(scanner: &mut Scanner<'a>, dialect: Dialect) -> Result<&'a str, Reason> {
+    const UNCLOSED: Reason = Reason::Unclosed("the value that \"[\" opens");
+    scanner.take(1);
+    let rest = scanner.rest();
+    let mut characters = rest.char_indices();
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '\\' if dialect == Dialect::Sgf => _ = characters.next(),
+            '(' if starts_with_header(&rest[at..]) => {
+                scanner.take(at);
+                return Err(UNCLOSED);
+            }
+            ']' => {
+                scanner.take(at + 1);
+                return if ends_inside_move(&rest[..at]) { Err(UNCLOSED) } else { Ok(&rest[..at]) };
+            }
+            _ => {}
+        }
+    }
+    scanner.take(rest.len());
+    Err(UNCLOSED)
+}
+
+/// A value that lost its closing bracket runs on to that of the next move, as in `C[good;W[d6]`.
+fn ends_inside_move(value: &str) -> bool {
+    value.rsplit_once('[').is_some_and(|(before, after)| before.ends_with(['B', 'W']) && !after.contains(']'))
+}
+
+/// Whether `name` is a game of Othello, as in `GM[Othello]` or `reversi1`.
+pub fn names_othello(name: &str) -> bool {
+    ["othello", "reversi"].iter().any(|game| strip_prefix_any_case(name.trim(), game).is_some())
+}
+
+/// Whether a writer may give a tag this name: it is in capitals, and means nothing to either reader.
+pub fn is_tag_name(name: &str) -> bool {
+    (name.len() > 1 || name == "C")
+        && name.bytes().all(|byte| byte.is_ascii_uppercase())
+        && !["AB", "AW", "AE", "PL", "BO"].contains(&name)
+}
+
+/// `B` or `W`.
+pub fn letter(color: Color) -> char {
+    if color == Color::Black { 'B' } else { 'W' }
+}

@@ -1,0 +1,137 @@
+//! The lines of moves, each with the tags and text that come before it.
+
+use std::iter;
+
+use super::line::{self, Content, Moves};
+use crate::{
+    notation::{
+        records::draft::{Draft, MAX_TAG_BYTES},
+        text::quote,
+        watch::Watch,
+    },
+    rules::SquareSet,
+};
+
+/// The tag that keeps the words that were not read as moves.
+const TEXT: &str = "Text";
+const MOST_TEXT_BYTES: usize = 1000;
+
+/// A line of moves, and what lies between it and the one before.
+pub struct Row {
+    pub number: usize,
+    /// `None` at the end of the text.
+    pub moves: Option<Box<Moves>>,
+    /// The lines up to the first blank one, and those after it.
+    pub asides: [Asides; 2],
+    pub follows_blank: bool,
+    /// A blank line or text comes before it.
+    pub follows_gap: bool,
+}
+
+/// Lines that are not moves.
+#[derive(Default)]
+pub struct Asides {
+    pub tags: Vec<(String, String)>,
+    text: String,
+    /// The first that looks like moves gone wrong, and the first that names squares.
+    pub suspect: Option<Aside>,
+    pub mention: Option<Aside>,
+}
+
+pub struct Aside {
+    pub number: usize,
+    pub quoted: String,
+    pub squares: SquareSet,
+}
+
+impl Asides {
+    fn add_tag(&mut self, name: &str, value: &str) {
+        if !value.is_empty() && name.len() + value.len() <= MAX_TAG_BYTES && self.tags.len() < 100 {
+            self.tags.push((name.into(), value.into()));
+        }
+    }
+
+    pub fn add_text(&mut self, text: &str) {
+        let room = MOST_TEXT_BYTES.saturating_sub(self.text.len());
+        if room > 0 && text.contains(char::is_alphanumeric) {
+            self.text += if self.text.is_empty() { "" } else { "\n" };
+            self.text += &text[..text.floor_char_boundary(room)];
+        }
+    }
+
+    pub fn append(&mut self, more: Self) {
+        more.tags.iter().for_each(|(name, value)| self.add_tag(name, value));
+        self.add_text(&more.text);
+    }
+
+    pub fn add_to(self, draft: &mut Draft) {
+        let text = Some((TEXT.into(), self.text)).filter(|(_, text)| !text.is_empty());
+        self.tags.into_iter().chain(text).for_each(|(name, value)| draft.tag(&name, value, None));
+    }
+}
+
+/// What the line above was.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Above {
+    Moves,
+    LabelledMove,
+    Tag,
+    Other,
+}
+
+pub fn rows(text: &str, watch: Watch) -> impl Iterator<Item = Row> {
+    let mut lines = watch.lines(text).map(|line| (line, line::read(line.text))).peekable();
+    let mut previous = Some((0, Above::Other));
+    iter::from_fn(move || {
+        let (mut last, mut above) = previous.take()?;
+        let mut row = Row {
+            number: 0,
+            moves: None,
+            asides: Default::default(),
+            follows_blank: false,
+            follows_gap: false,
+        };
+        while let Some((line, content)) = lines.next() {
+            row.follows_blank |= line.number > last + 1;
+            row.follows_gap |= row.follows_blank;
+            (last, row.number) = (line.number, line.number);
+            let asides = &mut row.asides[usize::from(row.follows_blank)];
+            let below = lines.peek().map(|(_, content)| content);
+            above = match content {
+                Content::Moves(moves) => {
+                    previous = Some((last, Above::Moves));
+                    return Some(Row { moves: Some(moves), ..row });
+                }
+                Content::MoveOrTag(moves, ..) if is_move(&moves, above, below) => {
+                    previous = Some((last, Above::LabelledMove));
+                    return Some(Row { moves: Some(moves), ..row });
+                }
+                Content::MoveOrTag(_, name, value) | Content::Tag(name, value) => {
+                    asides.add_tag(name, value);
+                    Above::Tag
+                }
+                Content::Text(squares, is_suspect) => {
+                    let first = if is_suspect { &mut asides.suspect } else { &mut asides.mention };
+                    if first.is_none() && (is_suspect || !squares.is_empty()) {
+                        *first = Some(Aside { number: line.number, quoted: quote(line.text), squares });
+                    }
+                    asides.add_text(line.text);
+                    row.follows_gap |= !is_suspect;
+                    Above::Other
+                }
+                Content::Nothing => above,
+            };
+        }
+        Some(row)
+    })
+}
+
+/// `Black: d3` is a move in a list of such lines. Beside a tag, or where no game is, it names a player.
+fn is_move(moves: &Moves, above: Above, below: Option<&Content<'_>>) -> bool {
+    match (above, below) {
+        (Above::LabelledMove, _) => true,
+        (_, Some(Content::MoveOrTag(..))) if moves.opens() => true,
+        (Above::Tag, _) | (_, Some(Content::Tag(..))) => false,
+        _ => above == Above::Moves || moves.opens(),
+    }
+}

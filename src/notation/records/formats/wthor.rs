@@ -1,0 +1,98 @@
+//! WTHOR `.wtb`: a 16-byte header, then 68 bytes a game. Numbers are little-endian.
+
+use crate::{
+    notation::{
+        records::{
+            draft::{Draft, Mark},
+            error::{FileError, Reason},
+            syntax::{Drafts, Syntax},
+        },
+        watch::Watch,
+    },
+    rules::Square,
+};
+
+pub const SYNTAX: Syntax =
+    Syntax::Binary { recognises, read: |bytes, watch| Ok(Database::open(bytes)?.drafts(watch)) };
+
+const HEADER_BYTES: usize = 16;
+const GAME_BYTES: usize = 68;
+/// What follows the last move. Edax writes its numbers for "pass" and "no move" as if they were squares.
+const PADDING: [u8; 3] = [0, 91, 92];
+
+/// No text starts with the header's date, whose century, 19 or 20, is a control character. Programs that
+/// leave the date out still count their games.
+fn recognises(bytes: &[u8]) -> bool {
+    matches!(bytes, [19 | 20, 0..=99, 0..=12, ..])
+        || Database::open(bytes).is_ok_and(|database| {
+            database.announced > 0 && database.announced.checked_mul(GAME_BYTES) == Some(database.games.len())
+        })
+}
+
+struct Database<'a> {
+    announced: usize,
+    year: u16,
+    /// The number of empty squares at which the theoretical scores were computed.
+    depth: u8,
+    games: &'a [u8],
+}
+
+impl<'a> Database<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Self, FileError> {
+        let (header, games) =
+            bytes.split_first_chunk::<HEADER_BYTES>().ok_or(FileError::WthorHeaderCut(bytes.len()))?;
+        let announced = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
+        let (names, year) = (number_at(header, 8), number_at(header, 10));
+        let [.., size, puzzles, depth, _] = *header;
+        if !matches!(size, 0 | 8) {
+            return Err(FileError::WthorBoardSize(size));
+        }
+        if puzzles == 1 || announced == 0 && names != 0 {
+            return Err(FileError::WthorWithoutGames);
+        }
+        Ok(Self { announced, year, depth, games })
+    }
+
+    /// The whole games, and then one failed draft if the file is cut short.
+    fn drafts(self, watch: Watch) -> Drafts<'a> {
+        let (games, partial) = self.games.as_chunks::<GAME_BYTES>();
+        let (whole, announced) = (games.len(), self.announced);
+        let is_cut = whole < announced || !partial.is_empty();
+        let cut = is_cut.then(|| Draft::failed(Reason::WthorCut { whole, announced }, None));
+        Box::new(
+            games
+                .iter()
+                .inspect(move |_| watch.count(GAME_BYTES))
+                .map(move |game| self.draft(game))
+                .chain(cut),
+        )
+    }
+
+    fn draft(&self, game: &[u8; GAME_BYTES]) -> Draft {
+        let mut draft = Draft::new();
+        let [_, _, _, _, _, _, score, theoretical_score, moves @ ..] = game;
+        for (name, number) in [
+            ("TournamentId", number_at(game, 0)),
+            ("BlackId", number_at(game, 2)),
+            ("WhiteId", number_at(game, 4)),
+            ("Year", self.year),
+            ("BlackScore", u16::from(*score)),
+            ("TheoreticalScore", u16::from(*theoretical_score)),
+            ("TheoreticalDepth", u16::from(self.depth)),
+        ] {
+            draft.tag(name, number.to_string(), None);
+        }
+        let played = moves.iter().rposition(|byte| !PADDING.contains(byte)).map_or(0, |last| last + 1);
+        for &byte in &moves[..played] {
+            match Square::new(byte / 10, byte % 10) {
+                Some(square) => draft.push(Mark::Move(square.into()), None),
+                None => draft.fail(Reason::NotAWthorMove(byte), None),
+            }
+        }
+        draft
+    }
+}
+
+fn number_at(bytes: &[u8], at: usize) -> u16 {
+    u16::from_le_bytes([bytes[at], bytes[at + 1]])
+}

@@ -1,0 +1,21 @@
+//! Game records.
+//!
+//! Each format's module turns its syntax into [`Draft`](draft::Draft)s, one at a time, and [`replay`] alone
+//! decides whether a draft is a game. [`formats`] lists them.
+
+mod draft;
+mod error;
+mod file;
+mod formats;
+mod movetext;
+mod record;
+mod replay;
+mod scanner;
+mod syntax;
+mod tags;
+
+pub use draft::MAX_TAG_BYTES;
+pub use error::{FileError, GameError, NotOneGame};
+pub use file::Records;
+pub use formats::{Format, NotAFormat};
+pub use record::Record;

@@ -1,0 +1,67 @@
+//! Judges a draft by the rules, whatever its format.
+
+use super::{
+    draft::{Draft, Mark},
+    error::{GameError, Reason},
+    record::Record,
+};
+use crate::rules::{Game, IllegalMove, Move, Position, Status};
+
+/// Plays `draft`, which is game `number` of its file.
+pub fn replay(draft: Draft, number: usize) -> Result<Record, GameError> {
+    let Draft { start, entries, tags, fault } = draft;
+    let padding = entries.iter().rposition(|entry| entry.mark.square().is_some()).map_or(0, |last| last + 1);
+    let (mut game, mut index) = (Game::new(start), 0);
+    for (place, entry) in entries.into_iter().enumerate() {
+        let mark =
+            if entry.mark == Mark::Blank && place < padding { Mark::Move(Move::Pass) } else { entry.mark };
+        let played = action(game.position(), mark)
+            .and_then(|action| action.map(|action| game.play(action)).transpose().map_err(Reason::Illegal))
+            .map_err(|reason| refusal(reason, number, entry.line, index, game.position()))?;
+        index += usize::from(played.is_some() || mark != Mark::Dash);
+    }
+    match fault.filter(|fault| !(fault.is_doubt && game.position().status() == Status::GameOver)) {
+        Some(fault) => Err(refusal(fault.reason, number, fault.line, index, game.position())),
+        None => Ok(Record { game, tags }),
+    }
+}
+
+/// Plays one mark, if it can be played.
+pub fn advance(position: &mut Position, mark: Mark) -> bool {
+    action(*position, mark)
+        .is_ok_and(|action| action.is_none_or(|action| position.play_or_pass(action).is_ok()))
+}
+
+/// The move that a mark stands for here, which may be none.
+fn action(mut position: Position, mark: Mark) -> Result<Option<Move>, Reason> {
+    match mark {
+        Mark::Dash | Mark::Blank => Ok((position.status() == Status::MustPass).then_some(Move::Pass)),
+        // Some programs end a game by letting both sides pass.
+        Mark::Move(Move::Pass) | Mark::MoveBy(_, Move::Pass) if position.status() == Status::GameOver => {
+            Ok(None)
+        }
+        Mark::Move(action) => Ok(Some(action)),
+        Mark::MoveBy(written, action) => match (written == position.to_move, position.status(), action) {
+            // The square must not go to the opponent.
+            (true, Status::MustPass, _) => {
+                position.play(action).map(|_| Some(action)).map_err(Reason::Illegal)
+            }
+            (false, Status::Playing, _) | (false, Status::MustPass, Move::Pass) => {
+                Err(Reason::OutOfTurn { action, written })
+            }
+            _ => Ok(Some(action)),
+        },
+    }
+}
+
+fn refusal(reason: Reason, game: usize, line_number: Option<usize>, index: usize, at: Position) -> GameError {
+    let illegal = match reason {
+        Reason::Illegal(
+            illegal @ (IllegalMove::Occupied { player, .. } | IllegalMove::FlipsNothing { player, .. }),
+        ) => Some((Position { to_move: player, ..at }, illegal)),
+        Reason::Illegal(illegal) => Some((at, illegal)),
+        _ => None,
+    };
+    let index = reason.concerns_a_move().then_some(index);
+    GameError { game, line_number, index, illegal, reason, may_be_joined: false }
+}

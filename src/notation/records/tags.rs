@@ -1,0 +1,48 @@
+//! What the formats call the tags that they have in common.
+
+use crate::rules::Color;
+
+/// A format that can be written with tags, as its column of [`NAMES`].
+#[derive(Clone, Copy)]
+pub enum Naming {
+    Pgn,
+    Ggf,
+    Sgf,
+}
+
+/// The names in PGN, GGF and SGF, and then any others.
+const NAMES: [&[&str]; 8] = [
+    &["Black", "PB", "PB", "black", "black_player"],
+    &["White", "PW", "PW", "white", "white_player"],
+    &["BlackElo", "RB", "BR", "BlackRating"],
+    &["WhiteElo", "RW", "WR", "WhiteRating"],
+    &["Event", "EV", "EV", "Tournament"],
+    &["Site", "PC", "PC"],
+    &["Date", "DT", "DT", "date"],
+    &["Round", "RO", "RO"],
+];
+
+/// What says only how a GGF or SGF file is written. Writers make their own.
+const SYNTAX: [&str; 4] = ["GM", "FF", "SZ", "CA"];
+
+pub fn of_player(color: Color) -> &'static [&'static str] {
+    NAMES[usize::from(color == Color::White)]
+}
+
+/// The tags under a format's own names. One whose new name is taken keeps its old one.
+pub fn renamed(tags: &[(String, String)], naming: Naming) -> Vec<(&str, &str)> {
+    let mut renamed: Vec<(&str, &str)> = Vec::new();
+    for (name, value) in tags.iter().filter(|(name, _)| !SYNTAX.contains(&name.as_str())) {
+        let own =
+            NAMES.iter().find(|names| names.contains(&name.as_str())).map(|names| names[naming as usize]);
+        let is_free =
+            |own: &&str| tags.iter().all(|tag| tag.0 != *own) && renamed.iter().all(|tag| tag.0 != *own);
+        renamed.push((own.filter(is_free).unwrap_or(name), value));
+    }
+    renamed
+}
+
+/// For formats that give a tag one line.
+pub fn on_one_line(value: &str) -> String {
+    value.replace(['\n', '\r'], " ")
+}

@@ -1,0 +1,53 @@
+//! What the readers share: blanks, lines, and quoting for error messages.
+
+/// White space, and the invisible marks that editors, chat programs and joined files leave behind.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(
+            character,
+            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{1a}'
+        )
+}
+
+/// A line with something on it, trimmed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    /// Counts every physical line, from 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// The lines that are not blank. A line ends in LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone + Send {
+    text.split('\n')
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
+        .zip(1..)
+        .map(|(line, number)| Line { number, text: line.trim_matches(is_blank) })
+        .filter(|line| !line.text.is_empty())
+}
+
+/// A user's text for an error message: in quotes, cut short, with control characters escaped.
+pub fn quote(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 40;
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// `text` after `prefix`, which may be in any case.
+pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// Whether `word` is one of `words`, in any case.
+pub fn is_one_of(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Cuts off the notes after a position. They start at a semicolon, or at a `%` after a space.
+pub fn without_notes(text: &str) -> &str {
+    let text = text.split_once(';').map_or(text, |(before, _)| before);
+    text.split_once('%').map(|(before, _)| before).filter(|before| before.ends_with(is_blank)).unwrap_or(text)
+}

@@ -1,0 +1,54 @@
+//! Whole games: keeping their turns, and reviewing them.
+
+use othello::{
+    Color, Game, Kernel, Move, Position,
+    search::{Limits, greedy},
+};
+
+use crate::{reference::played, solver::engine};
+
+fn played_greedily(start: Position) -> Game {
+    let mut game = Game::new(start);
+    greedy(start).turns.iter().for_each(|turn| assert!(game.play(turn.action).is_ok()));
+    game
+}
+
+#[test]
+fn a_game_keeps_implied_passes_and_takes_turns_back() {
+    let mut game = Game::default();
+    for name in ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1", "e3"] {
+        game.play(name.parse().unwrap()).unwrap();
+    }
+    assert!(game.play(Move::Pass).is_err());
+    assert_eq!((game.turns().len(), game.turns()[8].action), (10, Move::Pass));
+    for position in game.positions().collect::<Vec<_>>().into_iter().rev() {
+        assert_eq!(game.position(), position);
+        game.undo();
+    }
+    assert_eq!(game, Game::default());
+}
+
+#[test]
+fn the_losses_of_a_proven_review_add_up_to_the_result() {
+    let (engine, start) = (engine(1, 1 << 20, Kernel::fastest()), played(14, 3));
+    let (game, us) = (played_greedily(start), start.to_move);
+    let review = engine.review(&game, &Limits::default());
+    assert!(
+        review.turns.iter().all(|turn| turn.exact)
+            && review.loss(Color::Black) + review.loss(Color::White) > 0
+    );
+    let perfect = engine.solve(start, &Limits::default()).unwrap().score;
+    assert_eq!(perfect - review.loss(us) + review.loss(!us), game.position().score_for(us));
+}
+
+#[test]
+fn the_static_value_is_what_the_move_before_is_first_judged_by() {
+    let (engine, position) = (engine(1, 1 << 20, Kernel::fastest()), played(30, 1));
+    for scored in engine.analyze(position, Some(1), &Limits::default()).ranking {
+        let mut after = position;
+        after.play(scored.action).unwrap();
+        assert_eq!(engine.static_value(after), -scored.estimate());
+    }
+    let end = played_greedily(position).position();
+    assert_eq!(engine.static_value(end), f64::from(end.score_for(end.to_move)));
+}

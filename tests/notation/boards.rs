@@ -1,0 +1,80 @@
+use othello::{Board, Color, Position, notation::read_position};
+
+use crate::samples::odd_start;
+
+const CELLS: &str = "---------O-O------OO-OOO---OOXO---XOXOX---OXOX---OX---X---------";
+
+/// The rows, each laid out by `line` from its number and its spaced cells.
+fn drawn(line: impl Fn(usize, String) -> String) -> String {
+    let spaced = |row: usize| CELLS[8 * row..][..8].chars().map(String::from).collect::<Vec<_>>().join(" ");
+    (0..8).map(|row| line(row + 1, spaced(row)) + "\n").collect()
+}
+
+#[test]
+fn a_position_is_read_back_from_its_line_and_its_diagram() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for position in (0..500).map(|_| odd_start(&mut rng)).chain([Position::START]) {
+        assert_eq!(position.to_string().parse(), Ok(position));
+        assert_eq!(format!("{position:#}").parse(), Ok(position));
+        assert_eq!(position.board.to_string().parse(), Ok(position.board));
+    }
+}
+
+#[test]
+fn the_side_is_found_wherever_programs_and_people_put_it() {
+    let expected = read_position(CELLS, Some(Color::White));
+    let (rows, numbered) = (drawn(|_, cells| cells), drawn(|row, cells| format!("{row} {cells}")));
+    let margins = ["", "O to move", "", "O: discs = 15    moves = 10", "*: discs =  8", " ply = 20", "", ""];
+    for text in [
+        format!("{CELLS}O"),
+        format!("{CELLS},white"),
+        format!("{CELLS} O % from a game; X to move"),
+        format!("{CELLS} (White to play)"),
+        format!("[8 {} O]", rows.replace(' ', "").replace('\n', " ").replace('X', "*")),
+        format!("BO[8 {CELLS} O]"),
+        format!("{rows}O"),
+        format!("{rows}\nWhite to move.\n"),
+        format!("White to move:\n{rows}"),
+        format!("{rows}To move: W"),
+        format!("{numbered}white"),
+        format!("Problem 12\n{numbered}Black: 8 White: 15 Empty: 41\nWhite's turn (O)"),
+        format!(
+            "  A B C D E F G H\n{}",
+            drawn(|row, cells| format!("{row} {cells} {row} {}", margins[row - 1]))
+        ),
+        drawn(|row, cells| format!("{row} {cells}   {}", margins[row - 1])),
+        drawn(|row, cells| format!("| {row} {cells} {row}")) + "|\n| O to move",
+    ] {
+        assert_eq!(text.parse(), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_margin_or_a_side_never_makes_up_for_a_lost_cell() {
+    let short = |row, cells: String| if row == 2 { cells[2..].to_owned() } else { cells };
+    for (text, mentions) in [
+        (drawn(|row, cells| format!("{row} {}   X to move", short(row, cells))), "row 2 has 7 cells"),
+        (drawn(|row, cells| format!("{row} {}   BLACK", short(row, cells))), "row 2 has 7 cells"),
+        (drawn(|row, cells| format!("{row} {cells} X")), "row 1 has 9 cells"),
+        (drawn(short) + "X", "row 2 has 7 cells"),
+        (drawn(short).replace(' ', "").replace('\n', " ") + "X", "row 2 has 7 cells"),
+        (format!("{} X", &CELLS[1..]), "63 cells"),
+        (drawn(|row, cells| format!("{row} {cells}")).repeat(2), "16 rows"),
+        (drawn(|row, cells| format!("{row} {cells}")) + "X to move, O to move", "both"),
+    ] {
+        let refusal = text.parse::<Board>().expect_err(&text).to_string();
+        assert!(refusal.contains(mentions), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn the_side_is_never_guessed() {
+    assert!(CELLS.parse::<Position>().unwrap_err().to_string().contains("never guessed"));
+    assert!(
+        read_position(&format!("{CELLS} X"), Some(Color::White))
+            .unwrap_err()
+            .to_string()
+            .contains("says black")
+    );
+    assert_eq!(read_position("start", Some(Color::White)).map(|position| position.to_move), Ok(Color::White));
+}

@@ -1,0 +1,149 @@
+//! Damaged and degenerate files neither panic nor pass for shorter games.
+
+use fastrand::Rng;
+
+use crate::{
+    read,
+    samples::{self, FORMATS},
+};
+use othello::{
+    Position,
+    notation::{EncodingError, FileError, Format, Records},
+};
+
+fn read_as_every_format(bytes: &[u8]) {
+    let opened = Format::ALL.iter().map(|&format| Records::open_as(bytes, format));
+    for records in opened.chain([Records::open(bytes)]).flatten() {
+        records.games().filter_map(Result::err).for_each(|error| assert!(error.to_string().len() < 1000));
+    }
+}
+
+#[test]
+fn random_damage_never_panics() {
+    const SPLINTERS: [&str; 16] = [
+        "(",
+        ")",
+        "[",
+        "]",
+        "{",
+        "}",
+        "\"",
+        "\\",
+        "\n",
+        ";",
+        "é",
+        "５",
+        "⚫",
+        "パ",
+        "99999999999999999999",
+        "(;GM[",
+    ];
+    let mut rng = Rng::with_seed(4);
+    for format in FORMATS.repeat(100) {
+        let games = [samples::game(&mut rng, format)];
+        let mut bytes = samples::write(&mut rng, format, &games);
+        for _ in 0..rng.usize(1..6) {
+            let at = rng.usize(..=bytes.len());
+            match rng.u8(..8) {
+                0 => bytes.truncate(at),
+                1 => bytes.insert(at, rng.u8(..)),
+                2 | 3 => _ = bytes.drain(at..bytes.len().min(at + rng.usize(1..9))),
+                _ => _ = bytes.splice(at..at, rng.choice(SPLINTERS).unwrap().bytes()),
+            }
+        }
+        read_as_every_format(&bytes);
+    }
+}
+
+#[test]
+fn a_typo_in_a_move_never_gives_a_shorter_game() {
+    let mut rng = Rng::with_seed(5);
+    let mut misread = Vec::new();
+    for format in
+        [Format::Transcript, Format::Transcript, Format::Pgn, Format::Ggf, Format::OthelloQuest].repeat(300)
+    {
+        let length = rng.usize(3..24);
+        let games = [samples::play(&mut rng, Position::START, length)];
+        let mut bytes = samples::write(&mut rng, format, &games);
+        // The ends of a game are where a lost move does not make the next one illegal.
+        let anywhere = rng.usize(..length);
+        let index = rng.choice([0, 1, anywhere, length - 2, length - 1, length - 1]).unwrap();
+        let transcript = games[0].transcript();
+        let name = transcript.as_bytes().get(2 * index..2 * index + 2).unwrap_or(b"??");
+        if [b"a1", b"b2", b"h8"].iter().any(|also_elsewhere| name == *also_elsewhere) {
+            continue;
+        }
+        let Some(at) = bytes.windows(2).position(|pair| pair.eq_ignore_ascii_case(name)) else { continue };
+        let (at, typo) = (at + rng.usize(..2), rng.alphanumeric() as u8);
+        match rng.u8(..3) {
+            0 => bytes[at] = typo,
+            1 => bytes.insert(at, typo),
+            _ => _ = bytes.remove(at),
+        }
+        let results = read(&bytes);
+        let is_refused = results.iter().any(Result::is_err);
+        let is_whole =
+            matches!(&results[..], [Ok(record)] if record.game.transcript().len() == transcript.len());
+        if !is_refused && !is_whole {
+            misread.push(String::from_utf8(bytes).unwrap());
+        }
+    }
+    assert!(misread.is_empty(), "{misread:#?}");
+}
+
+/// Work that grows with the square of the size would take minutes here, and recursion would overflow.
+#[test]
+fn degenerate_files_are_read_in_one_pass() {
+    for (start, repeated) in [
+        ("", "f5"),
+        ("f5 ", "("),
+        ("", "1. f5 * "),
+        ("", "[a \"b\"]"),
+        ("[a \"b\"] * ", "$1 "),
+        ("[a \"b\"] f5 ", "({"),
+        ("(;GM[2]", "(;"),
+        ("", "(;GM["),
+        ("", "{\"a\":\n"),
+        ("{\"args\":", "["),
+        ("[{\"moves\": \"f5\"}", ",0"),
+        ("", "[\n"),
+        ("", "www.a/f5d6 "),
+        ("f5 ", "B "),
+        ("", "Black: d3\n"),
+    ] {
+        read_as_every_format((start.to_owned() + &repeated.repeat(60_000 / repeated.len())).as_bytes());
+    }
+}
+
+#[test]
+fn a_damaged_or_packed_file_is_named() {
+    assert_eq!(Records::open(b"\xff\xfef\x005").unwrap_err(), EncodingError::NotUtf16.into());
+    assert!(Records::open(b"PK\x03\x04").unwrap_err().to_string().contains("unpack"));
+}
+
+#[test]
+fn a_picture_is_refused_as_one() {
+    let pictures: [&[u8]; 4] = [
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\x06 f5d6",
+        b"\xff\xd8\xff\xe0\0\x10JFIF\0\x01\x01 f5d6",
+        b"GIF89a\x01\0\x01\0",
+        b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\nstream\nx\x9c\x03\x17",
+    ];
+    for picture in pictures {
+        assert_eq!(Records::open(picture).unwrap_err(), FileError::Encoding(EncodingError::Binary));
+    }
+    assert_eq!(crate::outcomes(b"f5d6\x08\n"), ["f5d6"]);
+    assert_eq!(crate::outcomes(b"f5d6 {Jos\xe9}\n\0\0\0"), ["f5d6"]);
+}
+
+#[test]
+fn an_old_encoding_is_told_from_the_text() {
+    let cases: [(&[u8], _); 3] = [
+        (b"Ren\xe9e M\xfcller", "Renée Müller"),
+        (b"\x83\x49\x83\x5a\x83\x8d\x82\xcc\x91\xe5\x89\xef\x81\x40\x97\x5c\x91\x49", "オセロの大会　予選"),
+        (b"\xcf\xe5\xf0\xe2\xe5\xed\xf1\xf2\xe2\xee \xe3\xee\xf0\xee\xe4\xe0", "Первенство города"),
+    ];
+    for (bytes, name) in cases {
+        assert_eq!(crate::only([b"(;GM[2]EV[", bytes, b"];B[f5])"].concat()).unwrap().tag("EV"), Some(name));
+    }
+}

@@ -1,0 +1,75 @@
+use othello::{Color, Game};
+
+use crate::{HANDICAP, assert_all, assert_refused, only, outcomes};
+
+#[test]
+fn moves_may_be_a_list_or_a_string() {
+    assert_all(
+        &[
+            r#"{"no": 7, "players": ["a1", "b2"], "moves": ["F5", "d6"]}"#,
+            r#"[{"Moves": "1. f5 d6", "position": 3}]"#,
+            r#"{"games": [{"moves": 2, "transcript": "f5d6"}]}"#,
+            r#"{"moves": [{"player": "black", "move": "f5"}, {"square": "d6"}, "--"]}"#,
+            r#"[["f5", "d6"]]"#,
+        ],
+        &["f5d6"],
+    );
+    assert_eq!(outcomes("{\"moves\": \"f5\"}\n{\"moves\": \n{\"moves\": \"d3\"}\n"), ["f5", "error", "d3"]);
+}
+
+#[test]
+fn other_values_are_tags() {
+    let record =
+        only(r#"{"black": "Ann", "no": 7, "seen": null, "tags": {"Event": "Cup"}, "moves": []}"#).unwrap();
+    assert_eq!(record.player(Color::Black), Some("Ann"));
+    assert_eq!(["no", "seen", "Event"].map(|name| record.tag(name)), [Some("7"), None, Some("Cup")]);
+}
+
+#[test]
+fn a_start_is_never_ignored() {
+    let rows: Vec<_> = (0..8).map(|row| &HANDICAP[8 * row..][..8]).collect();
+    for start in [
+        format!(r#""board": "{HANDICAP} O""#),
+        format!(r#""board": "{HANDICAP}", "to_move": "white""#),
+        format!(r#""start": {{"board": {rows:?}, "to_move": "white"}}"#),
+    ] {
+        assert_eq!(
+            only(format!(r#"{{{start}, "moves": ["e3"]}}"#)).unwrap().game.to_string(),
+            format!("{HANDICAP} O e3")
+        );
+    }
+    assert_refused(format!(r#"{{"board": "{HANDICAP}", "moves": ["f5"]}}"#), "is not a start position");
+}
+
+#[test]
+fn what_is_not_a_game_is_named() {
+    assert_refused(r#"{"board": "start"}"#, "is not a game; give its moves as in");
+    assert_refused(r#"{"moves": ["f5", 43]}"#, "move 2: \"43\" is not a move");
+    assert_refused(r#"{"moves": "f5d6c"}"#, "move 3: \"c\" is not a move");
+}
+
+/// A game as Egaroucid saves it, which has no node for a position where the player must pass.
+fn saved_by_egaroucid(game: &Game) -> String {
+    let nodes =
+        game.positions().filter(|position| position.status() != othello::Status::MustPass).map(|position| {
+            let [player, opponent] = [position.to_move, !position.to_move]
+                .map(|color| position.board.discs(color).bits().reverse_bits());
+            let (discs, side) =
+                (64 - position.board.empties().len(), u8::from(position.to_move == Color::White));
+            format!(
+                r#""{discs}": {{"board_player": {player}, "board_opponent": {opponent}, "player": {side}}}"#
+            )
+        });
+    format!(r#"{{"black_player": "Ann", {}}}"#, nodes.collect::<Vec<_>>().join(", "))
+}
+
+#[test]
+fn egaroucids_boards_give_the_moves() {
+    for text in ["d3c3b3b2f5a3a1c1e3", &format!("{HANDICAP} O e3f3")] {
+        let game: Game = text.parse().unwrap();
+        let record = only(saved_by_egaroucid(&game)).unwrap();
+        assert_eq!((&record.game, record.player(Color::Black)), (&game, Some("Ann")));
+    }
+    let with_a_gap = saved_by_egaroucid(&"f5d6c3".parse().unwrap()).replace("\"6\":", "\"six\":");
+    assert_refused(with_a_gap, "move 2: no move leads to the position with 7 discs");
+}

@@ -1,0 +1,228 @@
+use crate::{HANDICAP, WIPEOUT, assert_all, assert_outcomes, assert_refused, only, outcomes};
+use othello::{Color, IllegalMove};
+
+#[test]
+fn moves_are_read_however_they_are_separated() {
+    assert_all(
+        &[
+            "F5D6c3d3",
+            "ｆ５Ｄ６　ｃ３、ｄ３",
+            "f5, d6; c3\td3.",
+            "f5-d6-c3-d3",
+            "f5 – d6 → c3 -> d3",
+            "\"f5\",\"d6\",\"c3\",\"d3\",,",
+            ";f5;d6;c3;d3",
+            "[\"f5\", \"d6\", \"c3\", \"d3\"]",
+            "**f5d6c3d3**",
+            "1.f5 d6 2.c3 d3",
+            "1.f5d62.c3d3",
+            "1) f5 2) d6 3) c3 4) d3",
+            "1. f5\n1... d6\n2. c3\n2... d3",
+            "Move,Black,White\n1,f5,d6\n2,c3,d3",
+            "1 f5\n2 d6\n3 c3\n4 d3",
+            "Black: f5\nWhite: d6\nBlack: c3\nWhite: d3",
+            "- f5\n- d6\n- c3\n- d3",
+            "f5\n\nd6\n\nc3\n\nd3",
+            "f5d6c3\nd3",
+            "B f5 W d6 B c3 W d3",
+            "f5d6c3d3 -- -- --",
+            "f5! d6?! {not a1} c3 (0:07) d3 (c4 is worse)",
+        ],
+        &["f5d6c3d3"],
+    );
+}
+
+#[test]
+fn text_around_a_game_is_ignored() {
+    assert_all(
+        &[
+            "Club night, room B2\n=====\nf5d6c3d3",
+            "B2 league\n\nf5 d6 c3 d3 33-31",
+            "f5d6c3d3 1/2-1/2",
+            "f5d6c3d3 Black wins 33 - 31",
+            "f5d6c3d3 Cow",
+            "f5 d6 c3 d3 Cow",
+            "f5d6c3d3 1",
+            "f5d6c3d3\t-1",
+            "R2 f5d6c3d3",
+            "Tiger f5 d6 c3 d3",
+            "After f5 d6 the game is open.\nf5d6c3d3",
+            "f5d6c3d3\nNotes: I had prepared f5d6c5f4",
+            "Moves:f5d6c3d3",
+            "Table A1, coups : f5 d6 c3 d3",
+            "棋譜はf5d6c3d3です",
+            "Replay f5d6c3d3 on https://example.org/c4/e3?id=a1b2 🎉",
+            "Game a3f5c9d2 (www.example.org/b2)\nCorners like a1 and h8 matter.\nf5d6c3d3\n\nAnn (B) 3:5 (W) Bo",
+            "f5d6c3d3\nBest move: c4",
+            "f5d6c3d3\n\nc4 would have come next",
+            "# f5f6\nf5 d6 // or f6\n; a1 is far\n% b2\nnow the tiger\nc3 d3 # c4",
+            "id,black,white,moves,score\n17,Ann,Bo,f5d6c3d3,12",
+            "2024-05-01 18:30 f5d6c3d3\n-----\nPS: thanks for the game",
+        ],
+        &["f5d6c3d3"],
+    );
+    assert_all(
+        &["", "no game here", "I took a1 and had to pass", "f5 is a good move", "--", &"*".repeat(65)],
+        &[],
+    );
+    assert_eq!(outcomes(b"Andr\xe9 - Bj\xf6rn\nf5d6"), ["f5d6"]);
+}
+
+#[test]
+fn a_typo_is_refused_with_its_place() {
+    for (text, line, index) in [
+        ("f5d6c9d3", 1, 2),
+        ("f5 d6 x3 d3", 1, 2),
+        ("f5d6c", 1, 2),
+        ("f5 d6 c", 1, 2),
+        ("f5 d6 3", 1, 2),
+        ("f5 d6 c33", 1, 2),
+        ("f5 d6 33 d3", 1, 2),
+        ("f5 d6 с3", 1, 2),
+        ("f5 d6 then c3", 1, 2),
+        ("f5 d6 (c3 d3)", 1, 2),
+        ("f5 d6 {c3 d3", 1, 2),
+        ("Moves: f5d6c9d3", 1, 2),
+        ("f5\nd6\ncc\nd3", 3, 2),
+        ("f5\nd6\nc9", 3, 2),
+        ("f5 - d6\ncx3 - d3", 2, 2),
+        ("f5\nd6\nc3 good move", 3, 2),
+        ("f5d6c3d3\nthen c4 f4", 2, 4),
+        ("f5 d6 c3 d3\nBlack played c4", 2, 4),
+        ("f5d6c3d3\nc 4 f 4", 2, 4),
+        ("f5\nd6\nc3\nf5", 4, 3),
+        ("1. f5 d6\n2. cc dd\n3. c4 f4", 2, 2),
+        ("1. f5 d6\n2. e6 f4", 2, 2),
+        ("f5d6c3d3\nc4f4x6f3\ne6e7", 2, 6),
+        ("f5 d6 pass c3", 1, 2),
+    ] {
+        let error = only(text).expect_err(text);
+        let place = (error.line_number, error.index);
+        assert!(place == (Some(line), Some(index)), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn an_illegal_move_comes_with_its_position() {
+    let error = only("Title\nf5d6a1c3").unwrap_err();
+    assert!(
+        error.to_string().starts_with("game 1, move 3 (line 2): a1 flips nothing for black; legal moves are")
+    );
+    assert_eq!(error.illegal.unwrap().0, only("f5d6").unwrap().game.position());
+
+    let (position, _) = only("d3c3b3b2f5a3a1c1h8").unwrap_err().illegal.unwrap();
+    assert_eq!(position.to_move, Color::White, "black had to pass");
+    let after_the_end = only(format!("{WIPEOUT}a1")).unwrap_err();
+    assert!(matches!(after_the_end.illegal, Some((_, IllegalMove::GameOver { .. }))));
+}
+
+#[test]
+fn anything_may_follow_a_finished_game() {
+    for ending in [" gg", " pass pass", " 13", " B13 W0", "\nf4 was the end", " and a1 stayed empty"] {
+        assert_eq!(outcomes(format!("{WIPEOUT}{ending}")), [WIPEOUT], "{ending}");
+    }
+}
+
+#[test]
+fn lines_are_grouped_into_games() {
+    assert_outcomes([
+        ("f5d6\nf5f6\nd3c5", &["f5d6", "f5f6", "d3c5"][..]),
+        ("f5\nd3", &["f5", "d3"]),
+        ("f5 f6\ne6 f4", &["f5f6e6f4"]),
+        ("1. f5 f6\n1. e6 f4", &["f5f6", "e6f4"]),
+        ("Game 1: f5f6\nGame 2: e6f4", &["f5f6", "e6f4"]),
+        ("1. f5d6c3\n2. f5f6e6", &["f5d6c3", "f5f6e6"]),
+        ("f5\nd6\nc3\n\nd3\nc5\nf6\nf5", &["f5d6c3", "d3c5f6f5"]),
+        ("Tiger f5 d6 c3\nParallel f5 f4", &["f5d6c3", "f5f4"]),
+        ("F5f6E6  Elk\nD3e3F4  Heron line", &["f5f6e6", "d3e3f4"]),
+        ("d3c3b3b2f5a3a1c1PPe3", &["d3c3b3b2f5a3a1c1e3"]),
+        ("f5d6\na1c3\nf5f6", &["error", "f5f6"]),
+        ("d3c3b3b2f5a3a1c1passe3", &["d3c3b3b2f5a3a1c1e3"]),
+        ("f5d6\nf5a1\nf5f6", &["f5d6", "error", "f5f6"]),
+        ("f5d6c3d3c4\nx5d6c3d3c4\nf5f6", &["f5d6c3d3c4", "error", "f5f6"]),
+    ]);
+    assert_refused("f5f6\n\ne6f4", "continue the game above it or start another");
+}
+
+#[test]
+fn a_position_may_come_before_the_moves() {
+    for text in ["@ O d6", "@ white\nd6", "Start: @ O; d6", "@ O; d6:+2; f4:-2;\n1. d6", "@Od6"] {
+        let text = text.replace('@', &HANDICAP.replace("OX------XO", "OX------XX").replace("XX-", "XXX"));
+        let game = only(&text).unwrap_or_else(|error| panic!("{text}: {error}")).game;
+        assert_eq!((game.start().to_move, game.start().board.empties().len()), (Color::White, 58));
+        assert_eq!(game.transcript(), "d6");
+    }
+    assert_eq!(outcomes(format!("{HANDICAP} X\n{HANDICAP} X f5")), ["", "f5"]);
+    for broken in [format!("{} X", &HANDICAP[1..]), format!("{HANDICAP}X X"), HANDICAP.to_owned()] {
+        assert_refused(format!("{broken}\nf5d6"), "is not a start position");
+    }
+}
+
+#[test]
+fn games_that_lost_their_line_breaks_are_refused_with_the_cure() {
+    assert_refused(WIPEOUT.repeat(2), "--data-binary");
+    assert_refused("f5d6c3d3c4".repeat(13), "--data-binary");
+    assert!(!only("f5d6a1").unwrap_err().to_string().contains("--data-binary"));
+}
+
+#[test]
+fn a_player_may_be_named_like_a_square() {
+    for text in
+        ["f5d6\n@\nWhite: Bo", "f5d6\nWhite: Bo\n@", "@\nWhite: Bo\nf5d6", "Round: 2\n@\nWhite: Bo\n\nf5 d6"]
+    {
+        for name in ["D1", "C4", "C3"] {
+            let record = only(text.replace('@', &format!("Black: {name}"))).unwrap();
+            assert_eq!(
+                (record.game.transcript().as_str(), record.player(Color::Black)),
+                ("f5d6", Some(name)),
+                "{text}"
+            );
+        }
+    }
+    let record = only("Black: Ann\nWhite: Bo\nBlack: f5\nWhite: d6\nResult: 1-0").unwrap();
+    assert_eq!((record.game.transcript().as_str(), record.player(Color::White)), ("f5d6", Some("Bo")));
+}
+
+#[test]
+fn what_is_not_read_as_moves_is_kept_as_tags() {
+    let record = only("Corners like a1 matter\nTable B2: f5d6c3 Tiger\nYear: 2024").unwrap();
+    let tags = ["Title", "Text", "Year"].map(|name| record.tag(name));
+    assert_eq!(tags, [Some("Table B2"), Some("Corners like a1 matter\nTiger"), Some("2024")]);
+}
+
+#[test]
+fn tags_go_with_the_game_that_they_touch() {
+    for text in [
+        "Black: A\nf5d6\nBlack: B\nf5f6",
+        "f5d6\nBlack: A\nf5f6\nBlack: B",
+        "f5d6\nBlack: A\n\nBlack: B\nf5f6",
+        "Black: A\n\nf5d6\n\nBlack: B\n\nf5f6",
+    ] {
+        let records: Vec<_> = crate::read(text).into_iter().flatten().collect();
+        assert_eq!(
+            records.iter().map(|record| record.tag("Black")).collect::<Vec<_>>(),
+            [Some("A"), Some("B")],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_link_stands_for_its_moves() {
+    assert_all(
+        &[
+            "https://example.org/view/?kifu=f5d6c3&start_move=2",
+            "Look: http://example.org/#moves=F5%2CD6%2CC3&at=1",
+            "www.example.org/game/f5d6c3",
+            "https://example.org/?moves=f5,d6,c3",
+            "f5d6c3\nhttps://example.org/?moves=f5d6",
+            "https://example.org/?moves=f5d6c3\n\n1. f5 d6\n2. c3",
+        ],
+        &["f5d6c3"],
+    );
+    assert_eq!(outcomes("f5d6\nhttps://example.org/?moves=f5f6"), ["f5d6", "f5f6"]);
+    assert_refused("https://example.org/?moves=f5d6c9", "\"c9\" is not a move");
+    let game = only(format!("http://example.org/#board={HANDICAP}&to_move=white&moves=e3")).unwrap().game;
+    assert_eq!(game.to_string(), format!("{HANDICAP} O e3"));
+    assert_refused(format!("http://example.org/#board={HANDICAP}&moves=f5d6"), "is not a start position");
+}
