@@ -62,14 +62,10 @@ fn running_out_of_time_is_an_error_and_never_an_estimate() {
     let over = server.ask(PATH, json!({"board": "start", "time_limit_ms": 51})).problem(
         422,
         "invalid_request",
-        "a whole number from 1",
-    );
-    assert_eq!(over["limit"], "max_time_ms");
-    server.ask(PATH, json!({"board": "start", "time_limit_ms": 0})).problem(
-        422,
-        "invalid_request",
         "1 to 50",
     );
+    assert_eq!(over["limit"], "max_time_ms");
+    server.ask(PATH, json!({"board": "start", "time_limit_ms": 0})).problem(422, "invalid_request", "from 1");
 }
 
 #[test]

@@ -74,7 +74,8 @@ impl Operation for Winners {
 
 pub fn read_cases(text: &str, watch: &Watch) -> Result<Vec<Case>, Problem> {
     endgame_list::read(text, watch).map_err(|error| match obf::read(text, None) {
-        Ok(positions) if !positions.is_empty() => Code::InvalidRequest.because(
+        // With no space, it is a list that has lost its line breaks.
+        Ok(positions) if !positions.is_empty() && text.contains(' ') => Code::InvalidRequest.because(
             "this is OBF, but a text body is a list of 8-row endgames; send an OBF line as {\"board\": \"...\"}, \
              and many through /v1/batch",
         ),

@@ -208,10 +208,11 @@ impl Collector {
     fn finish(&mut self, next: &mut Row) {
         let mover = self.position.map(|at| if at.status() == Status::MustPass { at.passed() } else { at });
         let legal = mover.map_or(SquareSet::EMPTY, Position::legal_moves);
-        // A blank line parts text from a game only if that has one line.
-        for asides in next.asides.iter().take(if self.lines == 1 { 1 } else { 2 }) {
-            let mention = asides.mention.as_ref().filter(|aside| !(aside.squares & legal).is_empty());
-            if let Some(aside) = asides.suspect.as_ref().or(mention) {
+        for Asides { suspect, mention, .. } in &next.asides {
+            let mut hiding =
+                suspect.iter().chain(mention.iter().filter(|aside| !(aside.squares & legal).is_empty()));
+            // A gap parts text from a game only if that has one line.
+            if let Some(aside) = hiding.find(|aside| !aside.follows_gap || self.lines > 1) {
                 self.draft.doubt(Reason::MoveOrRemark(aside.quoted.clone()), aside.number);
             }
         }
@@ -229,9 +230,10 @@ impl Collector {
 /// since the first moves of another game can fit by chance.
 fn reach(mut position: Position, rows: &VecDeque<Row>) -> usize {
     let mut whole = 0;
-    for (place, moves) in
-        rows.iter().map_while(|row| row.moves.as_ref().filter(|moves| moves.start.is_none())).enumerate()
-    {
+    for (place, moves) in rows.iter().map_while(|row| row.moves.as_ref()).enumerate() {
+        if moves.start.is_some() || place > 0 && !moves.title.is_empty() {
+            break;
+        }
         let before = position.board.empties().len();
         let is_legal = moves.marks().all(|mark| advance(&mut position, mark));
         if is_legal || place == 0 {

@@ -162,8 +162,9 @@ fn read_words(line: &str) -> Content<'static> {
         _ => {
             let starts_as_move =
                 unnumbered.first().is_some_and(|word| matches!(word.kind, Kind::Squares | Kind::Slip));
-            let is_scraps = words.iter().all(|word| !word.is_text())
-                && unnumbered.iter().all(|word| word.kind != Kind::Dash);
+            let is_spaced_out =
+                words.iter().all(|word| word.text.len() == 1) && line.contains(char::is_numeric);
+            let is_scraps = is_spaced_out || unnumbered.len() <= 2 && !unnumbered.iter().any(Word::is_text);
             let named = words.iter().filter(|word| word.squares > 0).flat_map(|word| squares_in(word.text));
             Content::Text(named.collect(), starts_as_move || is_scraps)
         }
@@ -185,17 +186,19 @@ fn read_moves(line: &str, words: &[Word<'_>], run: std::ops::Range<usize>) -> Op
     let mut moves = read_run(own);
     moves.has_real_title = title.iter().any(|word| word.kind == Kind::Text);
     let squares: usize = own.iter().map(|word| word.squares).sum();
-    let (is_joined, ends_line) =
-        (own.iter().any(|word| word.squares > 1), remark.iter().all(|word| !word.is_text()));
+    let is_joined = own.iter().any(|word| word.squares > 1);
+    let prose = remark.iter().filter(|word| word.is_text() || word.kind == Kind::Stub);
+    let is_in_sentence = prose.clone().count() >= 3;
+    let is_announced =
+        title.last().into_iter().chain(own.first()).any(|word| word.text.ends_with([':', '=']));
     let is_game = match squares {
-        _ if !moves.has_real_title => squares > 1 || ends_line,
-        ..=1 => false,
-        2 => {
-            moves.opens()
-                && (is_joined
-                    || ends_line
-                    || title.last().is_some_and(|word| word.text.ends_with([':', '='])))
+        ..=1 => {
+            !moves.has_real_title
+                && !is_in_sentence
+                && prose.clone().all(|word| word.text.chars().count() <= 3)
         }
+        _ if !moves.has_real_title => true,
+        2 => moves.opens() && (is_joined || is_announced || !is_in_sentence),
         3..=7 => moves.opens() || is_joined && moves.fault.is_none(),
         _ => true,
     };
@@ -240,8 +243,14 @@ fn read_run(run: &[Word<'_>]) -> Box<Moves> {
 fn lost_move(follows_joined: bool, remark: &[Word<'_>]) -> Option<(Reason, bool)> {
     let culprit = remark.iter().find(|word| !matches!(word.kind, Kind::Number(_))).or(remark.first())?;
     let squares: usize = remark.iter().map(|word| word.squares).sum();
-    let is_scrap = culprit.kind == Kind::Stub
-        || culprit.kind != Kind::Text && remark.len() <= 2 && remark.last().is_some_and(is_bare_number);
+    let is_scrap = match remark {
+        [number] | [Word { kind: Kind::Number(Number { is_bare: false, .. }), .. }, number]
+            if is_bare_number(number) =>
+        {
+            true
+        }
+        _ => culprit.kind == Kind::Stub,
+    };
     let reason = if culprit.is_text() { Reason::MoveOrRemark } else { Reason::NotAMove };
     (squares > 0 || culprit.kind == Kind::Slip || is_scrap && !follows_joined)
         .then(|| (reason(quote(culprit.text)), squares < 3))

@@ -24,7 +24,7 @@ pub struct Row {
     /// The lines up to the first blank one, and those after it.
     pub asides: [Asides; 2],
     pub follows_blank: bool,
-    /// A blank line or text comes before it.
+    /// A blank line, a tag or text comes before it.
     pub follows_gap: bool,
 }
 
@@ -42,6 +42,7 @@ pub struct Aside {
     pub number: usize,
     pub quoted: String,
     pub squares: SquareSet,
+    pub follows_gap: bool,
 }
 
 impl Asides {
@@ -108,12 +109,18 @@ pub fn rows(text: &str, watch: Watch) -> impl Iterator<Item = Row> {
                 }
                 Content::MoveOrTag(_, name, value) | Content::Tag(name, value) => {
                     asides.add_tag(name, value);
+                    row.follows_gap = true;
                     Above::Tag
                 }
                 Content::Text(squares, is_suspect) => {
                     let first = if is_suspect { &mut asides.suspect } else { &mut asides.mention };
                     if first.is_none() && (is_suspect || !squares.is_empty()) {
-                        *first = Some(Aside { number: line.number, quoted: quote(line.text), squares });
+                        *first = Some(Aside {
+                            number: line.number,
+                            quoted: quote(line.text),
+                            squares,
+                            follows_gap: row.follows_gap,
+                        });
                     }
                     asides.add_text(line.text);
                     row.follows_gap |= !is_suspect;
@@ -126,11 +133,12 @@ pub fn rows(text: &str, watch: Watch) -> impl Iterator<Item = Row> {
     })
 }
 
-/// `Black: d3` is a move in a list of such lines. Beside a tag, or where no game is, it names a player.
+/// `Black: d3` is a move in a list of such lines, and above the rest of its game. Beside a tag, or where no game is, it names a player.
 fn is_move(moves: &Moves, above: Above, below: Option<&Content<'_>>) -> bool {
     match (above, below) {
         (Above::LabelledMove, _) => true,
         (_, Some(Content::MoveOrTag(..))) if moves.opens() => true,
+        (_, Some(Content::Moves(next))) if moves.opens() && !next.opens() && next.start.is_none() => true,
         (Above::Tag, _) | (_, Some(Content::Tag(..))) => false,
         _ => above == Above::Moves || moves.opens(),
     }

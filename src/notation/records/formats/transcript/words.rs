@@ -77,7 +77,7 @@ fn kind_of(word: &str, squares: usize) -> Option<Kind> {
 fn unclean_kind_of(unnumbered: &str, word: &str, squares: usize) -> Kind {
     let length = unnumbered.trim_end_matches(['.', '!', '?']).chars().count();
     let starts_with_square = unnumbered.get(..2).is_some_and(|start| count_squares(start) == 1);
-    if word.starts_with(is_ideograph) || word.ends_with([':', '=']) && squares == 0 {
+    if word.starts_with(is_ideograph) || word.ends_with([':', '=']) && squares == 0 && length > 2 {
         Kind::Text
     } else if squares > 0 && length <= 3 * squares + 1 + usize::from(starts_with_square)
         || length <= 3 && unnumbered.contains(char::is_numeric)
