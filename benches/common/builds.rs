@@ -8,7 +8,7 @@ use othello::{
 };
 use serde_json::json;
 
-use super::{server::Server, text_of};
+use super::server::Server;
 
 pub enum Build {
     /// This one, through [`Engine::best_move`].
@@ -43,12 +43,11 @@ impl Build {
                 Opinion { action: best.action, score: best.score, exact: best.exact, depth: best.depth }
             }
             Self::Program(server) => {
-                let request =
-                    json!({"board": text_of(position, 'X'), "time_limit_ms": time.as_millis().max(1)});
+                let request = json!({"board": position, "time_limit_ms": time.as_millis().max(1)});
                 let reply = server.ask("/v1/analyze", request).json();
                 let read = || {
                     Some(Opinion {
-                        action: move_named(reply["best_move"].as_str()?)?,
+                        action: reply["best_move"].as_str()?.parse().ok()?,
                         score: reply["score"].as_i64()? as i32,
                         exact: reply["exact"].as_bool()?,
                         depth: reply["depth"].as_u64()? as u32,
@@ -58,8 +57,4 @@ impl Build {
             }
         }
     }
-}
-
-fn move_named(name: &str) -> Option<Move> {
-    if name == "pass" { Some(Move::Pass) } else { name.parse().ok().map(Move::Place) }
 }

@@ -6,15 +6,6 @@ pub mod problems;
 #[path = "../../tests/service/server.rs"]
 pub mod server;
 
-use othello::{Color, Position, SquareSet};
-
-/// The 64 cells, with `black` and `O` for the discs, then a space and the side to move.
-pub fn text_of(position: Position, black: char) -> String {
-    let letter = |color| if color == Color::Black { black } else { 'O' };
-    let cells = SquareSet::ALL.iter().map(|square| position.board.get(square).map_or('-', letter));
-    cells.chain([' ', letter(position.to_move)]).collect()
-}
-
 /// The mean of `samples`, and its standard error.
 pub fn mean_and_error(samples: impl IntoIterator<Item = f64>) -> (f64, f64) {
     let samples: Vec<_> = samples.into_iter().collect();

@@ -1,8 +1,8 @@
-//! The benchmarks' own reading of an OBF file, scores included.
+//! An OBF file with its scores.
 
 use std::path::Path;
 
-use othello::{Board, Color, Move, Position, SquareSet};
+use othello::{Move, Position};
 
 pub struct Problem {
     /// The 64 cells and the side.
@@ -28,19 +28,12 @@ impl Problem {
     fn read(line: &str) -> Option<Self> {
         let mut parts = line.split(';').map(str::trim).filter(|part| !part.is_empty());
         let text = parts.next().filter(|text| text.len() == 66)?;
-        let color = |letter| [Color::Black, Color::White].get("XO".find(letter)?).copied();
-        let mut board = Board::EMPTY;
-        SquareSet::ALL.iter().zip(text.chars()).for_each(|(square, letter)| board.set(square, color(letter)));
         let score = |part: &str| {
             let (name, score) = part.split_once(':')?;
             Some((name.to_lowercase().replace("pa", "pass"), score.parse().ok()?))
         };
         let scores = parts.map(score).collect::<Option<Vec<_>>>().filter(|scores| !scores.is_empty())?;
-        Some(Self {
-            text: text.into(),
-            position: Position { board, to_move: color(text.chars().last()?)? },
-            scores,
-        })
+        Some(Self { text: text.into(), position: text.parse().ok()?, scores })
     }
 
     pub fn best_score(&self) -> i32 {

@@ -15,7 +15,7 @@ use std::{
 
 use clap::Parser;
 use indicatif::ProgressBar;
-use othello::{Color, Move, Position, Status};
+use othello::{Color, Game, Move, Position, Status};
 
 use self::{
     common::{builds::Build, mean_and_error},
@@ -134,12 +134,7 @@ fn main() {
 fn read_starts(Arguments { starts: path, games, .. }: &Arguments) -> Vec<Position> {
     let file = fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     let read = |line: &str| {
-        let mut position = Position::START;
-        for name in line.as_bytes().chunks(2).map(String::from_utf8_lossy) {
-            let played = name.parse().ok().and_then(|square| position.play_or_pass(Move::Place(square)).ok());
-            assert!(played.is_some(), "{name} is not a legal move in the start {line}");
-        }
-        position
+        line.parse::<Game>().unwrap_or_else(|error| panic!("the start {line}: {error}")).position()
     };
     let starts: Vec<_> =
         file.trim_start_matches('\u{feff}').split_whitespace().take(games / 2).map(read).collect();

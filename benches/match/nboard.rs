@@ -8,8 +8,6 @@ use std::{
 
 use othello::{Move, Position};
 
-use crate::common::text_of;
-
 pub struct NBoard {
     process: Child,
     input: ChildStdin,
@@ -34,7 +32,7 @@ impl NBoard {
 
     /// For a position in which a disc can be placed.
     pub fn choose(&mut self, position: Position) -> Move {
-        let board = text_of(position, '*');
+        let board = position.to_string().replace('X', "*");
         let answer = self.ask(&format!("set game (;GM[Othello]TY[8]BO[8 {board}];)\ngo"), "=== ");
         let square = answer.get(..2).and_then(|name| name.parse().ok());
         Move::Place(square.unwrap_or_else(|| panic!("the engine answered {answer:?} for {board}")))

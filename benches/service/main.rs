@@ -1,5 +1,6 @@
 //! The figures of `docs/operations.md`, from the real binary over loopback. Needs Linux; `rate` also
-//! needs wrk and taskset. Run `cargo bench --bench service -- [rate] [memory] [scaling] [overload]`.
+//! needs wrk and taskset. Run `cargo bench --bench service -- [rate] [memory] [scaling] [overload]`. With `RIVAL`
+//! set to the path of another `othello` program, `rate` compares with that instead of with bare axum.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/service/fixtures.rs"]

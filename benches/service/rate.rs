@@ -1,4 +1,4 @@
-//! Requests a second beside a bare axum handler, with the server on one core and wrk on another.
+//! Requests a second beside a bare axum handler or another build, with the server on one core and wrk on another.
 
 use std::{ffi::OsStr, io::Write, process::Command};
 
@@ -47,27 +47,31 @@ fn requests_a_second(server: &Server, path: &str, body: Option<&str>) -> f64 {
 }
 
 pub fn compare() {
-    let ours = Server::launch(on_core("0", env!("CARGO_BIN_EXE_othello")).args(["--listen", "127.0.0.1:0"]));
-    println!("{:16} {:>6} {:>9} {:>9} {:>6}", "legal-moves", "bytes", "ours/s", "bare/s", "ratio");
+    let launch = |program: &OsStr| Server::launch(on_core("0", program).args(["--listen", "127.0.0.1:0"]));
+    let ours = launch(env!("CARGO_BIN_EXE_othello").as_ref());
+    println!("{:16} {:>6} {:>9} {:>9} {:>6}", "legal-moves", "bytes", "ours/s", "other/s", "ratio");
     for (name, board) in [("start", "start".to_owned()), ("midgame", random_game(1, 30).1)] {
         let (query, json) = (
             format!("/v1/legal-moves?board={}", board.replace(' ', "+")),
             format!(r#"{{"board":"{board}"}}"#),
         );
         let reply = ours.get(&query).text();
-        let bare = Server::launch(
-            on_core("0", std::env::current_exe().expect("a path")).arg(BARE).env("REPLY", &reply),
-        );
+        let other = match std::env::var_os("RIVAL") {
+            Some(program) => launch(&program),
+            None => Server::launch(
+                on_core("0", std::env::current_exe().expect("a path")).arg(BARE).env("REPLY", &reply),
+            ),
+        };
         for (method, path, body) in
             [("GET", query.as_str(), None), ("POST", "/v1/legal-moves", Some(json.as_str()))]
         {
             let mut totals = [0.0; 2];
             for _ in 0..ROUNDS {
                 totals[0] += requests_a_second(&ours, path, body);
-                totals[1] += requests_a_second(&bare, path, body);
+                totals[1] += requests_a_second(&other, path, body);
             }
-            let [ours, bare] = totals.map(|total| total / ROUNDS as f64);
-            println!("{method:4} {name:11} {:6} {ours:9.0} {bare:9.0} {:6.2}", reply.len(), ours / bare);
+            let [ours, other] = totals.map(|total| total / ROUNDS as f64);
+            println!("{method:4} {name:11} {:6} {ours:9.0} {other:9.0} {:6.2}", reply.len(), ours / other);
         }
     }
 }

@@ -9,7 +9,7 @@ use super::self_play::{Player, Skill, engine};
 use crate::{
     eval::{DISC, Evaluator},
     rules::{
-        Color, Position, Sides, SquareSet,
+        Color, Position, Sides,
         kernel::{Backend, Portable},
     },
     search::{
@@ -41,13 +41,10 @@ pub fn print_positions(seed: u32, empties: i32, count: usize) -> anyhow::Result<
     let engine = crate::search::Engine::new(Default::default())?;
     for sides in positions(seed, empties, count)? {
         let position = Position::from_sides(sides, Color::Black);
-        let cell = |square| {
-            position.board.get(square).map_or('-', |color| if color == Color::Black { 'X' } else { 'O' })
-        };
         let ranking = engine.analyze(position, None, &Limits::default()).ranking;
         let scores: String =
             ranking.iter().map(|scored| format!(" {}:{:+};", scored.action, scored.score)).collect();
-        println!("{} X;{scores}", SquareSet::ALL.iter().map(cell).collect::<String>());
+        println!("{position};{scores}");
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-use othello::{Color, Position, Status};
+use othello::{Position, Status};
 
 pub const START_ROWS: &str =
     "--------\n--------\n--------\n---WB---\n---BW---\n--------\n--------\n--------\n";
@@ -41,7 +41,7 @@ pub fn random_game(seed: u64, empties: usize) -> (String, String) {
         position.play(square.map_or(othello::Move::Pass, Into::into)).unwrap();
         transcript.extend(square.map(othello::Square::name));
     }
-    (transcript, format!("{:?} {}", position.board, if position.to_move == Color::Black { 'X' } else { 'O' }))
+    (transcript, position.to_string())
 }
 
 /// One text, in the ways that people save files.
