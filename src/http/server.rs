@@ -34,8 +34,6 @@ const LAST_REPLIES: Duration = Duration::from_millis(500);
 /// Serves until Ctrl-C or SIGTERM.
 pub fn serve(engine: Engine, settings: &Settings) -> io::Result<()> {
     logging::start(settings);
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    super::allocator::return_large_buffers();
     let app = App::new(engine, settings.limits, settings.cors.clone());
     std::thread::Builder::new().spawn(|| app.engine.warm_up())?;
     let files = u64::from(app.caps.max_connections) + MOST_REFUSALS as u64 + 64;

@@ -50,8 +50,8 @@ fn before_margin(row: &str, number: char) -> &str {
 
 /// A text that has only cells, separators and frames. Eight lines or eight words are rows, and must be even.
 pub fn read(text: &str) -> Result<Board, BoardError> {
-    if !text.contains(is_separator) {
-        return read_unbroken(text.chars());
+    if let Ok(board) = read_run(text.chars()) {
+        return Ok(board);
     }
     let rows = text.split(ROW_ENDS).filter(|line| !is_frame(line));
     let words = text.split(is_separator).filter(|word| !word.is_empty());

@@ -45,21 +45,21 @@ impl FromStr for BoardText {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let (board, side) = match grid::numbered_rows(text)? {
-            Some(board) => (board, side::stated_in(text)?),
-            None => {
-                let text = without_wrapping(text);
-                if text.eq_ignore_ascii_case("start") {
-                    return Ok(Self::Start);
-                }
-                if let Some(position) = fen::read(text) {
-                    return Ok(Self::WithSide(position.board, position.to_move));
-                }
-                let (cells, side) = side::split_off(text);
-                (grid::read(cells)?, side)
-            }
+        let with = |side: Option<Color>| {
+            move |board| side.map_or(Self::Plain(board), |side| Self::WithSide(board, side))
         };
-        Ok(side.map_or(Self::Plain(board), |side| Self::WithSide(board, side)))
+        if let Some(board) = grid::numbered_rows(text)? {
+            return Ok(with(side::stated_in(text)?)(board));
+        }
+        let text = without_wrapping(text);
+        if text.eq_ignore_ascii_case("start") {
+            return Ok(Self::Start);
+        }
+        let read = |(cells, side)| grid::read(cells).map(with(side));
+        read(side::split_word(text)).or_else(|error| match fen::read(text) {
+            Some(position) => Ok(Self::WithSide(position.board, position.to_move)),
+            None => side::split_phrase(text).map_or(Err(error), |(cells, side)| read((cells, Some(side)))),
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, str::FromStr};
 
-use super::cells::{BoardError, cell, is_mostly_cells, is_separator, marks};
+use super::cells::{BoardError, cell, is_mostly_cells, is_separator};
 use crate::{
     notation::text::{is_blank, quote, strip_prefix_any_case, without_notes},
     rules::Color,
@@ -66,18 +66,19 @@ pub fn stated_in(text: &str) -> Result<Option<Color>, BoardError> {
     if sides.all(|side| Some(side) == first) { Ok(first) } else { Err(BoardError::BothSides) }
 }
 
-/// Parts a text into its cells and the side that stands after them, or in a phrase before them.
-pub fn split_off(text: &str) -> (&str, Option<Color>) {
-    if let Some((color, place)) = phrases(text).next() {
-        let (before, after) = (text[..place.start].trim_end_matches('('), &text[place.end..]);
-        match (is_mostly_cells(before), is_mostly_cells(after)) {
-            (true, false) => return (before, Some(color)),
-            (false, true) => {
-                return (after.split_once(['\n', '\r', ':']).map_or(after, |(_, cells)| cells), Some(color));
-            }
-            _ => {}
-        }
+/// Parts a text into its cells and the side of a phrase before or after them.
+pub fn split_phrase(text: &str) -> Option<(&str, Color)> {
+    let (color, place) = phrases(text).next()?;
+    let (before, after) = (text[..place.start].trim_end_matches('('), &text[place.end..]);
+    match (is_mostly_cells(before), is_mostly_cells(after)) {
+        (true, false) => Some((before, color)),
+        (false, true) => Some((after.split_once(['\n', '\r', ':']).map_or(after, |(_, cells)| cells), color)),
+        _ => None,
     }
+}
+
+/// Parts a text into its cells and the side after them, if there is one.
+pub fn split_word(text: &str) -> (&str, Option<Color>) {
     let split = match text.rsplit_once(is_separator) {
         // Among cells that are spaced out, one letter more is a slip and not a side.
         Some((cells, word)) => {
@@ -94,5 +95,11 @@ fn stands_apart(before: &str) -> bool {
     let is_new_line = before[cells.len()..].contains(['\n', '\r']);
     let ends_group =
         |character| if is_new_line { matches!(character, '\n' | '\r') } else { is_separator(character) };
-    cells.rsplit(ends_group).next().is_some_and(|group| marks(group).nth(6).is_some())
+    cells
+        .chars()
+        .rev()
+        .take_while(|&mark| !ends_group(mark))
+        .filter(|&mark| !is_separator(mark))
+        .nth(6)
+        .is_some()
 }
