@@ -21,11 +21,11 @@ use super::{
 use crate::eval::{Evaluator, network};
 
 /// The generation that the embedded weights come from.
-pub const EMBEDDED_GENERATION: u16 = 26;
+pub const EMBEDDED_GENERATION: u16 = 32;
 /// A generation's games are played in this many parts, each with its own seed, tables and file.
 const PARTS: u64 = 16;
 /// The finished network has gone once more, and gently, through the games of this many generations.
-const POLISH_MEMORY: usize = 10;
+const POLISH_MEMORY: usize = 20;
 const POLISH_PACE: f32 = 0.3;
 
 /// What one generation does.
@@ -47,7 +47,8 @@ impl Plan {
             ..=3 => (4_000, 1, 10, 1, 1.0),
             4..=9 => (12_000, 2, 11, 2, 1.0),
             10..=15 => (32_000, 3, 12, 2, 1.0),
-            _ => (64_000, 4, 13, 3, 0.8),
+            16..=26 => (64_000, 4, 13, 3, 0.8),
+            _ => (64_000, 6, 14, 2, 0.3),
         };
         Self { games, skill: Skill { depth, solves_from }, memory, pace }
     }
