@@ -22,7 +22,7 @@ const MOST_FIELDS: usize = 64;
 /// The parts of a State that follow from its board, so that one can be posted back.
 const DERIVED: [&str; 5] = ["status", "winner", "discs", "legal_moves", "played"];
 
-/// A struct of optional fields.
+/// What [`Fields::take`] can read. It must be a struct whose fields are all optional.
 pub trait Part: DeserializeOwned + PartialEq {}
 
 impl<T: DeserializeOwned + PartialEq> Part for T {}

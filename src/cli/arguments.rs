@@ -172,7 +172,7 @@ pub struct OnRecords<Options: Args> {
     #[command(flatten)]
     pub records: RecordFlags,
     #[command(flatten)]
-    pub options: Options,
+    options: Options,
     #[command(flatten)]
     pub engine: EngineFlags,
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use clap::Args;
+use clap::{ArgMatches, Args};
 use serde::Serialize;
 
 use super::{
@@ -58,9 +58,10 @@ impl<O: Operation<Input = Position, Reply: Render> + Args> OnPosition<O> {
 }
 
 impl<O: Operation<Input = Records<'static>, Reply: Render> + Args + Default> OnRecords<O> {
-    pub fn run(self, output: &mut impl Write) -> Result<(), Error> {
-        let (source, Request { input, options }) = self.records.read::<O>()?;
-        let options = if self.options == O::default() { options } else { self.options };
+    /// The `flags` that were given take the place of a saved request's options.
+    pub fn run(self, flags: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
+        let (source, Request { input, mut options }) = self.records.read::<O>()?;
+        options.update_from_arg_matches(flags).map_err(io::Error::other)?;
         let reply = run_with_spinner(options, input, &self.engine.start()?).map_err(source.blame())?;
         print(output, &reply, self.records.json)
     }
@@ -74,7 +75,9 @@ impl RecordFlags {
             Some(format) if Records::json_in(&bytes)?.is_none() => {
                 Ok(Request { input: Records::open_as(bytes, format)?, options: O::default() })
             }
-            _ => Request::read("", bytes),
+            Some(format) => Request::<O>::read("", bytes)
+                .map(|saved| Request { input: saved.input.into_format(format), ..saved }),
+            None => Request::read("", bytes),
         };
         let request = read().map_err(source.blame())?;
         Ok((source, request))

@@ -14,7 +14,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::Parser;
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use self::{
     arguments::{Arguments, Command},
@@ -25,7 +25,7 @@ use crate::{http, rules::Position, rules::perft};
 /// Runs the `othello` program.
 pub fn main() -> ExitCode {
     let mut output = BufWriter::with_capacity(64 * 1024, io::stdout());
-    let outcome = run(Arguments::parse(), &mut output);
+    let outcome = run(&Arguments::command().get_matches(), &mut output);
     match output.flush().map_err(Error::from).and(outcome) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wanted, as with `| head`.
@@ -37,14 +37,17 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { command, serve, engine }: Arguments, output: &mut impl Write) -> Result<(), Error> {
+fn run(matches: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
+    let Arguments { command, serve, engine } =
+        Arguments::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let flags = matches.subcommand().map_or(matches, |(_, flags)| flags);
     match command.unwrap_or(Command::Serve { settings: serve, engine }) {
         Command::Serve { settings, engine } => Ok(http::serve(engine.start()?, &settings)?),
         Command::Script(arguments) => commands::script(&arguments, output),
         Command::Solve(arguments) => commands::solve(&arguments, output),
         Command::Analyze(arguments) => arguments.run(output),
         Command::Replay(arguments) => commands::replay(&arguments, output),
-        Command::Review(arguments) => arguments.run(output),
+        Command::Review(arguments) => arguments.run(flags, output),
         Command::Batch(arguments) => commands::batch(&arguments, output),
         Command::Perft { depth, kernel } => {
             Ok(writeln!(output, "{}", perft(Position::START, depth, kernel.chosen()))?)

@@ -2,17 +2,22 @@
 
 use super::input::Source;
 use crate::{
-    api::{Code, Problem, inputs::no_game, operations::winners::read_cases},
+    api::{
+        Code, Input, Problem, Request,
+        inputs::no_game,
+        operations::{replay::Replay, winners::read_cases},
+    },
     notation::{
         BoardError, FileError, Format, Records,
-        board::{BoardText, is_mostly_cells},
+        board::{BoardText, is_mostly_cells, read_position},
         encoding::decode_any,
         judge::Case,
         obf,
+        records::moves_in,
         text::{lines, quote, without_notes},
         watch::Watch,
     },
-    rules::{Color, Position},
+    rules::{Board, Color, Position},
 };
 
 /// Each with the number of its line or game.
@@ -52,8 +57,8 @@ fn read(
     to_move: Option<Color>,
     prefers_list: bool,
 ) -> Result<Positions, Problem> {
-    let records = Records::open(bytes)?;
-    if records.format() != Format::Transcript {
+    let records = Request::<Replay>::read("", bytes.into())?.input;
+    if records.format() != Format::Transcript || Records::json_in(bytes)?.is_some() {
         return with_own_sides(ends_of_games(&records)?.ok_or_else(no_game)?, to_move);
     }
     let text = &*decode_any(bytes).map_err(FileError::from)?;
@@ -63,6 +68,9 @@ fn read(
         }
         list => list,
     };
+    if let Some(position) = board_and_moves(text, to_move) {
+        return position.map(Positions::One);
+    }
     let (is_obf, has_lines) = (obf::is_obf(text), lines(text).nth(1).is_some());
     // As one board, an OBF file would end at its first notes.
     let board_error = match text.parse::<BoardText>() {
@@ -102,6 +110,31 @@ fn read(
             }
         },
     }
+}
+
+/// A board among lines of moves either shows where they lead, or is where they start.
+fn board_and_moves(text: &str, to_move: Option<Color>) -> Option<Result<Position, Problem>> {
+    let moves_of =
+        |line| moves_in(line).ok().filter(|moves| moves.iter().any(|action| action.square().is_some()));
+    let moves: Vec<_> = lines(text).filter_map(|line| moves_of(line.text)).flatten().collect();
+    let others: Vec<_> = lines(text).map(|line| line.text).filter(|line| moves_of(line).is_none()).collect();
+    let rest = others.join("\n");
+    let is_one_board =
+        !moves.is_empty() && (others.len() == 1 || !obf::is_obf(&rest) || without_notes(&rest) == rest);
+    let board: Board = rest.parse().ok().filter(|_| is_one_board)?;
+    let mut end = Position::START;
+    if moves.iter().all(|&action| end.play_or_pass(action).is_ok()) && end.board == board {
+        return Some(Ok(end));
+    }
+    Some(read_position(&rest, to_move).map_err(board_problem).and_then(|mut position| {
+        let refusal = |refusal| {
+            Code::IllegalMove.because(format!(
+                "the moves beside the board neither lead to it nor go on from it: {refusal}"
+            ))
+        };
+        moves.iter().try_for_each(|&action| position.play_or_pass(action).map(drop)).map_err(refusal)?;
+        Ok(position)
+    }))
 }
 
 fn numbered(cases: Vec<Case>) -> Numbered {

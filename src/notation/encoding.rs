@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Enough to tell what a file is, however large.
 const SAMPLE_BYTES: usize = 16 * 1024;
@@ -45,7 +45,17 @@ pub fn decode_any(bytes: &[u8]) -> Result<Cow<'_, str>, EncodingError> {
     let sample = &body[..body.len().min(place + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample[place.saturating_sub(SAMPLE_BYTES)..], sample.len() == body.len());
-    Ok(detector.guess(None, Utf8Detection::Deny).decode_without_bom_handling(body).0)
+    // Short names fit several Latin encodings, so the hint is Western, as most old records are.
+    let text = detector.guess(Some(b"fr"), Utf8Detection::Deny).decode_without_bom_handling(body).0;
+    // After a no-break space, a wrong guess of two bytes a character would swallow a move's letter.
+    let squares = |bytes: &[u8]| {
+        bytes.windows(2).filter(|pair| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])).count()
+    };
+    Ok(if squares(text.as_bytes()) == squares(body) {
+        text
+    } else {
+        WINDOWS_1252.decode_without_bom_handling(body).0
+    })
 }
 
 /// Whether the bytes can be read where they are, without a decoded copy.
@@ -64,8 +74,7 @@ fn unmarked(bytes: &[u8]) -> (&'static Encoding, &[u8]) {
     (encoding, &bytes[mark..])
 }
 
-/// Text may be padded with NULs, be in an old encoding, or have a stray control code, but not both of the last
-/// and one of the others.
+/// A control code alone may be a stray key. Beside a NUL, or a byte that is not UTF-8, it is not.
 fn is_binary(encoding: &'static Encoding, body: &[u8]) -> bool {
     let sample = &body[..body.len().min(SAMPLE_BYTES)];
     encoding == UTF_8

@@ -46,8 +46,10 @@ pub fn is_one_of(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Cuts off the notes after a position. They start at a semicolon, or at a `%` after a space.
+/// Cuts off the notes after a position. They start at `;`, or at a `%` that is not the `%20` of an address.
 pub fn without_notes(text: &str) -> &str {
     let text = text.split_once(';').map_or(text, |(before, _)| before);
-    text.split_once('%').map(|(before, _)| before).filter(|before| before.ends_with(is_blank)).unwrap_or(text)
+    text.split_once('%')
+        .filter(|(before, after)| before.ends_with(is_blank) || !after.starts_with('2'))
+        .map_or(text, |(before, _)| before)
 }

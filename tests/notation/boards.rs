@@ -37,6 +37,12 @@ fn the_side_is_found_wherever_programs_and_people_put_it() {
         format!("White to move:\n{rows}"),
         format!("{rows}To move: W"),
         format!("{numbered}white"),
+        format!("{} white", numbered.trim()),
+        format!("{numbered}O; Black to move would lose"),
+        format!("{CELLS}\nWhite\nProblem 40"),
+        format!("{rows}Side to move: white"),
+        format!("{numbered}Last turn: Black\nWhite to move"),
+        drawn(|row, cells| format!("{row}: {cells}   X 20")) + "White’s move",
         format!("Problem 12\n{numbered}Black: 8 White: 15 Empty: 41\nWhite's turn (O)"),
         format!(
             "  A B C D E F G H\n{}",
@@ -59,6 +65,9 @@ fn a_margin_or_a_side_never_makes_up_for_a_lost_cell() {
         (drawn(short) + "X", "row 2 has 7 cells"),
         (drawn(short).replace(' ', "").replace('\n', " ") + "X", "row 2 has 7 cells"),
         (format!("{} X", &CELLS[1..]), "63 cells"),
+        (format!("{CELLS} X\nWhite to move"), "both"),
+        (format!("{CELLS}\nWhite to move\ng7"), "not a cell"),
+        ("  h g f e d c b a\n".to_owned() + &drawn(|row, cells| format!("{row} {cells}")), "not a cell"),
         (drawn(|row, cells| format!("{row} {cells}")).repeat(2), "16 rows"),
         (drawn(|row, cells| format!("{row} {cells}")) + "X to move, O to move", "both"),
     ] {

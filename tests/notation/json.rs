@@ -11,6 +11,7 @@ fn moves_may_be_a_list_or_a_string() {
             r#"{"games": [{"moves": 2, "transcript": "f5d6"}]}"#,
             r#"{"moves": [{"player": "black", "move": "f5"}, {"square": "d6"}, "--"]}"#,
             r#"[["f5", "d6"]]"#,
+            r#"{"games": 3, "moves": [], "moveList": [{"move": "f5", "position": {"row": 4}}, "d6"]}"#,
         ],
         &["f5d6"],
     );
@@ -30,6 +31,8 @@ fn a_start_is_never_ignored() {
     let rows: Vec<_> = (0..8).map(|row| &HANDICAP[8 * row..][..8]).collect();
     for start in [
         format!(r#""board": "{HANDICAP} O""#),
+        format!(r#""position": "{HANDICAP} O""#),
+        format!(r#""initialBoard": {rows:?}, "toMove": "W""#),
         format!(r#""board": "{HANDICAP}", "to_move": "white""#),
         format!(r#""start": {{"board": {rows:?}, "to_move": "white"}}"#),
     ] {
@@ -45,6 +48,8 @@ fn a_start_is_never_ignored() {
 fn what_is_not_a_game_is_named() {
     assert_refused(r#"{"board": "start"}"#, "is not a game; give its moves as in");
     assert_refused(r#"{"moves": ["f5", 43]}"#, "move 2: \"43\" is not a move");
+    assert_refused(r#"{"board_size": 10, "moves": ["e6"]}"#, "only 8x8");
+    assert_refused(r#"{"moves": [{"player": "white", "move": "f5"}]}"#, "it is black's turn");
     assert_refused(r#"{"moves": "f5d6c"}"#, "move 3: \"c\" is not a move");
 }
 

@@ -23,7 +23,7 @@ fn dealt_moves_come_first() {
 
 #[test]
 fn what_is_wrong_is_named() {
-    assert_refused(r#"{"position": {"board": "start"}}"#, "is not an Othello Quest game");
+    assert_refused(r#"{"position": {"moves": "f5"}}"#, "is not an Othello Quest game");
     assert_refused(GAME.replace("d6", "d9"), "move 2: \"d9\" is not a move");
     assert_refused(GAME.replace(r#"{"m""#, r#"{"n""#), "move 2");
     assert_refused(r#"{"gtype": "shogi", "position": {"moves": []}}"#, "not of Othello");

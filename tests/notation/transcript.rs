@@ -45,6 +45,13 @@ fn text_around_a_game_is_ignored() {
             "f5d6c3d3 1",
             "f5d6c3d3\t-1",
             "R2 f5d6c3d3",
+            "f5 d6 c3 d3 1",
+            "f5 d6 c3 d3,0",
+            "+f5-d6+c3-d3: +04 10",
+            "X f5 O d6 X c3 O d3",
+            "Notes: f5d6c3d3",
+            "f5d6c3d3\nRound: 2\nBlack: E6\nWhite: F4\nYear: 2024",
+            "f5d6c3d3\nNotes: good\nI had prepared f5d6c4d3c3\nhttps://example.org/?moves=f5f6",
             "f5 d6 c3 d3 B:33 W:31",
             "G: f5\nd6\nc3\nd3,Ann,Bo",
             "f5d6c3d3\nBlack wins\nMe",
@@ -140,6 +147,10 @@ fn lines_are_grouped_into_games() {
         ("A vs B\nTiger f5 d6 draw\nA vs B\nParallel f5 f4 draw", &["f5d6", "f5f4"]),
         ("Me\nf5d6\nResult: 1-0\nMe\n\nDate: 1\nBlack: f5\nf6", &["f5d6", "f5f6"]),
         ("#1 e6f4\nf3f6\nf5g4\nd3c3\nGame 2: c4e3\nf5e6", &["e6f4f3f6f5g4d3c3", "c4e3f5e6"]),
+        ("Game 1\nf5f6\nGame 2\ne6f4\nGame 3\nd3c3", &["f5f6", "e6f4", "d3c3"]),
+        ("d3c3 1\nc4e3 -1", &["d3c3", "c4e3"]),
+        ("Cow f5", &["f5"]),
+        ("One\nf5d6\nTwo\nc4d3", &["error"]),
         ("F5f6E6  Elk\nD3e3F4  Heron line", &["f5f6e6", "d3e3f4"]),
         ("d3c3b3b2f5a3a1c1PPe3", &["d3c3b3b2f5a3a1c1e3"]),
         ("f5d6\na1c3\nf5f6", &["error", "f5f6"]),
@@ -220,6 +231,7 @@ fn a_link_stands_for_its_moves() {
             "https://example.org/view/?kifu=f5d6c3&start_move=2",
             "Look: http://example.org/#moves=F5%2CD6%2CC3&at=1",
             "www.example.org/game/f5d6c3",
+            "https://example.org/c4e3/?id=d3c5&moves=f5d6c3",
             "https://example.org/?moves=f5,d6,c3",
             "f5d6c3\nhttps://example.org/?moves=f5d6",
             "https://example.org/?moves=f5d6c3\n\n1. f5 d6\n2. c3",
@@ -227,6 +239,7 @@ fn a_link_stands_for_its_moves() {
         &["f5d6c3"],
     );
     assert_eq!(outcomes("f5d6\nhttps://example.org/?moves=f5f6"), ["f5d6", "f5f6"]);
+    assert_refused("www.example.org/f5d6 www.example.org/d3c3", "several links");
     assert_refused("https://example.org/?moves=f5d6c9", "\"c9\" is not a move");
     let game = only(format!("http://example.org/#board={HANDICAP}&to_move=white&moves=e3")).unwrap().game;
     assert_eq!(game.to_string(), format!("{HANDICAP} O e3"));

@@ -76,7 +76,7 @@ fn json_is_the_routes_reply() {
 
 #[test]
 fn a_position_can_be_a_board_a_transcript_or_a_drawn_board_read_back() {
-    let position = |arguments: &[&str], input| {
+    let position = |arguments: &[&str], input: &str| {
         json_of(&[&["analyze", "--json", "--depth", "1"], arguments].concat(), input)["position"].clone()
     };
     let (transcript, obf) = random_game(2, 40);
@@ -92,6 +92,14 @@ fn a_position_can_be_a_board_a_transcript_or_a_drawn_board_read_back() {
         let drawn = output_of(&["analyze", board], "");
         assert_eq!(json_of(&["solve", "--json"], &drawn), json_of(&["solve", "--json", board], ""));
     }
+    let diagram = drawn.split("\n\n").next().unwrap();
+    assert_eq!(position(&[], &format!("{transcript}\n{diagram}")), expected);
+    assert_eq!(position(&[], &format!("{START_ROWS}Black to move\n{transcript}")), expected);
+    failure_of(
+        &["analyze"],
+        format!("{diagram}\nBlack to move\nf5d6"),
+        "neither lead to it nor go on from it",
+    );
     let stated = format!("{}White to move\n", rows(MOST_MOVES));
     assert_eq!(position(&[], &stated)["to_move"], "white");
     failure_of(&["analyze", &obf[..64]], "", "--to-move");
@@ -133,6 +141,12 @@ fn solve_takes_comments_scores_and_games() {
 fn a_review_is_a_table_of_turns() {
     let table = output_of(&["review", "--time-limit-ms", "50"], WIPEOUT);
     assert!(table.lines().any(|row| row.starts_with("   9  black   f4") && row.ends_with("+64")), "{table}");
+}
+
+#[test]
+fn flags_add_to_the_options_of_a_saved_request() {
+    let request = r#"{"record": "f5d6\nf5f6", "game": 2}"#;
+    assert_eq!(json_of(&["review", "--json", "--time-limit-ms", "20"], request)["turns"][1]["move"], "f6");
 }
 
 #[test]

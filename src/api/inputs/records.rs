@@ -16,7 +16,7 @@ use crate::{
         problem::{Code, Problem},
         values::{Text, parsed},
     },
-    notation::{Format, Record, Records, encoding::decode_any, watch::Watch},
+    notation::{Format, Record, Records, encoding::decode_any, text::is_blank, watch::Watch},
 };
 
 #[derive(PartialEq, Deserialize, ToSchema)]
@@ -37,7 +37,11 @@ impl Input for Records<'static> {
         let text =
             opens_object.then(|| decode_any(body).ok()).flatten().filter(|text| text.contains("\"record\""));
         let Some(text) = text else { return Ok(None) };
-        let is_request = Fields::new("", &text)?.has("record");
+        // A file may have several objects, and a request may be broken.
+        let first = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(
+            text.trim_start_matches(is_blank),
+        ));
+        let is_request = Fields::new("", first.map_or(&*text, RawValue::get))?.has("record");
         Ok(is_request.then_some(text))
     }
 

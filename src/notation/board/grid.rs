@@ -5,9 +5,9 @@ use crate::rules::Board;
 
 const ROW_ENDS: [char; 3] = ['\n', '\r', '/'];
 
-/// A diagram whose rows start with their numbers, if there is one. Whatever is around and beside it is ignored.
+/// A diagram whose rows start with their numbers, and whose columns are not lettered backwards. Whatever is around and beside it is ignored.
 pub fn numbered_rows(text: &str) -> Result<Option<Board>, BoardError> {
-    if !text.contains('2') {
+    if text.split(ROW_ENDS).any(|line| lowercase_marks(line).take(8).eq(('a'..='h').rev())) {
         return Ok(None);
     }
     let rows = text.split(ROW_ENDS).filter_map(split_number);
@@ -28,22 +28,25 @@ pub fn numbered_rows(text: &str) -> Result<Option<Board>, BoardError> {
 fn split_number(line: &str) -> Option<(char, &str)> {
     let mut characters = line.trim_start_matches(is_separator).chars();
     let number = characters.next().filter(char::is_ascii_digit)?;
-    let cells = marks(characters.as_str()).take(8).filter(|&mark| cell(mark).is_some()).count();
-    (cells >= 6).then_some((number, characters.as_str()))
+    let rest = characters.as_str().trim_start_matches([':', ')']);
+    (marks(rest).take(8).filter(|&mark| cell(mark).is_some()).count() >= 6).then_some((number, rest))
 }
 
-/// The margin starts where the row's number comes again, or with the first word that is not cells.
+/// The margin starts where the row's number comes again, after a wide gap, or with a word that is not cells.
 fn before_margin(row: &str, number: char) -> &str {
     let row = row.split_once(number).map_or(row, |(before, _)| before);
-    let (mut end, mut last_word) = (0, 0);
+    let (mut end, mut last_word, mut cells) = (0, 0, 0);
     for piece in row.split_inclusive(is_separator) {
         let word = piece.trim_end_matches(is_separator);
-        if 4 * word.chars().filter(|&mark| cell(mark).is_some()).count() < 3 * word.chars().count() {
+        let known = word.chars().filter(|&mark| cell(mark).is_some()).count();
+        if 4 * known < 3 * word.chars().count() {
             // The X of "X to move" is no cell.
-            return &row[..if word == "to" { last_word } else { end }];
+            return &row[..if matches!(word, "to" | "must") { last_word } else { end }];
+        } else if word.is_empty() && cells == 8 {
+            return &row[..end];
         }
         last_word = if word.is_empty() { last_word } else { end };
-        end += piece.len();
+        (end, cells) = (end + piece.len(), cells + known);
     }
     row
 }
@@ -66,9 +69,11 @@ pub fn read(text: &str) -> Result<Board, BoardError> {
 /// A line with no cells on it: blank, a border, or the column letters.
 fn is_frame(line: &str) -> bool {
     let is_border = line.contains(['+', '=']) && marks(line).all(|mark| matches!(mark, '+' | '-' | '='));
-    marks(line).next().is_none()
-        || is_border
-        || marks(line).map(|mark| mark.to_ascii_lowercase()).eq('a'..='h')
+    marks(line).next().is_none() || is_border || lowercase_marks(line).eq('a'..='h')
+}
+
+fn lowercase_marks(line: &str) -> impl Iterator<Item = char> {
+    marks(line).map(|mark| mark.to_ascii_lowercase())
 }
 
 /// Cells with no rows to go by, or a diagram that has lost its line breaks.

@@ -45,21 +45,21 @@ impl FromStr for BoardText {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let with = |side: Option<Color>| {
-            move |board| side.map_or(Self::Plain(board), |side| Self::WithSide(board, side))
-        };
-        if let Some(board) = grid::numbered_rows(text)? {
-            return Ok(with(side::stated_in(text)?)(board));
-        }
-        let text = without_wrapping(text);
-        if text.eq_ignore_ascii_case("start") {
+        let bare = without_wrapping(text);
+        if bare.eq_ignore_ascii_case("start") {
             return Ok(Self::Start);
         }
-        let read = |(cells, side)| grid::read(cells).map(with(side));
-        read(side::split_word(text)).or_else(|error| match fen::read(text) {
-            Some(position) => Ok(Self::WithSide(position.board, position.to_move)),
-            None => side::split_phrase(text).map_or(Err(error), |(cells, side)| read((cells, Some(side)))),
-        })
+        let (cells, side) = side::split_word(bare);
+        let (board, side) = match grid::read(cells) {
+            Ok(board) => (board, side),
+            Err(_) if let Some(position) = fen::read(bare) => (position.board, Some(position.to_move)),
+            Err(_) if let Some(board) = grid::numbered_rows(text)? => (board, side::stated_in(text)?),
+            Err(error) => match side::split_phrase(bare)? {
+                Some((cells, side)) => (grid::read(cells)?, Some(side)),
+                None => return Err(error),
+            },
+        };
+        Ok(side.map_or(Self::Plain(board), |side| Self::WithSide(board, side)))
     }
 }
 

@@ -4,14 +4,14 @@ use std::{ops::Range, str::FromStr};
 
 use super::cells::{BoardError, cell, is_mostly_cells, is_separator};
 use crate::{
-    notation::text::{is_blank, quote, strip_prefix_any_case, without_notes},
-    rules::Color,
+    notation::text::{is_blank, is_one_of, lines, quote, strip_prefix_any_case, without_notes},
+    rules::{Color, Square},
 };
 
 /// What may follow a side to say that it is to move.
-const SEQUELS: [&str; 6] = [" to move", " to play", " must pass", "'s turn", "'s move", "’s turn"];
+const SEQUELS: [&str; 7] = [" to move", " to play", " must pass", "'s turn", "'s move", "’s turn", "’s move"];
 /// What may come before it.
-const LABELS: [&str; 4] = ["to move:", "to play:", "turn:", "next:"];
+const LABELS: [&str; 5] = ["side to move:", "to move:", "to play:", "turn:", "next:"];
 
 /// The text does not name a side.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,7 +53,12 @@ fn phrases(text: &str) -> impl Iterator<Item = (Color, Range<usize>)> {
             Some(_) => after,
             None => SEQUELS.iter().find_map(|sequel| strip_prefix_any_case(after, sequel))?,
         };
-        (!after.starts_with(char::is_alphanumeric)).then_some((color, start..text.len() - after.len()))
+        // As in "Last turn: white" and "White's move was d3".
+        let word_before = text[..start].strip_suffix(' ').and_then(|before| before.rsplit(is_blank).next());
+        let is_past = after.starts_with(" was")
+            || word_before.is_some_and(|word| is_one_of(word, &["last", "previous"]));
+        (!is_past && !after.starts_with(char::is_alphanumeric))
+            .then_some((color, start..text.len() - after.len()))
     })
 }
 
@@ -66,15 +71,28 @@ pub fn stated_in(text: &str) -> Result<Option<Color>, BoardError> {
     if sides.all(|side| Some(side) == first) { Ok(first) } else { Err(BoardError::BothSides) }
 }
 
-/// Parts a text into its cells and the side of a phrase before or after them.
-pub fn split_phrase(text: &str) -> Option<(&str, Color)> {
-    let (color, place) = phrases(text).next()?;
+/// Parts a text into its cells and the side that a phrase, or a line of its own, states before or after them.
+/// Whatever else is there is a note, unless it could be a move or another board.
+pub fn split_phrase(text: &str) -> Result<Option<(&str, Color)>, BoardError> {
+    let own_line = || {
+        let (cells, rest) = text.split_once('\n')?;
+        let name = lines(rest).next()?.text;
+        Some((named(name)?, cells.len()..cells.len() + 1 + rest.find(name)? + name.len()))
+    };
+    let Some((color, place)) = phrases(text).next().or_else(own_line) else { return Ok(None) };
     let (before, after) = (text[..place.start].trim_end_matches('('), &text[place.end..]);
-    match (is_mostly_cells(before), is_mostly_cells(after)) {
-        (true, false) => Some((before, color)),
-        (false, true) => Some((after.split_once(['\n', '\r', ':']).map_or(after, |(_, cells)| cells), color)),
-        _ => None,
+    let (cells, notes) = match is_mostly_cells(before) {
+        true => (before, after),
+        false => (after.split_once(['\n', '\r', ':']).map_or(after, |(_, cells)| cells), before),
+    };
+    let (cells, after_cells) = split_word(cells.trim_end_matches(is_blank));
+    if phrases(text).map(|(color, _)| color).chain(after_cells).any(|other| other != color) {
+        return Err(BoardError::BothSides);
     }
+    let has_square = notes
+        .split(is_separator)
+        .any(|word| word.get(..2).is_some_and(|start| start.parse::<Square>().is_ok()));
+    Ok((is_mostly_cells(cells) && !has_square && !is_mostly_cells(notes)).then_some((cells, color)))
 }
 
 /// Parts a text into its cells and the side after them, if there is one.

@@ -100,6 +100,8 @@ pub enum Reason {
     AmbiguousLine,
     #[error("this is longer than any game can be; write one game a line")]
     TooLong,
+    #[error("this line has several links with moves; write one game a line")]
+    SeveralLinks,
     #[error("{0} comes after the result; put the result last, and start a new game with its tags")]
     AfterResult(String),
     #[error(
@@ -142,7 +144,7 @@ pub enum Reason {
     #[error("no move leads to the position with {0} discs from the one before it")]
     UnreachedBoard(usize),
     #[error(
-        "the moves that {0} made are not in the file; expected play with a colour and a move, or genmove and its reply"
+        "{0} changes the board in a way that cannot be followed; expected play with a colour and a move, genmove with its reply, or undo"
     )]
     HiddenMoves(String),
     #[error("the byte {0} is not a move; WTHOR writes 10 x row + column, and 0 only after the last move")]

@@ -79,6 +79,11 @@ impl<'a> Records<'a> {
         Ok(Self { format, text, bytes: Cow::default() })
     }
 
+    /// The same text, read as `format`.
+    pub(crate) fn into_format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
     /// The format, as given or as told from the content.
     pub fn format(&self) -> Format {
         self.format

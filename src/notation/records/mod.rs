@@ -18,4 +18,5 @@ pub use draft::MAX_TAG_BYTES;
 pub use error::{FileError, GameError, NotOneGame};
 pub use file::Records;
 pub use formats::{Format, NotAFormat};
+pub use movetext::moves_in;
 pub use record::Record;

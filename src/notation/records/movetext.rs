@@ -46,7 +46,7 @@ impl Iterator for Tokens<'_> {
     type Item = Token;
 
     fn next(&mut self) -> Option<Token> {
-        self.0 = self.0.trim_start_matches(['.', '…', ':', '!', '?', '/', '>', ')']);
+        self.0 = self.0.trim_start_matches(['.', '…', ':', '!', '?', '/', '>', ')', '+']);
         let (token, rest) = if let Some((action, rest)) = split_move(self.0) {
             (Token::Mark(Mark::Move(action)), rest)
         } else if let Some(rest) = self.0.strip_prefix("--") {
@@ -102,8 +102,7 @@ pub fn whole_mark(text: &str) -> Option<Mark> {
 /// Adds the moves of a field that holds nothing else, such as `f5d6` or `1. f5, d6`.
 pub fn push_moves(draft: &mut Draft, text: &str) {
     let mut numbering = Numbering::default();
-    for word in
-        to_ascii_forms(text).split(|character| is_blank(character) || matches!(character, ',' | ';' | '+'))
+    for word in to_ascii_forms(text).split(|character| is_blank(character) || matches!(character, ',' | ';'))
     {
         let mut tokens = Tokens::new(word);
         tokens.by_ref().for_each(|token| numbering.feed(draft, token, None));
@@ -111,6 +110,27 @@ pub fn push_moves(draft: &mut Draft, text: &str) {
             return draft.fail(Reason::NotAMove(quote(tokens.unread())), None);
         }
     }
+}
+
+/// The moves of a text that has only those and numbers such as `1.`; or the first word that is neither, and how
+/// many moves come before it.
+pub fn moves_in(text: &str) -> Result<Vec<Move>, (usize, String)> {
+    let mut moves = Vec::new();
+    for word in to_ascii_forms(text).split(|character| is_blank(character) || matches!(character, ',' | ';'))
+    {
+        let mut tokens = Tokens::new(word);
+        for token in tokens.by_ref() {
+            match token {
+                Token::Mark(Mark::Dash) | Token::Number(Number { is_bare: false, .. }) => {}
+                Token::Mark(mark) => moves.push(mark.square().map_or(Move::Pass, Move::Place)),
+                Token::Number(_) => return Err((moves.len(), word.into())),
+            }
+        }
+        if !tokens.unread().is_empty() {
+            return Err((moves.len(), tokens.unread().into()));
+        }
+    }
+    Ok(moves)
 }
 
 fn split_move(text: &str) -> Option<(Move, &str)> {

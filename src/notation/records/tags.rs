@@ -1,6 +1,13 @@
 //! What the formats call the tags that they have in common.
 
-use crate::rules::Color;
+use super::error::Reason;
+use crate::{
+    notation::{
+        board::{resembles_board, whole_position},
+        text::{is_one_of, quote},
+    },
+    rules::{Color, Position},
+};
 
 /// A format that can be written with tags, as its column of [`NAMES`].
 #[derive(Clone, Copy)]
@@ -45,4 +52,22 @@ pub fn renamed(tags: &[(String, String)], naming: Naming) -> Vec<(&str, &str)> {
 /// For formats that give a tag one line.
 pub fn on_one_line(value: &str) -> String {
     value.replace(['\n', '\r'], " ")
+}
+
+/// The start position, if this tag gives one. It fails if the tag says that the game is not ordinary Othello.
+pub fn start_in(name: &str, value: &str) -> Result<Option<Position>, Reason> {
+    let name = &name.replace('_', "");
+    // In most files `Board` is a table's number and `SetUp` a flag.
+    if is_one_of(name, &["FEN", "StartPosition", "StartPos", "InitialBoard", "InitialPosition"])
+        && !value.is_empty()
+        || is_one_of(name, &["Board", "Position", "SetUp", "Start"]) && resembles_board(value)
+    {
+        whole_position(value).map(Some).ok_or_else(|| Reason::NotAPosition(quote(value)))
+    } else if is_one_of(name, &["Size", "BoardSize"]) && !is_one_of(value.trim(), &["8", "8x8"]) {
+        Err(Reason::BoardSize(quote(value)))
+    } else if is_one_of(name, &["Variant"]) && is_one_of(value.trim(), &["anti", "anti-othello", "reverse"]) {
+        Err(Reason::AntiOthello)
+    } else {
+        Ok(None)
+    }
 }

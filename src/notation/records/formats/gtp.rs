@@ -13,75 +13,83 @@ use crate::{
         text::{Line, is_one_of, lines, quote},
         watch::Watch,
     },
-    rules::Color,
+    rules::{Color, Square},
 };
 
 pub const SYNTAX: Syntax = Syntax::Text { recognises, read, write: None };
 
-/// These change the board in ways that a log does not show.
-const OPAQUE: [&str; 5] = ["loadsgf", "setboard", "set_game", "gg-undo", "auto_play"];
+/// These change the board in ways that a log does not show, or are not written as the protocol says.
+const OPAQUE: [&str; 5] = ["loadsgf", "setboard", "gg-undo", "play", "undo"];
 
+#[derive(Clone, Copy)]
 enum Message<'a> {
     Play(Color, &'a str),
+    /// Version 1's `black d3`, which a transcript may have too.
+    OldPlay(Color, &'a str),
     /// Its move is in the reply.
     Genmove(Color),
+    /// The reply may be a move, which is not played.
+    Advice,
     Undo,
     Size(&'a str),
     Clear,
     Opaque,
     Success(&'a str),
     Failure,
-    Other,
 }
 
 fn recognises(text: &str) -> bool {
-    lines(text).take(100).any(|line| match message(line.text) {
+    lines(text).take(100).filter_map(|line| message(line.text)).any(|message| match message {
         Message::Play(_, action) => whole_move(action).is_some(),
         other => matches!(other, Message::Genmove(_)),
     })
 }
 
-/// A line may start with a logger's prefix, such as `Black>>`, and with the command's id.
-fn message(line: &str) -> Message<'_> {
+/// A logger's prefix, such as a time or `Black>>`, and the command's id are skipped.
+fn message(line: &str) -> Option<Message<'_>> {
     let line = line.split('#').next().unwrap_or(line);
-    let is_prefix =
-        |word: &&str| word.ends_with(['>', '<', ':', ']']) || word.bytes().all(|byte| byte.is_ascii_digit());
-    let words: Vec<_> = line.split_whitespace().skip_while(is_prefix).take(4).collect();
-    let is = |word, name| is_one_of(word, &[name]);
-    match words[..] {
-        [first, ..] if first.starts_with('=') => Message::Success(words.get(1).unwrap_or(&&first[1..])),
-        [first, ..] if first.starts_with('?') => Message::Failure,
-        [first, side, action]
-            if is(first, "play")
-                && let Ok(side) = side.parse() =>
-        {
-            Message::Play(side, action)
-        }
-        [first, side]
-            if is(first, "genmove")
-                && let Ok(side) = side.parse() =>
-        {
-            Message::Genmove(side)
-        }
-        [first, ..] if is(first, "play") || is(first, "genmove") || is_one_of(first, &OPAQUE) => {
-            Message::Opaque
-        }
-        [first] if is(first, "undo") => Message::Undo,
-        [first, size] if is(first, "boardsize") => Message::Size(size),
-        [first] if is(first, "clear_board") => Message::Clear,
-        _ => Message::Other,
+    let words = line.split(|character: char| character.is_whitespace() || "<>".contains(character));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).take(12).collect();
+    if let [side, action] = words[..]
+        && is_one_of(side, &["black", "white"])
+        && whole_move(action).is_some()
+    {
+        return Some(Message::OldPlay(side.parse().ok()?, action));
     }
+    // A small word before it makes `play` or `=` part of a sentence.
+    let is_prefix = |word: &&&str| {
+        word.ends_with(':') || **word != "I" && !word.bytes().all(|byte| byte.is_ascii_lowercase())
+    };
+    let prefixes = words.iter().take_while(|word| is_prefix(word) || word.parse::<u32>().is_ok()).count();
+    (0..=prefixes).find_map(|start| command(&words[start..]))
+}
+
+fn command<'a>(words: &[&'a str]) -> Option<Message<'a>> {
+    let (first, arguments) = words.split_first()?;
+    let side = arguments.first().and_then(|side| side.parse().ok());
+    Some(match (&*first.to_ascii_lowercase(), side, arguments) {
+        (reply, ..) if reply.starts_with('=') => Message::Success(arguments.first().unwrap_or(&&first[1..])),
+        (reply, ..) if reply.starts_with('?') => Message::Failure,
+        ("play", Some(side), [_, action]) => Message::Play(side, action),
+        ("genmove" | "kgs-genmove_cleanup", Some(side), [_]) => Message::Genmove(side),
+        ("reg_genmove" | "hint", ..) => Message::Advice,
+        ("undo", _, []) => Message::Undo,
+        ("boardsize", _, [size]) => Message::Size(size),
+        ("clear_board", ..) => Message::Clear,
+        (name, ..) if OPAQUE.contains(&name) || name.starts_with("genmove") => Message::Opaque,
+        _ => return None,
+    })
 }
 
 fn read(text: &str, watch: Watch) -> Drafts<'_> {
-    let mut messages = watch.lines(text).map(|line| (line, message(line.text))).peekable();
+    let mut messages = watch.lines(text).filter_map(|line| Some((line, message(line.text)?))).peekable();
     Box::new(iter::from_fn(move || {
         let mut draft = Draft::new();
         while let Some((line, message)) = messages.next_if(|(_, message)| {
             !(matches!(message, Message::Clear | Message::Size(_)) && has_moves(&draft))
         }) {
-            let reply =
-                messages.next_if(|(_, reply)| matches!(reply, Message::Success(_) | Message::Failure));
+            let is_reply = |message: &Message<'_>| matches!(message, Message::Success(_) | Message::Failure);
+            let reply = messages.next_if(|(_, reply)| is_reply(reply) && !is_reply(&message));
             obey(&mut draft, line, message, reply.map(|(_, reply)| reply));
         }
         (!draft.entries.is_empty() || draft.fault.is_some()).then_some(draft)
@@ -95,19 +103,24 @@ fn has_moves(draft: &Draft) -> bool {
 }
 
 fn obey(draft: &mut Draft, line: Line<'_>, command: Message<'_>, reply: Option<Message<'_>>) {
+    let hidden = || Reason::HiddenMoves(quote(line.text));
     match (command, reply) {
         (_, Some(Message::Failure)) => {}
         (Message::Genmove(_), Some(Message::Success(action))) if is_one_of(action, &["resign"]) => {}
-        (Message::Play(side, action), _) | (Message::Genmove(side), Some(Message::Success(action))) => {
-            match whole_move(action) {
-                Some(action) => draft.push(Mark::MoveBy(side, action), line.number),
+        (Message::Play(side, action) | Message::OldPlay(side, action), _)
+        | (Message::Genmove(side), Some(Message::Success(action))) => {
+            match whole_move(action).map(|action| Mark::MoveBy(side, action)) {
+                // The log of a match shows each move being told to the other engine too.
+                Some(mark) if draft.entries.last().is_some_and(|last| last.mark == mark) => {}
+                Some(mark) => draft.push(mark, line.number),
                 None => draft.fail(Reason::NotAMove(quote(action)), line.number),
             }
         }
         (Message::Undo, _) => _ = draft.entries.pop(),
         (Message::Size(size), _) if size != "8" => draft.fail(Reason::BoardSize(quote(size)), line.number),
-        (Message::Genmove(_) | Message::Opaque, _) => {
-            draft.fail(Reason::HiddenMoves(quote(line.text)), line.number)
+        (Message::Genmove(_) | Message::Opaque, _) => draft.fail(hidden(), line.number),
+        (Message::Success(action), _) if action.parse::<Square>().is_ok() => {
+            draft.fail(hidden(), line.number)
         }
         _ => {}
     }

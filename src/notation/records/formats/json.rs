@@ -10,12 +10,13 @@ use crate::{
     notation::{
         board::read_position,
         records::{
-            draft::Draft,
+            draft::{Draft, Mark},
             error::Reason,
             movetext::{push_moves, whole_mark},
             syntax::Syntax,
+            tags::start_in,
         },
-        text::{is_one_of, quote},
+        text::quote,
     },
     rules::Position,
 };
@@ -23,17 +24,29 @@ use crate::{
 pub const SYNTAX: Syntax =
     Syntax::Text { recognises: is_json, read: |text, watch| drafts(text, watch, read), write: None };
 
-const MOVES: [&str; 5] = ["moves", "transcript", "kifu", "move_list", "history"];
-const STARTS: [&str; 5] = ["start", "start_position", "startpos", "initial_board", "board"];
+const MOVES: [&str; 5] = ["moves", "transcript", "kifu", "movelist", "history"];
+const STARTS: [&str; 9] = [
+    "start",
+    "startposition",
+    "startpos",
+    "startboard",
+    "initialboard",
+    "initialposition",
+    "fen",
+    "position",
+    "board",
+];
 /// Maps and lists take several times the memory of their text.
 const LONGEST_GAME_BYTES: usize = 128 * 1024;
 
 pub type Members<'a> = BTreeMap<String, &'a RawValue>;
 
 #[derive(Deserialize)]
-struct Turn {
+struct Turn<'a> {
     #[serde(rename = "move", alias = "m", alias = "square")]
     action: String,
+    #[serde(borrow, alias = "color")]
+    player: Option<&'a RawValue>,
 }
 
 /// The members of a game's object.
@@ -65,6 +78,7 @@ fn read(json: &str) -> Result<Draft, Reason> {
         add_tags(&mut draft, &tags);
     }
     add_tags(&mut draft, &members);
+    draft.tags.iter().try_for_each(|(name, value)| start_in(name, value).map(drop))?;
     match serde_json::from_str::<String>(moves.get()) {
         Ok(text) => push_moves(&mut draft, &text),
         Err(_) => read_moves(&mut draft, moves.get())?,
@@ -72,21 +86,23 @@ fn read(json: &str) -> Result<Draft, Reason> {
     Ok(draft)
 }
 
-/// Removes the first of `names` that has a value other than a count or a flag.
+/// Removes the first of `names`, in any case and with any underscores, that is not a count or a flag. One that
+/// is empty comes last.
 fn take<'a>(members: &mut Members<'a>, names: &[&str]) -> Option<&'a RawValue> {
-    let has = |wanted| {
-        members
-            .iter()
-            .find(|(name, value)| is_one_of(name, &[wanted]) && value.get().starts_with(['"', '[', '{']))
-    };
-    let name = names.iter().copied().find_map(has)?.0.clone();
-    members.remove(&name)
+    let usable = members.iter().filter(|(_, value)| value.get().starts_with(['"', '[', '{']));
+    let ranked = usable.filter_map(|(name, value)| {
+        let rank = names.iter().position(|wanted| name.replace('_', "").eq_ignore_ascii_case(wanted))?;
+        Some((value.get().len() == 2, rank, name.clone()))
+    });
+    members.remove(&ranked.min()?.2)
 }
 
 /// A board as the service takes and gives it, alone or in an object with `to_move`.
 fn start(members: &mut Members<'_>) -> Result<Position, Reason> {
-    let side = take(members, &["to_move"]);
-    let Some(board) = take(members, &STARTS) else { return Ok(Position::START) };
+    let side = take(members, &["tomove"]);
+    let Some(board) = take(members, &STARTS).filter(|board| board.get().len() > 2) else {
+        return Ok(Position::START);
+    };
     let refusal = || Reason::NotAPosition(quote(&scalar(board)));
     if let Some(mut inner) = object::<Members<'_>>(board.get()) {
         // One level only, since there is no limit to how deep JSON nests.
@@ -100,8 +116,13 @@ fn start(members: &mut Members<'_>) -> Result<Position, Reason> {
 
 fn read_moves(draft: &mut Draft, json: &str) -> Result<(), Reason> {
     for item in parse::<Vec<&RawValue>>(json).ok_or_else(|| Reason::NotAJsonGame(quote(json)))? {
-        let text = object(item.get()).map_or_else(|| scalar(item), |turn: Turn| turn.action.into());
+        let turn = object::<Turn<'_>>(item.get());
+        let player = turn.as_ref().and_then(|turn| scalar(turn.player?).parse().ok());
+        let text = turn.map_or_else(|| scalar(item), |turn| turn.action.into());
         match whole_mark(&text) {
+            Some(Mark::Move(action)) if let Some(player) = player => {
+                draft.push(Mark::MoveBy(player, action), None)
+            }
             Some(mark) => draft.push(mark, None),
             None => draft.fail(Reason::NotAMove(quote(&text)), None),
         }

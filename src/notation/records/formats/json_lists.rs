@@ -68,9 +68,10 @@ pub fn drafts(text: &str, watch: Watch, read: fn(&str) -> Result<Draft, Reason>)
 /// The games in the first value of `text`, and how long that is. A list that is cut short keeps its whole games.
 fn first_games(text: &str) -> (Vec<&str>, serde_json::Result<usize>) {
     let value = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(text)).map(RawValue::get);
-    let whole = value
-        .as_ref()
-        .map_or(text, |&json| object(json).map_or(json, |wrapper: Wrapper| wrapper.games.get()));
+    let wrapped = |json| {
+        object(json).map(|wrapper: Wrapper| wrapper.games.get()).filter(|games| games.starts_with(['[', '{']))
+    };
+    let whole = value.as_ref().map_or(text, |&json| wrapped(json).unwrap_or(json));
     let mut games = Vec::new();
     if !whole.starts_with('[') {
         games.extend(value.is_ok().then_some(whole));

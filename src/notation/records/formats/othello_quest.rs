@@ -58,10 +58,12 @@ struct Player<'a> {
 }
 
 fn recognises(text: &str) -> bool {
-    let opens_object = |after: &str| {
-        after.trim_start().strip_prefix(':').is_some_and(|value| value.trim_start().starts_with('{'))
+    let holds_moves = |after: &str| {
+        let object =
+            after.trim_start().strip_prefix(':').and_then(|value| value.trim_start().strip_prefix('{'));
+        object.and_then(|inside| inside.split('}').next()).is_some_and(|start| start.contains("\"moves\""))
     };
-    is_json(text) && text.split("\"position\"").skip(1).any(opens_object)
+    is_json(text) && text.split("\"position\"").skip(1).any(holds_moves)
 }
 
 fn read(json: &str) -> Result<Draft, Reason> {

@@ -5,7 +5,7 @@ use std::iter;
 use super::properties::find_game;
 use crate::{
     notation::{
-        board::{resembles_board, whole_position, write_fen},
+        board::write_fen,
         records::{
             draft::Draft,
             error::Reason,
@@ -13,7 +13,7 @@ use crate::{
             record::Record,
             scanner::{LINE_ENDS, Scanner},
             syntax::{Drafts, Syntax},
-            tags::{self, Naming},
+            tags::{self, Naming, start_in},
         },
         text::{is_blank, is_one_of, lines, quote},
         watch::Watch,
@@ -198,22 +198,6 @@ impl Reader<'_, '_> {
                 return None;
             }
         }
-    }
-}
-
-/// The start position, if this tag gives one. It fails if the tag says that the game is not ordinary Othello.
-fn start_in(name: &str, value: &str) -> Result<Option<Position>, Reason> {
-    // In most files `Board` is a table's number and `SetUp` a flag.
-    if is_one_of(name, &["FEN", "StartPosition", "StartPos"]) && !value.is_empty()
-        || is_one_of(name, &["Board", "Position", "SetUp", "Start"]) && resembles_board(value)
-    {
-        whole_position(value).map(Some).ok_or_else(|| Reason::NotAPosition(quote(value)))
-    } else if is_one_of(name, &["Size", "BoardSize"]) && !is_one_of(value.trim(), &["8", "8x8"]) {
-        Err(Reason::BoardSize(quote(value)))
-    } else if is_one_of(name, &["Variant"]) && is_one_of(value.trim(), &["anti", "anti-othello", "reverse"]) {
-        Err(Reason::AntiOthello)
-    } else {
-        Ok(None)
     }
 }
 

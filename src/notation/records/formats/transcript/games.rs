@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, collections::VecDeque, iter, mem};
 
 use super::{
-    line::Moves,
+    line::{Fault, Moves},
     rows::{Asides, Row, rows},
 };
 use crate::{
@@ -78,6 +78,9 @@ struct Collector {
     lines: usize,
     has_gaps: bool,
     has_tags_above: bool,
+    has_heading: bool,
+    /// Its last line ends in a number, as a result would.
+    has_result: bool,
     is_link: bool,
     /// The game before it took one line, so the file may well have a game a line.
     follows_one_liner: bool,
@@ -94,6 +97,8 @@ impl Collector {
             lines: 0,
             has_gaps: false,
             has_tags_above: false,
+            has_heading: false,
+            has_result: false,
             is_link: false,
             follows_one_liner,
         }
@@ -101,6 +106,11 @@ impl Collector {
 
     fn played(&self) -> impl Iterator<Item = Square> {
         self.draft.entries.iter().filter_map(|entry| entry.mark.square())
+    }
+
+    fn next_moves(&self) -> SquareSet {
+        let mover = self.position.map(|at| if at.status() == Status::MustPass { at.passed() } else { at });
+        mover.map_or(SquareSet::EMPTY, Position::legal_moves)
     }
 
     fn is_link_to(&self, other: &Self) -> bool {
@@ -120,13 +130,20 @@ impl Collector {
             let (as_new, as_more) =
                 (reach(Position::START, ahead), self.position.map_or(0, |at| reach(at, ahead)));
             let is_opening = as_new >= length && length > 0;
-            let is_set_apart = row.follows_gap && !self.has_gaps || moves.has_real_title;
+            let is_titled = moves.has_real_title
+                || self.lines == 1 && self.has_heading && row.has_heading() && moves.opens();
+            let is_set_apart = row.follows_gap && !self.has_gaps || is_titled;
             let could_start = is_set_apart || self.lines == 1 && (length > 1 || self.squares.len() == 1);
             match as_new.cmp(&as_more) {
-                _ if is_opening && moves.has_real_title => Fit::Starts,
+                _ if is_opening && is_titled => Fit::Starts,
                 Ordering::Greater if could_start || as_new >= as_more + CLEAR_START => Fit::Starts,
-                Ordering::Equal if could_start && is_opening && self.follows_one_liner => Fit::Starts,
+                Ordering::Equal
+                    if could_start && is_opening && (self.follows_one_liner || self.has_result) =>
+                {
+                    Fit::Starts
+                }
                 Ordering::Equal if could_start && is_opening && (length > 2 || is_set_apart) => Fit::Either,
+                _ if is_titled && !moves.has_real_title => Fit::Either,
                 _ => Fit::Continues,
             }
         })
@@ -166,6 +183,7 @@ impl Collector {
     }
 
     fn add(&mut self, row: Row, fit: Fit) {
+        self.has_heading |= self.lines == 0 && row.has_heading();
         let Row { number, moves: Some(moves), asides, follows_gap, .. } = row else { return };
         for asides in asides {
             if let Some(aside) =
@@ -197,17 +215,18 @@ impl Collector {
         self.lines += usize::from(!moves.is_passes());
         self.is_link |= moves.is_link;
         self.asides.add_text(&moves.remark);
+        self.has_result = moves.remark.parse::<i32>().is_ok();
         match moves.fault {
-            Some((reason, true)) => self.draft.doubt(reason, number),
-            Some((reason, false)) => self.draft.fail(reason, number),
+            Some(Fault::Doubt(_, squares))
+                if self.position.is_some() && (squares & self.next_moves()).is_empty() => {}
+            Some(Fault::Doubt(reason, _) | Fault::Certain(reason)) => self.draft.fail(reason, number),
             None => {}
         }
     }
 
     /// Takes the lines under the game from the `next` row, and refuses any that could be its next move.
     fn finish(&mut self, next: &mut Row) {
-        let mover = self.position.map(|at| if at.status() == Status::MustPass { at.passed() } else { at });
-        let legal = mover.map_or(SquareSet::EMPTY, Position::legal_moves);
+        let legal = self.next_moves();
         for Asides { suspect, mention, .. } in &next.asides {
             let mut hiding =
                 suspect.iter().chain(mention.iter().filter(|aside| !(aside.squares & legal).is_empty()));
@@ -231,7 +250,7 @@ impl Collector {
 fn reach(mut position: Position, rows: &VecDeque<Row>) -> usize {
     let mut whole = 0;
     for (place, moves) in rows.iter().map_while(|row| row.moves.as_ref()).enumerate() {
-        if moves.start.is_some() || place > 0 && !moves.title.is_empty() {
+        if moves.start.is_some() || place > 0 && (!moves.title.is_empty() || rows[place].has_heading()) {
             break;
         }
         let before = position.board.empties().len();

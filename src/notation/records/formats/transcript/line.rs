@@ -20,13 +20,11 @@ use crate::{
 /// Enough for a game with a number before every move, inside a paragraph.
 const MOST_WORDS: usize = 1000;
 const LONGEST_TAG_NAME: usize = 40;
-/// Tags whose value is never the game, whatever squares it has.
-const REMARKS: [&str; 7] = ["note", "notes", "comment", "comments", "remark", "remarks", "memo"];
 
 pub enum Content<'a> {
     Moves(Box<Moves>),
     Tag(&'a str, &'a str),
-    /// `Black: d3`, which is one or the other.
+    /// `Black: d3` or `Notes: f5d6`, which is one or the other.
     MoveOrTag(Box<Moves>, &'a str, &'a str),
     /// The squares that it names, and whether it looks like a line of moves gone wrong.
     Text(SquareSet, bool),
@@ -45,14 +43,20 @@ pub struct Moves {
     /// Includes the squares after a slip.
     pub spelled: SquareSet,
     pub remark: String,
-    /// What follows the tokens and cannot be read, and whether it is harmless after a finished game.
-    pub fault: Option<(Reason, bool)>,
+    /// What follows the tokens and cannot be read.
+    pub fault: Option<Fault>,
     pub is_link: bool,
+}
+
+pub enum Fault {
+    Certain(Reason),
+    /// It may be a mistyped move on one of these squares, and is harmless if none of them can be played.
+    Doubt(Reason, SquareSet),
 }
 
 impl Moves {
     fn failed(reason: Reason) -> Box<Self> {
-        Box::new(Self { fault: Some((reason, false)), ..Self::default() })
+        Box::new(Self { fault: Some(Fault::Certain(reason)), ..Self::default() })
     }
 
     pub fn marks(&self) -> impl Iterator<Item = Mark> {
@@ -76,9 +80,6 @@ impl Moves {
 
 pub fn read(written: &str) -> Content<'_> {
     let tag = split_tag(written);
-    if let Some((name, value)) = tag.filter(|(name, _)| is_one_of(name, &REMARKS)) {
-        return Content::Tag(name, value);
-    }
     let line = &*to_ascii_forms(written);
     // Without a space, the semicolon closes an empty cell of a spreadsheet.
     if line.starts_with("; ") || line.starts_with(['#', '%']) && words(line).next().is_none() {
@@ -90,9 +91,17 @@ pub fn read(written: &str) -> Content<'_> {
         {
             Content::MoveOrTag(moves, name, value)
         }
+        (Content::Moves(moves), Some((name, value))) if is_remark(name) => {
+            Content::MoveOrTag(moves, name, value)
+        }
         (Content::Text(..) | Content::Nothing, Some((name, value))) => Content::Tag(name, value),
         (content, _) => content,
     }
+}
+
+/// Whether a tag of this name talks about a game.
+pub fn is_remark(name: &str) -> bool {
+    is_one_of(name, &["note", "notes", "comment", "comments", "remark", "remarks", "memo"])
 }
 
 fn split_tag(line: &str) -> Option<(&str, &str)> {
@@ -145,11 +154,14 @@ fn read_words(line: &str) -> Content<'static> {
         }
         start += run.len() + 1;
     }
-    if let Some(draft) =
-        words.iter().filter(|word| word.kind == Kind::Link).find_map(|word| link::read(word.text))
-    {
+    let mut links =
+        words.iter().filter(|word| word.kind == Kind::Link).filter_map(|word| link::read(word.text));
+    if let Some(mut draft) = links.next() {
+        if links.next().is_some() {
+            draft.fail(Reason::SeveralLinks, None);
+        }
         let tokens = draft.entries.iter().map(|entry| Token::Mark(entry.mark)).collect();
-        let (start, fault) = (Some(draft.start), draft.fault.map(|fault| (fault.reason, false)));
+        let (start, fault) = (Some(draft.start), draft.fault.map(|fault| Fault::Certain(fault.reason)));
         return Content::Moves(Box::new(Moves { start, tokens, fault, is_link: true, ..Moves::default() }));
     }
     let unnumbered =
@@ -187,25 +199,30 @@ fn read_moves(line: &str, words: &[Word<'_>], run: std::ops::Range<usize>) -> Op
     moves.has_real_title = title.iter().any(|word| word.kind == Kind::Text);
     let squares: usize = own.iter().map(|word| word.squares).sum();
     let is_joined = own.iter().any(|word| word.squares > 1);
-    let prose = remark.iter().filter(|word| word.is_text() || word.kind == Kind::Stub);
+    let is_prose = |word: &&Word<'_>| word.is_text() || word.kind == Kind::Stub;
+    let prose = remark.iter().filter(is_prose);
     let is_in_sentence = prose.clone().count() >= 3;
     let is_announced =
         title.last().into_iter().chain(own.first()).any(|word| word.text.ends_with([':', '=']));
     let is_game = match squares {
-        ..=1 => {
-            !moves.has_real_title
-                && !is_in_sentence
-                && prose.clone().all(|word| word.text.chars().count() <= 3)
-        }
+        ..=1 => title
+            .iter()
+            .filter(is_prose)
+            .chain(prose)
+            .enumerate()
+            .all(|(count, word)| count < 2 && word.text.chars().count() <= 3),
         _ if !moves.has_real_title => true,
         2 => moves.opens() && (is_joined || is_announced || !is_in_sentence),
         3..=7 => moves.opens() || is_joined && moves.fault.is_none(),
         _ => true,
     };
+    if !is_game {
+        return None;
+    }
     moves.title = title.last().map_or_else(String::new, |word| trimmed(&line[..word.place.end]));
     moves.remark = remark.first().map_or_else(String::new, |word| trimmed(&line[word.place.start..]));
     moves.fault = moves.fault.or_else(|| lost_move(words[last].squares > 1, remark));
-    is_game.then_some(moves)
+    Some(moves)
 }
 
 fn read_run(run: &[Word<'_>]) -> Box<Moves> {
@@ -226,7 +243,7 @@ fn read_run(run: &[Word<'_>]) -> Box<Moves> {
         } else {
             continue;
         };
-        moves.fault = Some((reason, false));
+        moves.fault = Some(Fault::Certain(reason));
         break;
     }
     // In `h8 - pass`, the dash is only a separator.
@@ -240,20 +257,24 @@ fn read_run(run: &[Word<'_>]) -> Box<Moves> {
 }
 
 /// Why the remark after the moves could hold another. A stub or a number could only where squares stand alone.
-fn lost_move(follows_joined: bool, remark: &[Word<'_>]) -> Option<(Reason, bool)> {
-    let culprit = remark.iter().find(|word| !matches!(word.kind, Kind::Number(_))).or(remark.first())?;
-    let squares: usize = remark.iter().map(|word| word.squares).sum();
-    let is_scrap = match remark {
-        [number] | [Word { kind: Kind::Number(Number { is_bare: false, .. }), .. }, number]
+fn lost_move(follows_joined: bool, remark: &[Word<'_>]) -> Option<Fault> {
+    let culprit = remark.iter().find(|word| !matches!(word.kind, Kind::Number(_))).or(remark.last())?;
+    let reason = if culprit.is_text() { Reason::MoveOrRemark } else { Reason::NotAMove }(quote(culprit.text));
+    let could_be = match (remark, remark.iter().map(|word| word.squares).sum()) {
+        (_, 3..) => return Some(Fault::Certain(reason)),
+        (_, 1..) => SquareSet::ALL,
+        _ if culprit.kind == Kind::Slip => SquareSet::ALL,
+        _ if follows_joined => return None,
+        // It may be a result, or a square that has lost its letter.
+        ([number] | [Word { kind: Kind::Number(Number { is_bare: false, .. }), .. }, number], 0_usize)
             if is_bare_number(number) =>
         {
-            true
+            SquareSet::ALL.iter().filter(|square| number.text.ends_with(&square.name()[1..])).collect()
         }
-        _ => culprit.kind == Kind::Stub,
+        _ if culprit.kind == Kind::Stub => SquareSet::ALL,
+        _ => return None,
     };
-    let reason = if culprit.is_text() { Reason::MoveOrRemark } else { Reason::NotAMove };
-    (squares > 0 || culprit.kind == Kind::Slip || is_scrap && !follows_joined)
-        .then(|| (reason(quote(culprit.text)), squares < 3))
+    Some(Fault::Doubt(reason, could_be))
 }
 
 fn is_bare_number(word: &Word<'_>) -> bool {

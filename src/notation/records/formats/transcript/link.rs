@@ -24,7 +24,8 @@ pub fn read(link: &str) -> Option<Draft> {
     let parts = link.split(['/', '?', '&', '#']).map(|part| part.split_once('=').unwrap_or(("", part)));
     let parts =
         parts.map(|(name, value)| (name, percent_decode_str(value).decode_utf8_lossy().replace('+', " ")));
-    let mut draft = parts.clone().find_map(|(name, value)| {
+    let named = parts.clone().filter(|(name, _)| is_one_of(name, &MOVES));
+    let mut draft = named.chain(parts.clone()).find_map(|(name, value)| {
         let mut draft = Draft::new();
         push_moves(&mut draft, Some(&value).filter(|value| count_squares(value) > 0)?);
         let first = draft.entries.first().and_then(|entry| entry.mark.square());

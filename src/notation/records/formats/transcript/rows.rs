@@ -1,8 +1,8 @@
 //! The lines of moves, each with the tags and text that come before it.
 
-use std::iter;
+use std::{collections::VecDeque, iter};
 
-use super::line::{self, Content, Moves};
+use super::line::{self, Content, Moves, is_remark};
 use crate::{
     notation::{
         records::draft::{Draft, MAX_TAG_BYTES},
@@ -28,6 +28,13 @@ pub struct Row {
     pub follows_gap: bool,
 }
 
+impl Row {
+    /// Whether a line of text comes before it.
+    pub fn has_heading(&self) -> bool {
+        self.asides.iter().any(|asides| !asides.text.is_empty())
+    }
+}
+
 /// Lines that are not moves.
 #[derive(Default)]
 pub struct Asides {
@@ -46,6 +53,10 @@ pub struct Aside {
 }
 
 impl Asides {
+    fn has(&self, name: &str) -> bool {
+        self.tags.iter().any(|tag| tag.0 == name)
+    }
+
     fn add_tag(&mut self, name: &str, value: &str) {
         if !value.is_empty() && name.len() + value.len() <= MAX_TAG_BYTES && self.tags.len() < 100 {
             self.tags.push((name.into(), value.into()));
@@ -77,11 +88,14 @@ enum Above {
     Moves,
     LabelledMove,
     Tag,
+    /// A tag such as `Notes`, whose text may go on over several lines.
+    Remark,
     Other,
 }
 
 pub fn rows(text: &str, watch: Watch) -> impl Iterator<Item = Row> {
-    let mut lines = watch.lines(text).map(|line| (line, line::read(line.text))).peekable();
+    let mut lines = watch.lines(text).map(|line| (line, line::read(line.text)));
+    let mut below = VecDeque::new();
     let mut previous = Some((0, Above::Other));
     iter::from_fn(move || {
         let (mut last, mut above) = previous.take()?;
@@ -92,25 +106,40 @@ pub fn rows(text: &str, watch: Watch) -> impl Iterator<Item = Row> {
             follows_blank: false,
             follows_gap: false,
         };
-        while let Some((line, content)) = lines.next() {
+        let is_first = last == 0;
+        while let Some((line, content)) = below.pop_front().or_else(|| lines.next()) {
+            below.extend(lines.by_ref().take(2 - below.len()));
+            above = if line.number > last + 1 && above == Above::Remark { Above::Tag } else { above };
             row.follows_blank |= line.number > last + 1;
             row.follows_gap |= row.follows_blank;
             (last, row.number) = (line.number, line.number);
             let asides = &mut row.asides[usize::from(row.follows_blank)];
-            let below = lines.peek().map(|(_, content)| content);
+            let below = [0, 1].map(|index| below.get(index).map(|(_, content)| content));
             above = match content {
+                Content::Moves(moves)
+                    if above == Above::Remark && !is_first && (moves.has_real_title || moves.is_link) =>
+                {
+                    asides.add_text(line.text);
+                    above
+                }
                 Content::Moves(moves) => {
                     previous = Some((last, Above::Moves));
                     return Some(Row { moves: Some(moves), ..row });
                 }
-                Content::MoveOrTag(moves, ..) if is_move(&moves, above, below) => {
+                Content::MoveOrTag(moves, name, _) if is_remark(name) && is_first && below[0].is_none() => {
+                    previous = Some((last, Above::Moves));
+                    return Some(Row { moves: Some(moves), ..row });
+                }
+                Content::MoveOrTag(moves, name, _)
+                    if !is_remark(name) && is_move(&moves, asides.has(name), above, below) =>
+                {
                     previous = Some((last, Above::LabelledMove));
                     return Some(Row { moves: Some(moves), ..row });
                 }
                 Content::MoveOrTag(_, name, value) | Content::Tag(name, value) => {
                     asides.add_tag(name, value);
                     row.follows_gap = true;
-                    Above::Tag
+                    if is_remark(name) { Above::Remark } else { Above::Tag }
                 }
                 Content::Text(squares, is_suspect) => {
                     let first = if is_suspect { &mut asides.suspect } else { &mut asides.mention };
@@ -124,7 +153,7 @@ pub fn rows(text: &str, watch: Watch) -> impl Iterator<Item = Row> {
                     }
                     asides.add_text(line.text);
                     row.follows_gap |= !is_suspect;
-                    Above::Other
+                    if above == Above::Remark { above } else { Above::Other }
                 }
                 Content::Nothing => above,
             };
@@ -134,12 +163,17 @@ pub fn rows(text: &str, watch: Watch) -> impl Iterator<Item = Row> {
 }
 
 /// `Black: d3` is a move in a list of such lines, and above the rest of its game. Beside a tag, or where no game is, it names a player.
-fn is_move(moves: &Moves, above: Above, below: Option<&Content<'_>>) -> bool {
+fn is_move(moves: &Moves, is_named: bool, above: Above, [below, further]: [Option<&Content<'_>>; 2]) -> bool {
     match (above, below) {
         (Above::LabelledMove, _) => true,
+        (Above::Tag, Some(Content::MoveOrTag(..)))
+            if !is_named && matches!(further, Some(Content::Tag(..))) =>
+        {
+            false
+        }
         (_, Some(Content::MoveOrTag(..))) if moves.opens() => true,
         (_, Some(Content::Moves(next))) if moves.opens() && !next.opens() && next.start.is_none() => true,
-        (Above::Tag, _) | (_, Some(Content::Tag(..))) => false,
+        (Above::Tag | Above::Remark, _) | (_, Some(Content::Tag(..))) => false,
         _ => above == Above::Moves || moves.opens(),
     }
 }

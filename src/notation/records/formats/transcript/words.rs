@@ -98,7 +98,7 @@ struct Words<'a> {
     line: &'a str,
     at: usize,
     has_seen_square: bool,
-    /// `B` and `W` are labels in a line that has one before its first move, and otherwise stubs.
+    /// `B` and `W`, or `X` and `O`, are labels in a line that has one before its first move, and otherwise stubs.
     has_side_letters: bool,
 }
 
@@ -118,8 +118,8 @@ impl<'a> Iterator for Words<'a> {
                 _ if starts_link(rest) => (link_length(rest), Some(Kind::Link)),
                 first => {
                     let word = &rest[..word_length(rest, first)];
-                    let is_side =
-                        is_one_of(word, &["B", "W"]) && (self.has_side_letters || !self.has_seen_square);
+                    let is_side = is_one_of(word, &["B", "W", "X", "O"])
+                        && (self.has_side_letters || !self.has_seen_square);
                     let is_side = is_side && rest[word.len()..].contains(char::is_alphanumeric);
                     self.has_side_letters |= is_side;
                     (word.len(), kind_of(word, count_squares(word)).filter(|_| !is_side))
