@@ -172,7 +172,9 @@ pub fn turns(turns: impl IntoIterator<Item = rules::Turn>) -> Vec<Turn> {
 }
 
 fn as_rows<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(board.letters().iter().map(|row| str::from_utf8(row).unwrap_or_default()))
+    let letters = board.letters();
+    let cells = str::from_utf8(letters.as_flattened()).unwrap_or_default();
+    serializer.collect_seq((0..8).filter_map(|row| cells.get(8 * row..8 * row + 8)))
 }
 
 /// Writes a value as the string that it prints as, without building that string.

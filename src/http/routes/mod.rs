@@ -3,6 +3,7 @@
 mod batch;
 mod docs;
 mod health;
+mod legal_moves;
 mod route;
 mod texts;
 
@@ -17,7 +18,7 @@ use axum::{
 use utoipa::openapi::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use self::route::Route;
+use self::{legal_moves::QuickJson, route::Route};
 use super::{app::App, openapi, page, respond};
 use crate::{
     api::{
@@ -38,7 +39,7 @@ static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(|| openapi::finish(documented
 
 fn documented() -> OpenApiRouter<&'static App> {
     OpenApiRouter::with_openapi(openapi::base())
-        .routes(Route::<LegalMoves>::new("rules").or_get().documented())
+        .routes(Route::<LegalMoves, QuickJson>::new("rules").or_get().documented())
         .routes(Route::<Play>::new("rules").documented())
         .routes(
             Route::<RunScript>::handled_by("rules", texts::script)

@@ -22,7 +22,7 @@ use utoipa_axum::router::UtoipaMethodRouter;
 use crate::{
     api::{Input, Operation},
     http::{
-        answer::{Json, answer},
+        answer::{Form, Json, answer},
         app::App,
         respond::JSON,
     },
@@ -32,8 +32,8 @@ const TEXT: &str = "text/plain";
 
 type Schemas = Vec<(String, RefOr<Schema>)>;
 
-pub struct Route<O> {
-    operation: PhantomData<O>,
+pub struct Route<O, F = Json> {
+    types: PhantomData<(O, F)>,
     tag: &'static str,
     id: String,
     handlers: MethodRouter<&'static App>,
@@ -43,15 +43,15 @@ pub struct Route<O> {
     gives_text: bool,
 }
 
-impl<O: Operation> Route<O> {
+impl<O: Operation, F: Form<O::Reply> + 'static> Route<O, F> {
     /// It takes JSON by POST.
     pub fn new(tag: &'static str) -> Self {
-        Self::handled_by(tag, answer::<O, Json>)
+        Self::handled_by(tag, answer::<O, F>)
     }
 
     pub fn handled_by<T: 'static>(tag: &'static str, handler: impl Handler<T, &'static App>) -> Self {
         let (id, handlers) = (O::NAME.replace('-', "_"), post(handler));
-        Self { operation: PhantomData, tag, id, handlers, has_get: false, file: None, gives_text: false }
+        Self { types: PhantomData, tag, id, handlers, has_get: false, file: None, gives_text: false }
     }
 
     /// The name of its function in generated clients.
@@ -60,7 +60,7 @@ impl<O: Operation> Route<O> {
     }
 
     pub fn or_get(self) -> Self {
-        Self { handlers: self.handlers.merge(get(answer::<O, Json>)), has_get: true, ..self }
+        Self { handlers: self.handlers.merge(get(answer::<O, F>)), has_get: true, ..self }
     }
 
     /// The body may be the file that `record` would hold.

@@ -87,11 +87,12 @@ pub fn read_run(marks: impl Iterator<Item = char>) -> Result<Board, BoardError> 
     if cells == 64 { Ok(board) } else { Err(BoardError::CellCount(cells)) }
 }
 
-/// Puts `mark` on the cell that is `index` in row-major order. Cells past the board are only checked.
+/// Puts `mark` on the empty cell that is `index` in row-major order. Cells past the board are only checked.
+#[inline(always)]
 fn put(board: &mut Board, index: usize, mark: char) -> Result<(), BoardError> {
     let (row, col, found) = (index / 8 + 1, index % 8 + 1, mark);
     match cell(mark) {
-        Some(disc) if index < 64 => board.set(Square::from_low_bits(index as u32), disc),
+        Some(disc @ Some(_)) if index < 64 => board.set(Square::from_low_bits(index as u32), disc),
         Some(_) => {}
         None if found.is_ascii_digit() => return Err(BoardError::Digit { row, col, found }),
         None => return Err(BoardError::NotACell { row, col, found }),
