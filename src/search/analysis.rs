@@ -53,6 +53,11 @@ impl ScoredMove {
         Self { action, score: to_discs(value), exact, depth, value }
     }
 
+    /// The forced pass that lets the opponent make this move.
+    pub(super) fn pass_before(self) -> Self {
+        Self::new(Move::Pass, -self.value, self.exact, self.depth)
+    }
+
     /// The score before it was rounded to whole discs.
     pub fn estimate(self) -> f64 {
         f64::from(self.value) / f64::from(DISC)
@@ -101,7 +106,7 @@ impl Analysis {
 
     /// The analysis of the position before a forced pass, from that of the position after it.
     pub(super) fn before_pass(&self) -> Self {
-        let pass = ScoredMove::new(Move::Pass, -self.ranking[0].value, self.exact, self.depth);
+        let pass = self.ranking[0].pass_before();
         Self::of_moves(vec![pass], vec![[&[Move::Pass], &self.line[..]].concat()], self.nodes)
     }
 }

@@ -1,15 +1,15 @@
 use std::{
     fmt, io,
-    ops::Deref,
+    ops::{Deref, RangeInclusive},
     sync::{Arc, Mutex, TryLockError, atomic::Ordering::Relaxed},
 };
 
 use super::{
-    Analysis, EngineOptions, Limits, Review, Scope, ScoredMove, Searcher, Solution, Stopped, shared::Shared,
+    Analysis, EngineOptions, Level, Limits, Outcome, Review, Scope, ScoredMove, Searcher, Solution, Stopped, shared::Shared,
 };
 use crate::{
     eval::{DISC, Evaluator},
-    rules::{Color, Game, Position},
+    rules::{Color, Game, Position, Status},
 };
 
 /// The system would not give the memory for the tables.
@@ -78,7 +78,22 @@ impl Engine {
     /// # Errors
     /// If `limits` are reached first.
     pub fn winner(&self, position: Position, limits: &Limits) -> Result<Option<Color>, Stopped> {
-        self.search(|searcher| searcher.winner(position, limits))
+        self.outcome(position, limits).map(|outcome| outcome.winner)
+    }
+
+    /// [`winner`](Self::winner), with a move that keeps the outcome.
+    ///
+    /// # Errors
+    /// If `limits` are reached first.
+    pub fn outcome(&self, position: Position, limits: &Limits) -> Result<Outcome, Stopped> {
+        self.search(|searcher| searcher.outcome(position, limits))
+    }
+
+    /// What has been proven of the score so far, with no further search. Ask after a proof has run out of
+    /// time: one that is clearly going to spends the rest of its time on narrowing this.
+    pub fn proven_bounds(&self, position: Position) -> RangeInclusive<i32> {
+        let (lower, upper) = self.searcher().proven_bounds(position.sides(), 2);
+        lower..=upper
     }
 
     /// Scores every move, looking deeper until all are proven, `limits` are reached, or the look-ahead
@@ -119,6 +134,29 @@ impl Engine {
     /// no move.
     pub fn best_move(&self, position: Position, limits: &Limits) -> Option<ScoredMove> {
         self.search(|searcher| searcher.choose(position, limits)).ranking.first().copied()
+    }
+
+    /// The move of a player at `level`, and the score that this player expects of it. Below level 10, the same
+    /// `seed` gives the same move, unless `limits` cut the search short. A finished game has no move.
+    ///
+    /// ```
+    /// use othello::{Game, search::{Engine, EngineOptions, Level, Limits}};
+    ///
+    /// let (engine, mut game) = (Engine::new(EngineOptions::default())?, Game::default());
+    /// while let Some(chosen) = engine.move_at(Level::WEAKEST, 7, game.position(), &Limits::default()) {
+    ///     game.play(chosen.action)?;
+    /// }
+    /// assert!(game.turns().len() >= 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn move_at(&self, level: Level, seed: u64, position: Position, limits: &Limits) -> Option<ScoredMove> {
+        let Some(mind) = level.mind() else { return self.best_move(position, limits) };
+        let choose = |position| self.search(|searcher| searcher.choose_as(mind, position, seed, limits));
+        match position.status() {
+            Status::Playing => Some(choose(position)),
+            Status::MustPass => Some(choose(position.passed()).pass_before()),
+            Status::GameOver => None,
+        }
     }
 
     /// Compares every turn of `game` with the best move: proven as far back from the end as `limits` allow,

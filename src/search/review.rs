@@ -119,10 +119,11 @@ impl Searcher {
         let mut score_after = None;
         for reviewed in review.iter_mut().rev() {
             let is_hopeless = reviewed.before.board.empties().len() > HOPELESS_EMPTIES;
-            self.limit_to(if is_hopeless { limits.share(2) } else { limits.clone() });
+            let limits = if is_hopeless { limits.share(2) } else { limits.clone() };
+            self.limit_to(limits.clone());
             let score = -match score_after {
                 Some(known) => known,
-                None => self.prove_position(reviewed.after, Range::ALL)?.0,
+                None => self.prove_position(reviewed.after, Range::ALL, &limits)?.0,
             };
             self.find_better(reviewed, score, Self::prove)?;
             reviewed.exact = true;

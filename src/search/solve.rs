@@ -1,12 +1,12 @@
 //! Perfect play: a guess, selective passes that sharpen it and order the moves, then the proof.
 
 use super::{
-    Horizon, Limits, MAX_VALUE, Playout, Range, Searcher, Stopped, horizon::Confidence, ordering::Best,
+    Horizon, Limits, MAX_SCORE, MAX_VALUE, Playout, Range, Searcher, Stopped, horizon::Confidence, ordering::Best,
     tuning,
 };
 use crate::{
     eval::DISC,
-    rules::{Color, Move, Position, Sides, Square, Status},
+    rules::{Color, Move, Position, Sides, Square, Squares, Status, kernel::{Backend, Portable}},
 };
 
 /// A position's proven score and a line that reaches it.
@@ -21,18 +21,52 @@ pub struct Solution {
     pub nodes: u64,
 }
 
+/// Who wins a position with perfect play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// `None` is a draw.
+    pub winner: Option<Color>,
+    /// A move that keeps this outcome, though perhaps not the best score. A finished game has none.
+    pub best_move: Option<Move>,
+    /// How many positions the search visited.
+    pub nodes: u64,
+}
+
+/// If the selective passes take this percentage of the time, the proof after them could not finish.
+const HOPELESS_SHARE: u32 = 60;
+/// It then proves what it can: that the score is within these many discs of the guess, which is ever harder.
+const MARGINS: [i32; 8] = [56, 40, 30, 22, 16, 12, 8, 4];
+
 impl Searcher {
     pub(super) fn solve(&mut self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
         self.begin(limits);
-        let (score, first) = self.prove_position(position, Range::ALL)?;
+        let (score, first) = self.prove_position(position, Range::ALL, limits)?;
         let line = self.best_line(position, score, first)?;
         Ok(Solution { score: score / DISC, line, nodes: self.total_nodes() })
     }
 
-    pub(super) fn winner(&mut self, position: Position, limits: &Limits) -> Result<Option<Color>, Stopped> {
+    pub(super) fn outcome(&mut self, position: Position, limits: &Limits) -> Result<Outcome, Stopped> {
         self.begin(limits);
-        let (score, _) = self.prove_position(position, Range { least: -2 * DISC, most: 2 * DISC })?;
-        Ok(position.to_move.winner_at(score))
+        let (score, first) = self.prove_position(position, Range { least: -2 * DISC, most: 2 * DISC }, limits)?;
+        let best_move = first.map(|square| if position.status() == Status::MustPass { Move::Pass } else { square.into() });
+        Ok(Outcome { winner: position.to_move.winner_at(score), best_move, nodes: self.total_nodes() })
+    }
+
+    /// What the table holds of the score of `sides` in discs, from its own entry and from those up to `plies` on.
+    pub(super) fn proven_bounds(&self, sides: Sides, plies: u32) -> (i32, i32) {
+        let moves = Portable.moves(sides);
+        if moves == 0 && Portable.moves(sides.passed()) == 0 {
+            return (sides.final_score(), sides.final_score());
+        }
+        let entry = self.shared.endgames.get(sides).filter(|entry| entry.confidence == Confidence::Proven);
+        let (lower, upper) = entry.map_or((-MAX_SCORE, MAX_SCORE), |entry| (entry.lower, entry.upper));
+        let Some(plies) = plies.checked_sub(u32::from(moves != 0)) else { return (lower, upper) };
+        let children = Squares(moves).map(|square| Portable.play(sides, square)).chain((moves == 0).then(|| sides.passed()));
+        let (least, most) = children
+            .map(|child| self.proven_bounds(child, plies))
+            .fold((-MAX_SCORE, -MAX_SCORE), |(least, most), (lower, upper)| (least.max(-upper), most.max(-lower)));
+        (lower.max(least), upper.min(most))
     }
 
     /// The score within a symmetric `range`, and the first square played on the way to it.
@@ -40,26 +74,49 @@ impl Searcher {
         &mut self,
         position: Position,
         range: Range,
+        limits: &Limits,
     ) -> Result<(i32, Option<Square>), Stopped> {
         let (sides, sign) = match position.status() {
             Status::Playing => (position.sides(), 1),
             Status::MustPass => (position.sides().passed(), -1),
             Status::GameOver => return Ok((DISC * position.score_for(position.to_move), None)),
         };
-        let best = self.prove(sides, range)?;
+        let mut guess = self.static_score(sides);
+        self.limit_to(limits.share(HOPELESS_SHARE));
+        let is_hopeless = self.sharpen(sides, &mut guess, range).is_err();
+        self.limit_to(limits.clone());
+        if is_hopeless {
+            self.close_in(sides, guess)?;
+        }
+        let best = self.best_move(sides, Horizon::PROOF, guess, range)?;
         Ok((sign * best.score, Some(best.square)))
     }
 
     /// The best move of a position that has some, and its proven score clamped to `range`.
     pub(super) fn prove(&mut self, sides: Sides, range: Range) -> Result<Best, Stopped> {
+        let mut guess = self.static_score(sides);
+        self.sharpen(sides, &mut guess, range)?;
+        self.best_move(sides, Horizon::PROOF, guess, range)
+    }
+
+    /// Every search that comes before the proof.
+    fn sharpen(&mut self, sides: Sides, guess: &mut i32, range: Range) -> Result<(), Stopped> {
         let empties = sides.empty_count();
-        let mut best = Best { score: self.static_score(sides), ..Best::NONE };
         let guess_depth = (empties - tuning::GUESS_SHORT_OF_END) / 2;
         let guesses = (1..=guess_depth).filter(|depth| depth % 2 == guess_depth % 2).map(Horizon::Depth);
-        for horizon in guesses.chain(Confidence::passes(empties).map(Horizon::End)) {
-            best = self.best_move(sides, horizon, best.score, range)?;
+        for horizon in guesses.chain(Confidence::passes(empties).map(Horizon::End)).filter(|&next| next < Horizon::PROOF) {
+            *guess = self.best_move(sides, horizon, *guess, range)?.score;
         }
-        Ok(best)
+        Ok(())
+    }
+
+    /// Leaves bounds around `guess` in the table.
+    fn close_in(&mut self, sides: Sides, guess: i32) -> Result<(), Stopped> {
+        let bounds = MARGINS.into_iter().flat_map(|margin| [guess - margin * DISC, guess + margin * DISC]);
+        for bound in bounds.filter(|bound| bound.abs() < MAX_VALUE) {
+            self.search_window(sides, Horizon::PROOF, (bound, bound + 1), self.hint(sides))?;
+        }
+        Ok(())
     }
 
     /// Plays out a position whose `score` is proven; `first` is the first square of the line, if known.
