@@ -23,11 +23,10 @@ paths:
       parameters:
       - name: board
         in: query
-        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
-        required: true
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        required: false
         schema:
           type: string
-        example: start
       - name: to_move
         in: query
         description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
@@ -35,6 +34,13 @@ paths:
         schema:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+      - name: moves
+        in: query
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        required: false
+        schema:
+          type: string
+        example: f5d6
       responses:
         '200':
           description: The reply
@@ -78,7 +84,7 @@ paths:
             schema:
               $ref: '#/components/schemas/PositionRequest'
             example:
-              board: start
+              moves: f5d6
         required: true
       responses:
         '200':
@@ -109,6 +115,72 @@ paths:
         '503':
           $ref: '#/components/responses/Overloaded'
   /v1/play:
+    get:
+      tags:
+      - rules
+      summary: Play one move or several, cacheably
+      description: |-
+        Give `move` or `moves`. A forced pass may be left out: if only the opponent can move, a square is the
+        opponent's move. One illegal move fails the whole request.
+      operationId: get_play
+      parameters:
+      - name: board
+        in: query
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        required: false
+        schema:
+          type: string
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+      - name: moves
+        in: query
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        required: false
+        schema:
+          type: string
+        example: f5d6
+      - name: move
+        in: query
+        description: ''
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The reply
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
     post:
       tags:
       - rules
@@ -123,10 +195,7 @@ paths:
             schema:
               $ref: '#/components/schemas/PlayRequest'
             example:
-              board: start
-              moves:
-              - f5
-              - d6
+              moves: f5d6
         required: true
       responses:
         '200':
@@ -238,8 +307,8 @@ paths:
       parameters:
       - name: board
         in: query
-        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
-        required: true
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        required: false
         schema:
           type: string
         example: --OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X
@@ -250,6 +319,12 @@ paths:
         schema:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+      - name: moves
+        in: query
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        required: false
+        schema:
+          type: string
       - name: policy
         in: query
         description: greedy (the default, a heuristic), greedy_no_pass or perfect
@@ -381,16 +456,17 @@ paths:
       tags:
       - search
       summary: Score every move, cacheably
-      description: 'Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven.'
+      description: |-
+        Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven. With
+        `Accept: text/event-stream`, each `progress` event holds the reply as it stands, and `result` the last.
       operationId: get_analyze
       parameters:
       - name: board
         in: query
-        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
-        required: true
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        required: false
         schema:
           type: string
-        example: start
       - name: to_move
         in: query
         description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
@@ -398,6 +474,13 @@ paths:
         schema:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+      - name: moves
+        in: query
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        required: false
+        schema:
+          type: string
+        example: f5d6c3
       - name: time_limit_ms
         in: query
         description: How long to search, with any wait for a thread. The default is 1000
@@ -416,11 +499,22 @@ paths:
           description: The most moves to look ahead
           maximum: 60
           minimum: 1
+      - name: top
+        in: query
+        description: Score only this many best moves, which gets deeper
+        required: false
+        schema:
+          type: integer
+          description: Score only this many best moves, which gets deeper
+          minimum: 1
       responses:
         '200':
           description: The reply
           headers:
             Cache-Control:
+              schema:
+                type: string
+            X-Accel-Buffering:
               schema:
                 type: string
             X-Request-Id:
@@ -431,6 +525,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AnalyzeReply'
+            text/event-stream:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -451,7 +548,9 @@ paths:
       tags:
       - search
       summary: Score every move
-      description: 'Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven.'
+      description: |-
+        Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven. With
+        `Accept: text/event-stream`, each `progress` event holds the reply as it stands, and `result` the last.
       operationId: analyze
       requestBody:
         content:
@@ -459,8 +558,147 @@ paths:
             schema:
               $ref: '#/components/schemas/AnalyzeRequest'
             example:
-              board: start
+              moves: f5d6c3
               time_limit_ms: 100
+        required: true
+      responses:
+        '200':
+          description: The reply
+          headers:
+            X-Accel-Buffering:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnalyzeReply'
+            text/event-stream:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/move:
+    get:
+      tags:
+      - search
+      summary: Choose the engine's move, cacheably
+      description: |-
+        No time is spent on scoring the others. Levels 1 to 9 are as strong on any machine, err as people do, and
+        vary their games. A finished game is the error `illegal_move`.
+      operationId: get_move
+      parameters:
+      - name: board
+        in: query
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        required: false
+        schema:
+          type: string
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+      - name: moves
+        in: query
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        required: false
+        schema:
+          type: string
+        example: f5d6c3
+      - name: level
+        in: query
+        description: 'From 1, a beginner, to 10, the default: full strength within the time limit'
+        required: false
+        schema:
+          type: integer
+          description: 'From 1, a beginner, to 10, the default: full strength within the time limit'
+          maximum: 10
+          minimum: 1
+        example: 5
+      - name: seed
+        in: query
+        description: Below level 10, the same seed gives the same move within one release
+        required: false
+        schema:
+          type: integer
+          description: Below level 10, the same seed gives the same move within one release
+          maximum: 4294967295
+          minimum: 0
+      - name: time_limit_ms
+        in: query
+        description: Includes waiting for a thread. The default is 1000
+        required: false
+        schema:
+          type: integer
+          description: Includes waiting for a thread. The default is 1000
+          minimum: 1
+      responses:
+        '200':
+          description: The reply
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - search
+      summary: Choose the engine's move
+      description: |-
+        No time is spent on scoring the others. Levels 1 to 9 are as strong on any machine, err as people do, and
+        vary their games. A finished game is the error `illegal_move`.
+      operationId: move
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+            example:
+              level: 5
+              moves: f5d6c3
         required: true
       responses:
         '200':
@@ -473,7 +711,120 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/AnalyzeReply'
+                $ref: '#/components/schemas/MoveReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/outcome:
+    get:
+      tags:
+      - search
+      summary: Prove who wins, cacheably
+      description: |-
+        This is quicker than proving by how much. Running out of time is the error `not_solved_in_time`, with the
+        `bounds` that had been proven.
+      operationId: get_outcome
+      parameters:
+      - name: board
+        in: query
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        required: false
+        schema:
+          type: string
+        example: --OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+      - name: moves
+        in: query
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        required: false
+        schema:
+          type: string
+      - name: time_limit_ms
+        in: query
+        description: Includes waiting for a thread. The default is 10000
+        required: false
+        schema:
+          type: integer
+          description: Includes waiting for a thread. The default is 10000
+          minimum: 1
+      responses:
+        '200':
+          description: The reply
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OutcomeReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - search
+      summary: Prove who wins
+      description: |-
+        This is quicker than proving by how much. Running out of time is the error `not_solved_in_time`, with the
+        `bounds` that had been proven.
+      operationId: outcome
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OutcomeRequest'
+            example:
+              board: --OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X
+        required: true
+      responses:
+        '200':
+          description: The reply
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OutcomeReply'
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -961,7 +1312,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/RankedMove'
-          description: Every legal move, best first.
+          description: Every legal move, or the `top` ones, best first.
         depth:
           type: integer
           format: int32
@@ -976,15 +1327,16 @@ components:
           format: double
     AnalyzeRequest:
       type: object
-      required:
-      - board
       properties:
         board:
           $ref: '#/components/schemas/Board'
-          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         time_limit_ms:
           type: integer
           description: How long to search, with any wait for a thread. The default is 1000
@@ -993,6 +1345,10 @@ components:
           type: integer
           description: The most moves to look ahead
           maximum: 60
+          minimum: 1
+        top:
+          type: integer
+          description: Score only this many best moves, which gets deeper
           minimum: 1
     BatchReply:
       type: object
@@ -1018,6 +1374,19 @@ components:
           items:
             type: string
       description: 'Any arrangement of discs, top row first: one string, 8 rows, or 8 arrays of 8 cells. Black is `B`, `X` or `*`; white is `W` or `O`; empty is `-`, `.`, `E` or `_`.'
+    Bounds:
+      type: object
+      description: 'What had been proven of the score when time ran out: it is from `lower` to `upper`.'
+      required:
+      - lower
+      - upper
+      properties:
+        lower:
+          type: integer
+          format: int32
+        upper:
+          type: integer
+          format: int32
     Caps:
       type: object
       description: The limits that flags set.
@@ -1271,6 +1640,101 @@ components:
       - type: string
       - $ref: '#/components/schemas/RowAndCol'
       description: A square such as `d3`, `pass`, or a row and a column.
+    MoveReply:
+      type: object
+      required:
+      - move
+      - score
+      - exact
+      - after
+      properties:
+        move:
+          type: string
+          description: A square, or `pass` if that is forced.
+          example: d3
+        score:
+          type: integer
+          format: int32
+          description: The final disc difference that it leads to, for the player who makes it, as far as this level sees.
+        exact:
+          type: boolean
+          description: Whether the score is proven. Below level 10 the move may still not be the best.
+        after:
+          $ref: '#/components/schemas/State'
+    MoveRequest:
+      type: object
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        to_move:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        level:
+          type: integer
+          description: 'From 1, a beginner, to 10, the default: full strength within the time limit'
+          maximum: 10
+          minimum: 1
+        seed:
+          type: integer
+          description: Below level 10, the same seed gives the same move within one release
+          maximum: 4294967295
+          minimum: 0
+        time_limit_ms:
+          type: integer
+          description: Includes waiting for a thread. The default is 1000
+          minimum: 1
+    Moves:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          $ref: '#/components/schemas/Move'
+      description: One string, or an array.
+    OutcomeReply:
+      type: object
+      required:
+      - outcome
+      - winner
+      - best_move
+      - nodes
+      - elapsed_ms
+      properties:
+        outcome:
+          $ref: '#/components/schemas/Verdict'
+        winner:
+          $ref: '#/components/schemas/Winner'
+        best_move:
+          type:
+          - string
+          - 'null'
+          description: A square or `pass` that keeps the outcome, though perhaps not the best score; null in a finished game.
+        nodes:
+          type: integer
+          format: int64
+          minimum: 0
+        elapsed_ms:
+          type: number
+          format: double
+    OutcomeRequest:
+      type: object
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        to_move:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        time_limit_ms:
+          type: integer
+          description: Includes waiting for a thread. The default is 10000
+          minimum: 1
     PlayReply:
       allOf:
       - $ref: '#/components/schemas/State'
@@ -1286,23 +1750,18 @@ components:
       description: The position after the moves.
     PlayRequest:
       type: object
-      required:
-      - board
       properties:
         board:
           $ref: '#/components/schemas/Board'
-          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         move:
           $ref: '#/components/schemas/Move'
-        moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/Move'
     Player:
       type: string
       enum:
@@ -1319,15 +1778,16 @@ components:
       - perfect
     PositionRequest:
       type: object
-      required:
-      - board
       properties:
         board:
           $ref: '#/components/schemas/Board'
-          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
     Problem:
       allOf:
       - $ref: '#/components/schemas/ProblemContext'
@@ -1377,12 +1837,17 @@ components:
         limit:
           type: string
           description: The limit that was passed, as `/v1/info` names it.
+        bounds:
+          $ref: '#/components/schemas/Bounds'
     RankedMove:
       type: object
       required:
       - move
       - score
       - exact
+      - estimate
+      - depth
+      - line
       properties:
         move:
           type: string
@@ -1393,6 +1858,20 @@ components:
         exact:
           type: boolean
           description: Whether the score is proven.
+        estimate:
+          type: number
+          format: double
+          description: The score before it was rounded to whole discs.
+        depth:
+          type: integer
+          format: int32
+          description: How many moves ahead it was searched, itself included.
+          minimum: 0
+        line:
+          type: array
+          items:
+            type: string
+          description: The expected play, starting with this move.
     ReplayReply:
       type: object
       required:
@@ -1442,6 +1921,8 @@ components:
             type: string
     Reply:
       anyOf:
+      - $ref: '#/components/schemas/OutcomeReply'
+      - $ref: '#/components/schemas/MoveReply'
       - $ref: '#/components/schemas/AnalyzeReply'
       - $ref: '#/components/schemas/SolveReply'
       - $ref: '#/components/schemas/PlayReply'
@@ -1537,6 +2018,8 @@ components:
         to_move:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        moves:
+          $ref: '#/components/schemas/Moves'
         commands:
           type:
           - array
@@ -1598,15 +2081,16 @@ components:
           description: Only with `perfect`.
     SolveRequest:
       type: object
-      required:
-      - board
       properties:
         board:
           $ref: '#/components/schemas/Board'
-          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line.'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         policy:
           $ref: '#/components/schemas/Policy'
           description: greedy (the default, a heuristic), greedy_no_pass or perfect
@@ -1716,6 +2200,13 @@ components:
         exact:
           type: boolean
           description: Whether both scores are proven.
+    Verdict:
+      type: string
+      description: For the player to move, with perfect play.
+      enum:
+      - win
+      - draw
+      - loss
     Winner:
       type: string
       enum:
@@ -1823,7 +2314,7 @@ tags:
 - name: rules
   description: Moves, passes and scripts
 - name: search
-  description: Endgames, analysis and batches
+  description: Moves, endgames, analysis and batches
 - name: games
   description: Game records
 - name: operations

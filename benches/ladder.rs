@@ -54,7 +54,10 @@ fn main() {
     options.threads = NonZeroUsize::MIN;
     let (engine, mut dice) = (Engine::new(options).expect("the tables fit in memory"), Rng::with_seed(seed));
 
-    println!("level  against  {:>13}  {:>12}  {:>10}  {:>10}", "points", "discs a game", "mean, ms", "most, ms");
+    println!(
+        "level  against  {:>13}  {:>12}  {:>10}  {:>10}",
+        "points", "discs a game", "mean, ms", "most, ms"
+    );
     for level in levels {
         let (below, mut times) = (Level::new(level.number() - 1), Vec::new());
         let mut play = |us: Color| {
@@ -63,8 +66,12 @@ fn main() {
                 let (is_ours, began) = (position.to_move == us, Instant::now());
                 let action = match if is_ours { Some(level) } else { below } {
                     Some(level) => {
-                        let time = if level == Level::STRONGEST { Duration::from_millis(ms) } else { Duration::MAX };
-                        engine.move_at(level, dice.u64(..), position, &Limits::within(time)).expect("the game goes on").action
+                        let time =
+                            if level == Level::STRONGEST { Duration::from_millis(ms) } else { Duration::MAX };
+                        engine
+                            .move_at(level, dice.u64(..), position, &Limits::within(time))
+                            .expect("the game goes on")
+                            .action
                     }
                     None => childs_move(position, &mut dice),
                 };
@@ -73,11 +80,14 @@ fn main() {
             }
             position.score_for(us)
         };
-        let scores: Vec<_> = [Color::Black, Color::White].into_iter().cycle().take(games as usize).map(&mut play).collect();
+        let scores: Vec<_> =
+            [Color::Black, Color::White].into_iter().cycle().take(games as usize).map(&mut play).collect();
         let (points, error) = mean_and_error(scores.iter().map(|score| f64::from(50 + 50 * score.signum())));
         let (discs, _) = mean_and_error(scores.into_iter().map(f64::from));
         let (most, (mean, _)) = (times.iter().copied().fold(0.0, f64::max), mean_and_error(times));
         let against = below.map_or("child".into(), |below| below.to_string());
-        println!("{level:5}  {against:>7}  {points:6.1}% ± {error:3.1}  {discs:+12.1}  {mean:10.2}  {most:10.1}");
+        println!(
+            "{level:5}  {against:>7}  {points:6.1}% ± {error:3.1}  {discs:+12.1}  {mean:10.2}  {most:10.1}"
+        );
     }
 }

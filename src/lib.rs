@@ -66,6 +66,8 @@ mod http;
 #[cfg(feature = "search")]
 mod memory;
 pub mod notation;
+#[cfg(feature = "server")]
+mod protocols;
 mod rules;
 #[cfg(feature = "search")]
 pub mod search;

@@ -9,7 +9,7 @@ use std::{num::NonZeroUsize, path::PathBuf, process::Command, time::Instant};
 
 use clap::Parser;
 use othello::search::{Engine, EngineOptions, Limits};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use self::{
     common::{
@@ -37,6 +37,9 @@ struct Arguments {
     /// The path of another othello program, to time in the same way
     #[arg(long, value_name = "PATH", requires = "batch")]
     rival: Option<PathBuf>,
+    /// Also time proving only who wins, in the same way
+    #[arg(long, requires = "batch")]
+    outcomes: bool,
     /// The path of Zebra's scrzebra
     #[arg(long)]
     zebra: Option<PathBuf>,
@@ -73,11 +76,15 @@ fn main() {
             let server = arguments.server(Command::new(program), arguments.threads[0]);
             ("the rival".into(), solve_in_batch(&server, &problems))
         });
+        let outcomes = arguments.threads.iter().filter(|_| arguments.outcomes).map(|&threads| {
+            let server = arguments.server(server::othello(), threads);
+            (format!("outcomes, {threads} thread(s)"), outcomes_in_batch(&server, &problems))
+        });
         let theirs = peers.iter().flatten().flat_map(|peer| {
             let time = |&bits| (format!("{}, {bits} hash bits", peer.name()), peer.time(&problems, bits));
             arguments.peer_hash_bits.iter().map(time).collect::<Vec<_>>()
         });
-        for (name, seconds) in ours.chain(rival).chain(theirs) {
+        for (name, seconds) in ours.chain(outcomes).chain(rival).chain(theirs) {
             match best.iter_mut().find(|entry| entry.0 == name) {
                 Some(entry) => entry.1 = entry.1.min(seconds),
                 None => best.push((name, seconds)),
@@ -129,11 +136,29 @@ fn solve(engine: &Engine, problems: &[Problem]) -> f64 {
     seconds
 }
 
-/// Returns the seconds from sending the request to having the whole reply.
 fn solve_in_batch(server: &Server, problems: &[Problem]) -> f64 {
+    time_batch(server, problems, &json!({"op": "solve", "policy": "perfect"}), |problem, result| {
+        problem.check("othello", result["score"].as_i64().expect("it was solved") as i32);
+    })
+}
+
+fn outcomes_in_batch(server: &Server, problems: &[Problem]) -> f64 {
+    time_batch(server, problems, &json!({"op": "outcome"}), |problem, result| {
+        let expected = ["loss", "draw", "win"][(1 + problem.best_score().signum()) as usize];
+        assert_eq!(result["outcome"], expected, "{}", problem.text);
+    })
+}
+
+/// Returns the seconds from sending `request` for each problem to having the whole reply.
+fn time_batch(
+    server: &Server,
+    problems: &[Problem],
+    request: &Value,
+    check: impl Fn(&Problem, &Value),
+) -> f64 {
     let line = |problem: &Problem| {
-        let request =
-            json!({"op": "solve", "policy": "perfect", "board": problem.text, "time_limit_ms": 60_000});
+        let mut request = request.clone();
+        (request["board"], request["time_limit_ms"]) = (json!(problem.text), json!(60_000));
         format!("{request}\n")
     };
     let body: String = problems.iter().map(line).collect();
@@ -142,8 +167,6 @@ fn solve_in_batch(server: &Server, problems: &[Problem]) -> f64 {
     let seconds = began.elapsed().as_secs_f64();
     let lines = reply.json_lines();
     assert_eq!(lines.len(), problems.len());
-    for (problem, line) in problems.iter().zip(lines) {
-        problem.check("othello", line["result"]["score"].as_i64().unwrap_or_else(|| panic!("{line}")) as i32);
-    }
+    problems.iter().zip(lines).for_each(|(problem, line)| check(problem, &line["result"]));
     seconds
 }

@@ -3,11 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    problem::{Code, Problem},
+    problem::{Bounds, Code, Problem},
     values::TimeLimit,
 };
 use crate::{
     notation::watch::Watch,
+    rules::Position,
     search::{Engine, Limits, StopSignal},
 };
 
@@ -92,11 +93,25 @@ impl Budget {
         outcome
     }
 
-    /// Why a proof was stopped.
-    pub fn unsolved(&self, empties: usize) -> Problem {
+    /// Why the proof of `position` was stopped.
+    pub fn unsolved(&self, position: Position) -> Problem {
+        let empties = position.board.empties().len();
         self.spent(&format!(
             "on a position with {empties} empty squares; raise time_limit_ms, or ask analyze for an estimate"
         ))
+    }
+
+    /// The same, with what `engine` had proven by then.
+    pub fn unsolved_with_bounds(&self, position: Position, engine: &Engine) -> Problem {
+        let mut problem = self.unsolved(position);
+        if problem.code == Code::NotSolvedInTime {
+            let (lower, upper) = engine.proven_bounds(position).into_inner();
+            problem.context.bounds = Some(Bounds { lower, upper });
+            if upper - lower < 128 {
+                problem.detail += &format!("; the score is proven to be from {lower:+} to {upper:+}");
+            }
+        }
+        problem
     }
 
     fn spent(&self, circumstances: &str) -> Problem {

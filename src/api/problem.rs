@@ -101,6 +101,16 @@ pub struct ProblemContext {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub limit: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub bounds: Option<Bounds>,
+}
+
+/// What had been proven of the score when time ran out: it is from `lower` to `upper`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Bounds {
+    pub lower: i32,
+    pub upper: i32,
 }
 
 impl Problem {
@@ -113,8 +123,12 @@ impl Problem {
     /// Places the problem in item `index` of the array `name`.
     pub fn in_item(mut self, name: &str, index: usize) -> Self {
         self.detail = format!("{name}[{index}]: {}", self.detail);
+        self.at_index(index).in_field(index).in_field(name)
+    }
+
+    pub fn at_index(mut self, index: usize) -> Self {
         self.context.index = Some(index);
-        self.in_field(index).in_field(name)
+        self
     }
 
     pub fn on_line(mut self, line_number: usize) -> Self {
@@ -200,7 +214,10 @@ impl From<GameError> for Problem {
 /// serde keeps only the text of an error, so this is the form in which a field's problem passes through it.
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&serde_json::json!([self.code, self.detail, self.context.pointer]).to_string())
+        f.write_str(
+            &serde_json::json!([self.code, self.detail, self.context.pointer, self.context.index])
+                .to_string(),
+        )
     }
 }
 
@@ -208,9 +225,9 @@ impl From<&serde_json::Error> for Problem {
     fn from(error: &serde_json::Error) -> Self {
         let message = error.to_string();
         // serde_json adds a line and a column after it.
-        match <(Code, String, _)>::deserialize(&mut serde_json::Deserializer::from_str(&message)) {
-            Ok((code, detail, pointer)) => Self {
-                context: Box::new(ProblemContext { pointer, ..Default::default() }),
+        match <(Code, String, _, _)>::deserialize(&mut serde_json::Deserializer::from_str(&message)) {
+            Ok((code, detail, pointer, index)) => Self {
+                context: Box::new(ProblemContext { pointer, index, ..Default::default() }),
                 ..code.because(detail)
             },
             Err(_) => Code::InvalidRequest.because(message),

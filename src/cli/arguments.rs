@@ -1,15 +1,16 @@
 //! The subcommands and their flags. Doc comments here are the text of `--help`.
 
-use std::{io, num::NonZeroUsize, path::PathBuf};
+use std::{io, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::{
-    api::operations::{analyze::Analyze, review::Review, solve::Solve},
+    api::operations::{analyze::Analyze, choose::Choose, outcome::Outcome, review::Review, solve::Solve},
     http::{Listen, Settings},
     notation::Format,
+    protocols::Player,
     rules::{Color, Kernel},
-    search::{Engine, EngineOptions},
+    search::{Engine, EngineOptions, Level},
 };
 
 /// Othello over HTTP and on the command line. With no command, it serves.
@@ -22,6 +23,7 @@ use crate::{
 Examples:
   othello                                   serve on 127.0.0.1:8080
   othello analyze f5d6c3                    score every move after an opening
+  othello move f5d6c3 --level 4             get an opponent's reply
   othello solve --policy perfect set.obf    solve a file of endgames
   othello review game.pgn                   find the costly moves of a game"
 )]
@@ -60,6 +62,12 @@ Examples:
         after_help = "Examples:\n  othello analyze f5d6c3\n  othello analyze board.txt --to-move white --json"
     )]
     Analyze(OnPosition<Analyze>),
+    /// Choose the engine's move, at one of ten levels
+    #[command(after_help = "Example:\n  othello move f5d6c3 --level 4")]
+    Move(OnPosition<Choose>),
+    /// Prove who wins, which is quicker than by how much
+    #[command(after_help = "Example:\n  othello outcome position.obf --time-limit-ms 60000")]
+    Outcome(OnPosition<Outcome>),
     /// Replay a file of game records
     #[command(after_help = "Examples:\n  othello replay games.pgn\n  othello replay --json archive.wtb")]
     Replay(RecordFlags),
@@ -70,6 +78,17 @@ Examples:
     #[command(after_help = r#"Example:
   echo '{"id": 1, "op": "play", "board": "start", "move": "f5"}' | othello batch"#)]
     Batch(Batch),
+    /// Print games as transcripts, played at random or at a level
+    #[command(
+        after_help = "Examples:\n  othello generate 1000000 > random.txt\n  othello generate 100 --level 7 --seed 2"
+    )]
+    Generate(Generate),
+    /// Be an engine for a GUI that speaks the NBoard protocol
+    #[command(after_help = "Example:\n  othello nboard --threads 2")]
+    Nboard(Opponent),
+    /// Be an engine for a GUI or a match runner that speaks the Go Text Protocol
+    #[command(after_help = "Example:\n  othello gtp --level 6")]
+    Gtp(Opponent),
     /// Count the lines of play from the start position
     #[command(after_help = "Example:\n  othello perft 11")]
     Perft {
@@ -186,4 +205,47 @@ pub struct Batch {
     pub json: bool,
     #[command(flatten)]
     pub engine: EngineFlags,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// How many games
+    #[arg(default_value_t = 1)]
+    pub games: u64,
+    /// Both sides play at this level, from 1 to 10 [default: every legal move is as likely]
+    #[arg(long, value_name = "N")]
+    pub level: Option<Level>,
+    /// The same seed gives the same games, except at level 10
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u32,
+    /// Start each game with this many random moves
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "level")]
+    pub random_moves: usize,
+    /// For each move of level 10
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
+    pub time_limit_ms: u32,
+    #[command(flatten)]
+    pub engine: EngineFlags,
+}
+
+#[derive(Args)]
+pub struct Opponent {
+    /// From 1, a beginner, to 10, full strength
+    #[arg(long, value_name = "N", default_value = "10")]
+    pub level: Level,
+    /// Below level 10, the same seed plays the same moves [default: a new one for each move]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// The most for any search [default: 1000 if there is neither a clock nor a depth]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub time_limit_ms: Option<u32>,
+    #[command(flatten)]
+    pub engine: EngineFlags,
+}
+
+impl Opponent {
+    pub fn start(&self) -> io::Result<Player> {
+        let most = self.time_limit_ms.map(|ms| Duration::from_millis(ms.into()));
+        Ok(Player::new(self.engine.start()?, self.level, self.seed.map(u64::from), most))
+    }
 }

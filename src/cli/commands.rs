@@ -1,6 +1,6 @@
 //! The subcommands that do a route's work.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use clap::{ArgMatches, Args};
 use serde::Serialize;
@@ -136,8 +136,7 @@ pub fn solve(arguments: &OnPosition<Solve>, output: &mut impl Write) -> Result<(
 pub fn replay(arguments: &RecordFlags, output: &mut impl Write) -> Result<(), Error> {
     let (source, request) = arguments.read::<Replay>()?;
     let reply = run(request.options, request.input, &idle_engine()?).map_err(source.blame())?;
-    // Rows that appear on the terminal are progress enough.
-    let spinner = (!io::stdout().is_terminal()).then(|| progress::spinner(Replay::NAME));
+    let spinner = progress::unless_seen(|| progress::spinner(Replay::NAME));
     print(output, &reply, arguments.json)?;
     output.flush()?;
     drop(spinner);
@@ -148,7 +147,7 @@ pub fn replay(arguments: &RecordFlags, output: &mut impl Write) -> Result<(), Er
 
 pub fn batch(arguments: &Batch, output: &mut impl Write) -> Result<(), Error> {
     let (source, reader) = input::open(arguments.file.as_deref())?;
-    let bar = if io::stdout().is_terminal() { indicatif::ProgressBar::hidden() } else { progress::bytes() };
+    let bar = progress::unless_seen(progress::bytes);
     let engine = arguments.engine.start()?;
     // There is no queue to share, so there is always a place.
     let failed = batch::run(

@@ -3,11 +3,13 @@
 mod arguments;
 mod commands;
 mod error;
+mod generate;
 mod healthcheck;
 mod input;
 mod positions;
 mod progress;
 mod render;
+mod workers;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -20,7 +22,7 @@ use self::{
     arguments::{Arguments, Command},
     error::Error,
 };
-use crate::{http, rules::Position, rules::perft};
+use crate::{http, protocols, rules::Position, rules::perft};
 
 /// Runs the `othello` program.
 pub fn main() -> ExitCode {
@@ -46,9 +48,14 @@ fn run(matches: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
         Command::Script(arguments) => commands::script(&arguments, output),
         Command::Solve(arguments) => commands::solve(&arguments, output),
         Command::Analyze(arguments) => arguments.run(output),
+        Command::Move(arguments) => arguments.run(output),
+        Command::Outcome(arguments) => arguments.run(output),
         Command::Replay(arguments) => commands::replay(&arguments, output),
         Command::Review(arguments) => arguments.run(flags, output),
         Command::Batch(arguments) => commands::batch(&arguments, output),
+        Command::Generate(arguments) => Ok(generate::run(&arguments, output)?),
+        Command::Nboard(flags) => Ok(protocols::nboard::run(flags.start()?, io::stdin(), output)?),
+        Command::Gtp(flags) => Ok(protocols::gtp::run(flags.start()?, io::stdin(), output)?),
         Command::Perft { depth, kernel } => {
             Ok(writeln!(output, "{}", perft(Position::START, depth, kernel.chosen()))?)
         }

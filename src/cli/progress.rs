@@ -1,6 +1,9 @@
 //! Progress on standard error. It shows only on a terminal, and clears itself when dropped.
 
-use std::time::Duration;
+use std::{
+    io::{self, IsTerminal},
+    time::Duration,
+};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -16,6 +19,11 @@ pub fn counter(total: usize) -> ProgressBar {
 /// For input of unknown length.
 pub fn bytes() -> ProgressBar {
     start(ProgressBar::no_length(), "{spinner} {binary_bytes} read ({elapsed})")
+}
+
+/// Rows that appear on the terminal are progress enough.
+pub fn unless_seen(bar: impl FnOnce() -> ProgressBar) -> ProgressBar {
+    if io::stdout().is_terminal() { ProgressBar::hidden() } else { bar() }
 }
 
 fn start(bar: ProgressBar, template: &str) -> ProgressBar {

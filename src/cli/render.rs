@@ -6,6 +6,8 @@ use crate::{
     api::{
         operations::{
             analyze::AnalyzeReply,
+            choose::MoveReply,
+            outcome::OutcomeReply,
             replay::ReplayReply,
             review::ReviewReply,
             script::ScriptReply,
@@ -120,6 +122,28 @@ impl Render for AnalyzeReply {
         }
         writeln!(output, "\nline    {}", self.line.join(" "))?;
         writeln!(output, "search  depth {}, {} nodes in {:.1} ms", self.depth, self.nodes, self.elapsed_ms)
+    }
+}
+
+impl Render for MoveReply {
+    fn render(&self, output: &mut impl Write) -> io::Result<()> {
+        let after = Position { board: self.after.board, to_move: self.after.to_move.into() };
+        writeln!(
+            output,
+            "{} plays {}, for {}\n",
+            !after.to_move,
+            self.r#move,
+            score(self.score, self.exact)
+        )?;
+        board(output, after)
+    }
+}
+
+impl Render for OutcomeReply {
+    fn render(&self, output: &mut impl Write) -> io::Result<()> {
+        writeln!(output, "result  {} with perfect play", outcome(self.winner))?;
+        self.best_move.iter().try_for_each(|action| writeln!(output, "move    {action}"))?;
+        writeln!(output, "search  {} nodes in {:.1} ms", self.nodes, self.elapsed_ms)
     }
 }
 

@@ -8,7 +8,10 @@ use std::{
 use axum::response::Response;
 use serde::Serialize;
 
-use super::{call::Call, respond};
+use super::{
+    call::{Call, Held},
+    respond,
+};
 use crate::api::{Context, Cost, Operation, Problem, Request, write_json};
 
 /// A body this small is read in microseconds, which is less than a change of thread costs.
@@ -41,14 +44,18 @@ impl<Reply: Display> Form<Reply> for Text {
     }
 }
 
-pub async fn answer<O: Operation, F: Form<O::Reply>>(call: Call) -> Result<Response, Problem> {
-    let Call { app, is_get, body, uri, held, .. } = call;
-    let (context, is_small) = (app.context(), body.len() <= INLINE_BYTES);
-    // The body counts as held for as long as what was read from it lives.
-    let read = move || Ok((Request::<O>::read(uri.query().unwrap_or_default(), body)?, held));
-    let (request, held) =
-        if is_small { read()? } else { Box::pin(app.admit_job()?.run(app.context(), |_| read())).await? };
+/// The body counts as [`Held`] for as long as what was read from it lives.
+pub async fn read<O: Operation>(
+    Call { app, body, uri, held, .. }: Call,
+) -> Result<(Request<O>, Held), Problem> {
+    let is_small = body.len() <= INLINE_BYTES;
+    let read = move || Ok((Request::read(uri.query().unwrap_or_default(), body)?, held));
+    if is_small { read() } else { Box::pin(app.admit_job()?.run(app.context(), |_| read())).await }
+}
 
+pub async fn answer<O: Operation, F: Form<O::Reply>>(call: Call) -> Result<Response, Problem> {
+    let (app, is_get, context) = (call.app, call.is_get, call.app.context());
+    let (request, held) = read::<O>(call).await?;
     match request.options.cost() {
         Cost::Instant => whole::<O, F>(request, &context, is_get),
         Cost::Search => {

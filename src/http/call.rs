@@ -27,7 +27,7 @@ pub struct Call {
     pub body: Vec<u8>,
     pub uri: Uri,
     pub held: Held,
-    headers: HeaderMap,
+    pub headers: HeaderMap,
 }
 
 /// A call's part of [`App::held_bytes`].
@@ -37,10 +37,6 @@ pub struct Held {
 }
 
 impl Call {
-    pub fn prefers_json(&self) -> bool {
-        headers::prefers_json(&self.headers)
-    }
-
     async fn read(&mut self, mut body: Body) -> Result<(), Problem> {
         // Nothing is reserved for this: announcing a body costs the client nothing.
         self.check_size(usize::try_from(body.size_hint().lower()).unwrap_or(usize::MAX))?;

@@ -1,7 +1,7 @@
 //! What a request's headers say about its body, and about the reply that it wants.
 
 use axum::http::{HeaderMap, HeaderName, header};
-use mediatype::{MediaType, MediaTypeList, ReadParams, names};
+use mediatype::{MediaType, MediaTypeList, Name, ReadParams, names};
 
 use crate::api::{Code, Problem};
 
@@ -20,11 +20,21 @@ pub fn refuse_wrapped_body(headers: &HeaderMap) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Whether `Accept` rates JSON above plain text, or as high and by name.
-pub fn prefers_json(headers: &HeaderMap) -> bool {
-    let json = rating(headers, &MediaType::new(names::APPLICATION, names::JSON));
-    let text = rating(headers, &MediaType::new(names::TEXT, names::PLAIN));
-    json.weight > text.weight || json.weight == text.weight && json.weight > 0.0 && json.is_named
+const JSON: MediaType<'_> = MediaType::new(names::APPLICATION, names::JSON);
+
+pub fn prefers_json_to_text(headers: &HeaderMap) -> bool {
+    prefers(headers, &JSON, &MediaType::new(names::TEXT, names::PLAIN))
+}
+
+pub fn prefers_events(headers: &HeaderMap) -> bool {
+    let events = MediaType::new(names::TEXT, Name::new_unchecked("event-stream"));
+    rating(headers, &events).is_named && prefers(headers, &events, &JSON)
+}
+
+/// Whether `Accept` rates `offer` above the `usual` type, or as high and by name.
+fn prefers(headers: &HeaderMap, offer: &MediaType<'_>, usual: &MediaType<'_>) -> bool {
+    let (offer, usual) = (rating(headers, offer), rating(headers, usual));
+    offer.weight > usual.weight || offer.weight == usual.weight && offer.weight > 0.0 && offer.is_named
 }
 
 #[derive(Default)]

@@ -17,7 +17,10 @@ use tower::ServiceBuilder;
 use tower_http::{
     CompressionLevel,
     catch_panic::CatchPanicLayer,
-    compression::{CompressionLayer, predicate::SizeAbove},
+    compression::{
+        CompressionLayer,
+        predicate::{NotForContentType, Predicate, SizeAbove},
+    },
     cors::{AllowHeaders, AllowOrigin, Any, CorsLayer},
     request_id::{MakeRequestId, PropagateRequestIdLayer, RequestId, SetRequestIdLayer},
     trace::TraceLayer,
@@ -62,7 +65,7 @@ pub fn stack(app: &'static App, router: Router<&'static App>) -> impl Stack + us
         .layer(PropagateRequestIdLayer::new(REQUEST_ID))
         .layer(trace)
         .map_response(restore_status)
-        .layer(compression.compress_when(SizeAbove::new(COMPRESS_ABOVE_BYTES)))
+        .layer(compression.compress_when(SizeAbove::new(COMPRESS_ABOVE_BYTES).and(NotForContentType::SSE)))
         .map_response(remember_status)
         .option_layer(cors(&app.origins))
         .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))

@@ -21,7 +21,7 @@ use crate::api::{Problem, batch::BatchReply};
     servers((url = ".", description = "The service that serves this document")),
     tags(
         (name = "rules", description = "Moves, passes and scripts"),
-        (name = "search", description = "Endgames, analysis and batches"),
+        (name = "search", description = "Moves, endgames, analysis and batches"),
         (name = "games", description = "Game records"),
         (name = "operations", description = "Health, metrics and documentation"),
     ),

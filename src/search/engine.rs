@@ -5,7 +5,8 @@ use std::{
 };
 
 use super::{
-    Analysis, EngineOptions, Level, Limits, Outcome, Review, Scope, ScoredMove, Searcher, Solution, Stopped, shared::Shared,
+    Analysis, EngineOptions, Level, Limits, Outcome, Review, Scope, ScoredMove, Searcher, Solution, Stopped,
+    shared::Shared,
 };
 use crate::{
     eval::{DISC, Evaluator},
@@ -149,7 +150,13 @@ impl Engine {
     /// assert!(game.turns().len() >= 9);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn move_at(&self, level: Level, seed: u64, position: Position, limits: &Limits) -> Option<ScoredMove> {
+    pub fn move_at(
+        &self,
+        level: Level,
+        seed: u64,
+        position: Position,
+        limits: &Limits,
+    ) -> Option<ScoredMove> {
         let Some(mind) = level.mind() else { return self.best_move(position, limits) };
         let choose = |position| self.search(|searcher| searcher.choose_as(mind, position, seed, limits));
         match position.status() {

@@ -1,14 +1,18 @@
 //! The move of a weaker [`Level`](super::Level): the best as it seems through that level's biases.
-//!
-//! Nothing is pruned on a guess, so neither the tables nor the threads can change the choice.
 
 use std::cmp::Reverse;
 
-use super::{Horizon, Limits, MAX_VALUE, Range, ScoredMove, Searcher, Stopped, horizon::Pruning, level::Mind};
+use super::{Horizon, Limits, MAX_VALUE, Range, ScoredMove, Searcher, Stopped, level::Mind};
 use crate::{
     eval::DISC,
-    rules::{Position, Sides, Square, kernel::{Backend, Portable}},
+    rules::{
+        Position, Sides, Square,
+        kernel::{Backend, Portable},
+    },
 };
+
+/// After this many positions a level looks no deeper, which keeps its slowest move quick.
+const ENOUGH_NODES: u64 = 40_000;
 
 #[derive(Clone, Copy)]
 struct Idea {
@@ -20,9 +24,14 @@ struct Idea {
 
 impl Searcher {
     /// For a position in which a disc can be placed. If time runs out, the last finished depth decides.
-    pub(super) fn choose_as(&mut self, mind: Mind, position: Position, seed: u64, limits: &Limits) -> ScoredMove {
+    pub(super) fn choose_as(
+        &mut self,
+        mind: Mind,
+        position: Position,
+        seed: u64,
+        limits: &Limits,
+    ) -> ScoredMove {
         self.begin(limits);
-        self.pruning = Pruning::None;
         let (sides, empties) = (position.sides(), position.sides().empty_count());
         let idea = |square| {
             let after = Portable.play(sides, square);
@@ -31,15 +40,25 @@ impl Searcher {
         let mut ideas: Vec<_> = position.legal_moves().iter().map(idea).collect();
         ideas.sort_by_key(|idea| Reverse(idea.value + idea.bias));
 
-        let sees_end = empties <= mind.counts_from.max(mind.depth);
-        let depths = (2..=mind.depth).filter(|depth| !sees_end && depth % 2 == mind.depth % 2);
         let mut reached = Horizon::Depth(1);
-        for horizon in depths.map(Horizon::Depth).chain(sees_end.then_some(Horizon::PROOF)) {
-            let Ok((place, value)) = self.favourite(&ideas, horizon) else { break };
+        let mut rethink = |searcher: &mut Self, horizon| {
+            let (place, value) = searcher.favourite(&ideas, horizon).ok()?;
             ideas[..=place].rotate_right(1);
             (ideas[0].value, reached) = (value, horizon);
+            (searcher.nodes < ENOUGH_NODES).then_some(())
+        };
+        if empties <= mind.counts_from {
+            rethink(self, Horizon::PROOF);
+        } else if mind.depth > 1 {
+            let mut horizons = (2..=mind.depth.min(empties)).map(Horizon::Depth);
+            self.apart(|searcher| horizons.try_for_each(|horizon| rethink(searcher, horizon)));
         }
-        ScoredMove::new(ideas[0].square.into(), ideas[0].value, reached == Horizon::PROOF, reached.depth(empties) as u32)
+        ScoredMove::new(
+            ideas[0].square.into(),
+            ideas[0].value,
+            reached == Horizon::PROOF,
+            reached.depth(empties) as u32,
+        )
     }
 
     /// The place and the value of the idea that seems best. The others need only be refuted.

@@ -16,7 +16,7 @@ pub struct Level(u8);
 /// How a level falls short.
 #[derive(Clone, Copy)]
 pub struct Mind {
-    /// How many moves it looks ahead.
+    /// The most moves that it looks ahead.
     pub depth: i32,
     /// From this many empties it sees to the end.
     pub counts_from: i32,
@@ -27,15 +27,15 @@ pub struct Mind {
 }
 
 const MINDS: [Mind; 9] = [
-    Mind { depth: 1, counts_from: 0, greed: 150, doubt: 450 },
+    Mind { depth: 1, counts_from: 0, greed: 400, doubt: 700 },
     Mind { depth: 1, counts_from: 0, greed: 60, doubt: 160 },
-    Mind { depth: 1, counts_from: 2, greed: 28, doubt: 80 },
-    Mind { depth: 1, counts_from: 3, greed: 14, doubt: 50 },
-    Mind { depth: 2, counts_from: 4, greed: 7, doubt: 35 },
-    Mind { depth: 2, counts_from: 6, greed: 3, doubt: 22 },
-    Mind { depth: 3, counts_from: 9, greed: 0, doubt: 14 },
-    Mind { depth: 5, counts_from: 12, greed: 0, doubt: 8 },
-    Mind { depth: 7, counts_from: 16, greed: 0, doubt: 3 },
+    Mind { depth: 1, counts_from: 2, greed: 28, doubt: 84 },
+    Mind { depth: 1, counts_from: 3, greed: 11, doubt: 46 },
+    Mind { depth: 2, counts_from: 4, greed: 6, doubt: 32 },
+    Mind { depth: 3, counts_from: 6, greed: 1, doubt: 20 },
+    Mind { depth: 4, counts_from: 9, greed: 0, doubt: 9 },
+    Mind { depth: 8, counts_from: 12, greed: 0, doubt: 6 },
+    Mind { depth: 20, counts_from: 14, greed: 0, doubt: 3 },
 ];
 
 impl Level {
@@ -64,7 +64,9 @@ impl Mind {
     /// How much better than it is a move seems, as a value. The same seed misjudges each position afresh.
     pub fn bias(self, position: Position, square: Square, seed: u64) -> i32 {
         let sides = position.sides();
-        let bits = [sides.player, sides.opponent, square.index() as u64].into_iter().fold(mix(seed), |bits, word| mix(bits ^ word));
+        let bits = [sides.player, sides.opponent, square.index() as u64]
+            .into_iter()
+            .fold(mix(seed), |bits, word| mix(bits ^ word));
         // Eight bytes add up to a bell curve around 1020, with a standard deviation of 209.
         let whim = bits.to_le_bytes().into_iter().map(i32::from).sum::<i32>() - 1020;
         (self.greed * position.flips(square).len() as i32 * 209 + self.doubt * whim) * DISC / (10 * 209)

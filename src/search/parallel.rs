@@ -26,7 +26,7 @@ impl Searcher {
     /// Whether to share out so many `moves`. Borrows an idle seat if this search is worth it.
     #[inline(always)]
     pub(super) fn has_helpers_for(&mut self, question: Question, moves: usize) -> bool {
-        if moves < 2 || !question.is_large() {
+        if moves < 2 || !question.is_large() || self.shared.is_apart {
             return false;
         }
         if self.shared.scheduler.free() > 0 && self.nodes > tuning::BORROW_AFTER_NODES as u64 {

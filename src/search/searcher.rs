@@ -76,6 +76,15 @@ impl Searcher {
         self.next_poll = 0;
     }
 
+    /// Runs depth-limited searches where nothing else can sway them, so that they give the same results every time.
+    pub(super) fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let own = self.shared.apart().expect("there is memory for a small table");
+        let common = mem::replace(&mut self.shared, own.into());
+        let outcome = work(self);
+        self.shared = common;
+        outcome
+    }
+
     /// The positions visited for this task, by all threads.
     pub(super) fn total_nodes(&self) -> u64 {
         self.nodes + self.crew.helpers_nodes()

@@ -14,6 +14,9 @@ use super::{
 };
 use crate::{eval::Evaluator, rules::Kernel};
 
+/// Small, since every search in the queue may hold one.
+const APART_TABLE_BYTES: usize = 512 << 10;
+
 /// What an [`Engine`](super::Engine) may use, over all its searches together.
 ///
 /// ```
@@ -48,8 +51,10 @@ pub struct Shared {
     pub endgames: Table<Scores>,
     /// Depth-limited searches. They have their own table so that they cannot displace proofs.
     pub midgames: Table<Values>,
-    pub scheduler: Scheduler,
-    pub nodes: AtomicU64,
+    pub scheduler: Arc<Scheduler>,
+    pub nodes: Arc<AtomicU64>,
+    /// Whether the tables belong to one search, which also gets no helpers.
+    pub is_apart: bool,
 }
 
 impl Shared {
@@ -62,8 +67,22 @@ impl Shared {
             evaluator,
             endgames: Table::new(table_bytes / 4 * 3)?,
             midgames: Table::new(table_bytes / 4)?,
-            scheduler: Scheduler::new((0..threads).map(|_| Seat::new(cache_bytes)).collect()),
-            nodes: AtomicU64::new(0),
+            scheduler: Scheduler::new((0..threads).map(|_| Seat::new(cache_bytes)).collect()).into(),
+            nodes: Arc::default(),
+            is_apart: false,
+        })
+    }
+
+    /// The same threads, with small and empty tables.
+    pub fn apart(&self) -> io::Result<Self> {
+        Ok(Self {
+            options: self.options,
+            evaluator: self.evaluator.clone(),
+            endgames: Table::new(0)?,
+            midgames: Table::new(APART_TABLE_BYTES)?,
+            scheduler: self.scheduler.clone(),
+            nodes: self.nodes.clone(),
+            is_apart: true,
         })
     }
 }

@@ -1,12 +1,15 @@
 //! Perfect play: a guess, selective passes that sharpen it and order the moves, then the proof.
 
 use super::{
-    Horizon, Limits, MAX_SCORE, MAX_VALUE, Playout, Range, Searcher, Stopped, horizon::Confidence, ordering::Best,
-    tuning,
+    Horizon, Limits, MAX_SCORE, MAX_VALUE, Playout, Range, Searcher, Stopped, horizon::Confidence,
+    ordering::Best, tuning,
 };
 use crate::{
     eval::DISC,
-    rules::{Color, Move, Position, Sides, Square, Squares, Status, kernel::{Backend, Portable}},
+    rules::{
+        Color, Move, Position, Sides, Square, Squares, Status,
+        kernel::{Backend, Portable},
+    },
 };
 
 /// A position's proven score and a line that reaches it.
@@ -48,8 +51,10 @@ impl Searcher {
 
     pub(super) fn outcome(&mut self, position: Position, limits: &Limits) -> Result<Outcome, Stopped> {
         self.begin(limits);
-        let (score, first) = self.prove_position(position, Range { least: -2 * DISC, most: 2 * DISC }, limits)?;
-        let best_move = first.map(|square| if position.status() == Status::MustPass { Move::Pass } else { square.into() });
+        let (score, first) =
+            self.prove_position(position, Range { least: -2 * DISC, most: 2 * DISC }, limits)?;
+        let best_move = first
+            .map(|square| if position.status() == Status::MustPass { Move::Pass } else { square.into() });
         Ok(Outcome { winner: position.to_move.winner_at(score), best_move, nodes: self.total_nodes() })
     }
 
@@ -62,10 +67,14 @@ impl Searcher {
         let entry = self.shared.endgames.get(sides).filter(|entry| entry.confidence == Confidence::Proven);
         let (lower, upper) = entry.map_or((-MAX_SCORE, MAX_SCORE), |entry| (entry.lower, entry.upper));
         let Some(plies) = plies.checked_sub(u32::from(moves != 0)) else { return (lower, upper) };
-        let children = Squares(moves).map(|square| Portable.play(sides, square)).chain((moves == 0).then(|| sides.passed()));
+        let children = Squares(moves)
+            .map(|square| Portable.play(sides, square))
+            .chain((moves == 0).then(|| sides.passed()));
         let (least, most) = children
             .map(|child| self.proven_bounds(child, plies))
-            .fold((-MAX_SCORE, -MAX_SCORE), |(least, most), (lower, upper)| (least.max(-upper), most.max(-lower)));
+            .fold((-MAX_SCORE, -MAX_SCORE), |(least, most), (lower, upper)| {
+                (least.max(-upper), most.max(-lower))
+            });
         (lower.max(least), upper.min(most))
     }
 
@@ -104,7 +113,9 @@ impl Searcher {
         let empties = sides.empty_count();
         let guess_depth = (empties - tuning::GUESS_SHORT_OF_END) / 2;
         let guesses = (1..=guess_depth).filter(|depth| depth % 2 == guess_depth % 2).map(Horizon::Depth);
-        for horizon in guesses.chain(Confidence::passes(empties).map(Horizon::End)).filter(|&next| next < Horizon::PROOF) {
+        for horizon in
+            guesses.chain(Confidence::passes(empties).map(Horizon::End)).filter(|&next| next < Horizon::PROOF)
+        {
             *guess = self.best_move(sides, horizon, *guess, range)?.score;
         }
         Ok(())

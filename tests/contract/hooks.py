@@ -27,17 +27,18 @@ BOARDS = st.just("start") | st.one_of(
 )
 SIDES = st.sampled_from(["black", "white"])
 MOVES = st.sampled_from(["d3", "F5", "d6", "pass", {"row": 3, "col": 4}])
+ENDGAME = "f5f6e6f4e3d3f3c5c4c3g4d6e7f8f7e2d2h3h5c2d1f1c1g6e8d8g5g8b3f2g3h2e1b1b4a5a4a3c6b6b5a6c7d7b7h6c8a7"
 FIELDS = {
     "board": BOARDS,
     "to_move": SIDES,
     "move": MOVES,
-    "moves": st.lists(MOVES, max_size=3),
+    "moves": st.sampled_from(["", "f5", "F5 d6", "f5a1", ENDGAME]) | st.lists(MOVES, max_size=3),
     "commands": st.lists(st.sampled_from(["L", "L", "M34", "M33", "Q"]), max_size=4),
     "record": st.sampled_from(["f5d6", "d3c3b3d2e1d6d7e3f4", "f5d6\nf5f5", "(;GM[2]PB[Ann];B[fe])"]),
     "game": st.integers(1, 2),
     "time_limit_ms": st.integers(1, 20),
 }
-OPS = st.sampled_from(["legal-moves", "play", "solve", "analyze"])
+OPS = st.sampled_from(["legal-moves", "play", "solve", "analyze", "move", "outcome"])
 LINES = st.fixed_dictionaries(
     {"op": OPS, "board": BOARDS, "to_move": SIDES}, optional={"id": st.integers(), "move": MOVES}
 )

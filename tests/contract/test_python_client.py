@@ -9,7 +9,7 @@ from othello_client import Client, models
 from othello_client.api.games import replay, review
 from othello_client.api.operations import info
 from othello_client.api.rules import get_legal_moves, legal_moves, play, run_script
-from othello_client.api.search import analyze, solve
+from othello_client.api.search import analyze, get_move, outcome, solve
 from othello_client.types import File
 
 SHORTEST_GAME = "d3c3b3d2e1d6d7e3f4"
@@ -52,6 +52,18 @@ def test_solve(client):
 def test_analyze(client):
     reply = analyze.sync(client=client, body=models.AnalyzeRequest("start", depth=2))
     assert (len(reply.ranking), reply.ranking[0].move) == (4, reply.best_move)
+
+
+def test_move(client):
+    reply = get_move.sync(client=client, moves="f5", level=2, seed=1)
+    assert reply.move in {"f4", "d6", "f6"} and reply.after.to_move == models.Player.BLACK
+
+
+def test_outcome_and_its_bounds(client):
+    reply = outcome.sync(client=client, body=models.OutcomeRequest(moves=SHORTEST_GAME))
+    assert (reply.outcome, reply.best_move) == (models.Verdict.LOSS, None)
+    problem = outcome.sync(client=client, body=models.OutcomeRequest("start", time_limit_ms=5))
+    assert (problem.bounds.lower, problem.bounds.upper) == (-64, 64)
 
 
 def test_replay_of_a_file_tells_games_from_errors(client):

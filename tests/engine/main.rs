@@ -3,6 +3,7 @@
 mod analysis;
 mod evaluation;
 mod game;
+mod levels;
 mod reference;
 mod released;
 mod rules;

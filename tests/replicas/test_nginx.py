@@ -87,6 +87,15 @@ def test_a_batch_line_arrives_before_the_next_is_ready(proxy):
     assert second - first > 0.3
 
 
+def test_live_analysis_arrives_as_it_goes_and_stops_when_the_client_leaves(proxy, replicas):
+    path, accept = "/v1/analyze?board=start&time_limit_ms=60000", {"Accept": "text/event-stream"}
+    with proxy.client() as client, client.stream("GET", path, headers=accept) as reply:
+        lines = reply.iter_lines()
+        assert next(lines) == "event: progress"
+        proxy.wait_until(lambda: any(replica.metric(SEARCHING) for replica in replicas))
+    proxy.wait_until(lambda: not any(replica.metric(SEARCHING) for replica in replicas))
+
+
 def test_the_body_limit_is_the_services(proxy):
     with proxy.client() as client:
         limit = client.get("/v1/info").json()["limits"]["max_body_bytes"]

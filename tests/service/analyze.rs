@@ -6,8 +6,8 @@ const PATH: &str = "/v1/analyze";
 
 #[test]
 fn an_endgame_is_proven_move_by_move() {
-    let request = json!({"board": ENDGAME, "time_limit_ms": 60_000});
-    let reply = Server::start().ask(PATH, request).json();
+    let server = Server::start();
+    let reply = server.ask(PATH, json!({"board": ENDGAME, "time_limit_ms": 60_000})).json();
     assert!(
         reply["exact"] == true
             && reply["score"] == 32
@@ -16,7 +16,10 @@ fn an_endgame_is_proven_move_by_move() {
     );
     let ranking = reply["ranking"].as_array().unwrap();
     assert_eq!(ranking.len(), reply["position"]["legal_moves"].as_array().unwrap().len());
-    assert!(ranking.contains(&json!({"move": "b2", "score": 28, "exact": true})));
+    let b2 = ranking.iter().find(|ranked| ranked["move"] == "b2").unwrap();
+    assert!(b2["score"] == 28 && b2["estimate"] == 28.0 && b2["exact"] == true);
+    let end = server.ask("/v1/play", json!({"board": ENDGAME, "moves": b2["line"]})).json();
+    assert!(b2["line"][0] == "b2" && end["discs"]["black"] == 32 + 28 / 2);
 }
 
 #[test]
@@ -38,7 +41,9 @@ fn estimates_are_marked_and_not_cached() {
 fn a_forced_pass_is_the_one_move_and_a_finished_game_has_none() {
     let server = Server::start();
     let pass = server.get(&format!("{PATH}?board={}&time_limit_ms=60000", MUST_PASS.replace(' ', "+")));
-    assert_eq!(pass.json()["ranking"], json!([{"move": "pass", "score": -48, "exact": true}]));
+    let ranking = &pass.json()["ranking"];
+    assert!(ranking[0]["move"] == "pass" && ranking[0]["line"][0] == "pass" && ranking[1].is_null());
+    assert!(ranking[0]["score"] == -48 && ranking[0]["exact"] == true);
     assert!(pass.header("cache-control").contains("max-age"));
     let over = server.ask(PATH, json!({"board": "B".repeat(64), "to_move": "white"})).json();
     assert!(
@@ -47,4 +52,22 @@ fn a_forced_pass_is_the_one_move_and_a_finished_game_has_none() {
             && over["best_move"].is_null()
             && over["ranking"] == json!([])
     );
+}
+
+#[test]
+fn top_keeps_only_the_best_moves() {
+    let server = Server::start();
+    let ranking =
+        |top: &str| server.get(&format!("{PATH}?moves=f5d6c3d3&depth=5{top}")).json()["ranking"].take();
+    let scores = |top| {
+        ranking(top)
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|ranked| (ranked["move"].clone(), ranked["estimate"].clone()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(scores("&top=2"), scores("")[..2]);
+    assert_eq!(scores("&top=99"), scores(""));
+    server.get("/v1/analyze?board=start&top=0").problem(422, "invalid_request", "from 1");
 }

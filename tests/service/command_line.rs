@@ -196,3 +196,27 @@ fn perft_prints_the_count_and_help_has_examples() {
         );
     }
 }
+
+#[test]
+fn a_move_and_an_outcome_are_printed() {
+    assert!(
+        output_of(&["move", ENDGAME, "--time-limit-ms", "60000"], "")
+            .starts_with("black plays g7, for +32\n")
+    );
+    assert!(
+        output_of(&["outcome", MUST_PASS], "")
+            .starts_with("result  white wins with perfect play\nmove    pass\n")
+    );
+}
+
+#[test]
+fn generated_games_are_whole_and_follow_from_the_seed() {
+    for level in [&[][..], &["--level", "4"], &["--level", "2", "--random-moves", "6"]] {
+        let generate = |flags: &[&str]| output_of(&[&["generate", "30"], level, flags].concat(), "");
+        let games = generate(&["--threads", "3"]);
+        assert!(games == generate(&["--threads", "1"]) && games != generate(&["--seed", "1"]));
+        assert_eq!(games.lines().collect::<std::collections::HashSet<_>>().len(), 30);
+        let replayed = json_of(&["replay", "--json"], &games)["games"].take();
+        assert!((0..30).all(|game| replayed[game]["final"]["status"] == "game_over"));
+    }
+}

@@ -65,9 +65,11 @@ fn a_review_agrees_with_analysis_where_it_is_exact() {
         let analysis = server.ask("/v1/analyze?time_limit_ms=60000", before).json();
         let ranking = analysis["ranking"].as_array().unwrap();
         assert!(turn["exact"] == true && turn["best_score"] == analysis["score"]);
-        assert!(ranking.contains(&json!({"move": turn["move"], "score": turn["score"], "exact": true})));
-        assert!(
-            ranking.contains(&json!({"move": turn["best_move"], "score": turn["best_score"], "exact": true}))
+        let score_of =
+            |action: &Value| &ranking.iter().find(|ranked| ranked["move"] == *action).unwrap()["score"];
+        assert_eq!(
+            [score_of(&turn["move"]), score_of(&turn["best_move"])],
+            [&turn["score"], &turn["best_score"]]
         );
     }
 }

@@ -10,13 +10,16 @@ mod headers;
 mod legal_moves;
 mod lifecycle;
 mod limits;
+mod live;
 #[cfg(target_os = "linux")]
 mod memory;
 mod observability;
 mod openapi;
+mod opponent;
 mod overload;
 mod play;
 mod problems;
+mod protocols;
 mod reading;
 mod readme;
 mod script;

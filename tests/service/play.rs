@@ -70,7 +70,7 @@ fn what_is_not_a_move_is_refused() {
         server.ask(PATH, json!({"board": "start", "move": action})).problem(422, "invalid_move", "row");
     }
     server.ask(PATH, json!({"board": "start"})).problem(422, "invalid_request", "move is missing");
-    server.ask(PATH, json!({"board": "start", "moves": "f5"})).problem(422, "invalid_request", "array");
+    server.ask(PATH, json!({"board": "start", "moves": 5})).problem(422, "invalid_request", "array");
     server.ask(PATH, json!({"board": "start", "move": "f5", "moves": []})).problem(
         422,
         "invalid_request",
@@ -87,4 +87,32 @@ fn moves_from_a_reply_can_be_sent_back() {
     assert_eq!(server.ask(PATH, json!({"board": MUST_PASS, "moves": reply["played"]})).json(), reply);
     let torn = json!({"move": "c4", "row": 3, "col": 4});
     server.ask(PATH, json!({"board": "start", "move": torn})).problem(422, "invalid_move", "differs");
+}
+
+#[test]
+fn every_route_takes_a_position_by_its_moves() {
+    let server = Server::start();
+    let state = server.ask("/v1/legal-moves", json!({"board": "start", "moves": ["f5", "d6", "c3"]})).json();
+    assert_eq!(state["discs"], json!({"black": 5, "white": 2, "empty": 57}));
+    for moves in ["f5d6c3", "F5+D6+C3", "f5,d6,c3", "f5,+d6,+c3%0A"] {
+        assert_eq!(server.get(&format!("/v1/legal-moves?moves={moves}")).json(), state);
+        assert_eq!(server.get(&format!("/v1/play?moves={moves}")).json()["board"], state["board"]);
+    }
+    assert_eq!(server.get("/v1/analyze?moves=f5d6c3&depth=1").json()["position"], state);
+    assert_eq!(server.get(&format!("/v1/solve?moves={WIPEOUT}")).json()["score"], -64);
+    assert_eq!(server.get("/v1/legal-moves?moves=").json()["discs"]["empty"], 60);
+    let from_white = server.get("/v1/legal-moves?board=start&to_move=white&moves=e3").json();
+    assert_eq!((&from_white["to_move"], &from_white["discs"]["white"]), (&json!("black"), &json!(4)));
+    let script = server.ask("/v1/script", json!({"moves": "f5", "commands": ["L"]})).json();
+    assert_eq!(script["output"], "(4,6) (6,4) (6,6)\n");
+}
+
+#[test]
+fn a_fault_in_a_string_of_moves_is_placed() {
+    let server = Server::start();
+    let illegal =
+        server.get("/v1/analyze?moves=f5a1").problem(422, "illegal_move", "a1 flips nothing for white");
+    assert_eq!((&illegal["index"], &illegal["pointer"]), (&json!(1), &json!("/moves")));
+    assert_eq!(server.get("/v1/move?moves=f5+d6+z9").problem(422, "invalid_move", "z9")["index"], 2);
+    server.get("/v1/analyze?board=f5d6c3").problem(422, "invalid_board", "send them as moves");
 }

@@ -50,7 +50,7 @@ fn an_option_may_stand_in_both_places_if_it_agrees() {
 fn wrong_paths_and_methods_say_what_would_be_right() {
     let server = Server::start();
     server.get("/v1/moves").problem(404, "not_found", "/v1/legal-moves");
-    let reply = server.get("/v1/play");
+    let reply = server.get("/v1/replay");
     reply.problem(405, "method_not_allowed", "takes POST");
     assert_eq!(reply.header("allow"), "POST");
 }

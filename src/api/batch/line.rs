@@ -17,13 +17,23 @@ use crate::{
     api::{
         Code, Context, Operation, Problem, Request,
         fields::Fields,
-        operations::{analyze::Analyze, legal_moves::LegalMoves, play::Play, solve::Solve},
+        operations::{
+            analyze::Analyze, choose::Choose, legal_moves::LegalMoves, outcome::Outcome, play::Play,
+            solve::Solve,
+        },
         values::{describe, missing, text},
     },
     notation::{EncodingError, text::is_blank},
 };
 
-const OPS: &[Op] = &[Op::of::<LegalMoves>(), Op::of::<Play>(), Op::of::<Solve>(), Op::of::<Analyze>()];
+const OPS: &[Op] = &[
+    Op::of::<LegalMoves>(),
+    Op::of::<Play>(),
+    Op::of::<Solve>(),
+    Op::of::<Analyze>(),
+    Op::of::<Choose>(),
+    Op::of::<Outcome>(),
+];
 
 /// An id is sent back, so a long one would be held several times over.
 pub const MAX_ID_BYTES: usize = 64 * 1024;

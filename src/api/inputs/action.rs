@@ -1,20 +1,23 @@
-//! A move, in the three ways that a request may spell it.
+//! A move and a list of moves, in the ways that a request may spell them.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use utoipa::{
     PartialSchema, ToSchema,
-    openapi::{OneOfBuilder, Ref, RefOr, Schema},
+    openapi::{ArrayBuilder, OneOfBuilder, Ref, RefOr, Schema},
 };
 
 use crate::{
     api::{
         fields::Fields,
         problem::{Code, Problem},
-        values::{Text, Whole, text, unexpected},
+        values::{List, Text, Whole, text, unexpected},
     },
-    notation::text::{is_blank, quote},
-    rules::{Move, Square},
+    notation::{
+        records::moves_in,
+        text::{is_blank, quote},
+    },
+    rules::{Game, Move, Square},
 };
 
 const EXPECTED: &str = "a square such as \"d3\" (column a-h, row 1-8), {\"row\": 3, \"col\": 4} or \"pass\"";
@@ -49,9 +52,11 @@ impl TryFrom<&RawValue> for Action {
 }
 
 fn named(name: &str) -> Result<Move, Problem> {
-    let refusal =
-        |_| Code::InvalidMove.because(format!("{} is not a move; expected {EXPECTED}", quote(name)));
-    name.trim_matches(is_blank).parse().map_err(refusal)
+    name.trim_matches(is_blank).parse().map_err(|_| not_a_move(name))
+}
+
+fn not_a_move(text: &str) -> Problem {
+    Code::InvalidMove.because(format!("{} is not a move; expected {EXPECTED}", quote(text)))
 }
 
 fn from_object(mut fields: Fields<'_>) -> Result<Move, Problem> {
@@ -84,5 +89,70 @@ impl ToSchema for Action {
 
     fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
         schemas.push((RowAndCol::name().into(), RowAndCol::schema()));
+    }
+}
+
+/// An array, or one string.
+#[derive(Deserialize)]
+#[serde(try_from = "&RawValue")]
+pub struct Moves {
+    actions: Vec<Move>,
+    is_array: bool,
+}
+
+impl PartialEq for Moves {
+    fn eq(&self, other: &Self) -> bool {
+        self.actions == other.actions
+    }
+}
+
+impl TryFrom<&RawValue> for Moves {
+    type Error = Problem;
+
+    fn try_from(json: &RawValue) -> Result<Self, Problem> {
+        let actions = match text(json) {
+            Some(text) => moves_in(&text).map_err(|(index, word)| not_a_move(&word).at_index(index))?,
+            None if json.get().starts_with('[') => {
+                List::try_from(json)?.0.into_iter().map(|Action(action)| action).collect()
+            }
+            None => return Err(unexpected(json, "an array of moves, or a string such as \"f5d6\"")),
+        };
+        Ok(Self { actions, is_array: json.get().starts_with('[') })
+    }
+}
+
+impl Moves {
+    pub fn has_squares(&self) -> bool {
+        self.actions.iter().any(|action| action.square().is_some())
+    }
+
+    pub fn play(&self, game: &mut Game) -> Result<(), Problem> {
+        self.actions.iter().enumerate().try_for_each(|(index, &action)| {
+            game.play(action).map(drop).map_err(|refusal| {
+                let mut problem = Problem::illegal(game.position(), refusal).in_item("moves", index);
+                if !self.is_array {
+                    problem.context.pointer = Some("/moves".into());
+                }
+                problem
+            })
+        })
+    }
+}
+
+impl PartialSchema for Moves {
+    fn schema() -> RefOr<Schema> {
+        let array = ArrayBuilder::new().items(Ref::from_schema_name(Action::name()));
+        OneOfBuilder::new()
+            .item(String::schema())
+            .item(array)
+            .description(Some("One string, or an array."))
+            .into()
+    }
+}
+
+impl ToSchema for Moves {
+    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        schemas.push((Action::name().into(), Action::schema()));
+        Action::schemas(schemas);
     }
 }

@@ -4,6 +4,6 @@ mod action;
 mod position;
 mod records;
 
-pub use action::Action;
-pub use position::{BoardField, Side, position};
+pub use action::{Action, Moves};
+pub use position::{BoardField, Line, PositionFields, Side};
 pub use records::{FormatField, chosen_game, no_game};

@@ -7,6 +7,7 @@ use utoipa::{
     openapi::{ArrayBuilder, OneOfBuilder, RefOr, Schema},
 };
 
+use super::action::Moves;
 use crate::{
     api::{
         operation::Input,
@@ -17,31 +18,52 @@ use crate::{
         board::{BoardError, BoardText, read_row},
         text::is_blank,
     },
-    rules::{Board, Color, Position},
+    rules::{Board, Color, Game, Position},
 };
 
 #[derive(PartialEq, Deserialize, ToSchema)]
 pub struct PositionFields {
-    /// `start`, 64 cells, 8 rows, a diagram or an OBF line.
-    #[schema(required)]
-    board: Option<BoardField>,
-    to_move: Option<Side>,
+    /// `start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.
+    pub board: Option<BoardField>,
+    pub to_move: Option<Side>,
+    /// Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+    pub moves: Option<Moves>,
+}
+
+/// The way to a position.
+pub struct Line {
+    pub game: Game,
+    /// Whether `moves` was given, even as none.
+    pub has_moves: bool,
+}
+
+impl Input for Line {
+    type Fields = PositionFields;
+
+    fn new(
+        PositionFields { board, to_move, moves }: PositionFields,
+        _: Option<Vec<u8>>,
+    ) -> Result<Self, Problem> {
+        let board = board.map(|board| board.0).or(moves.is_some().then_some(BoardText::Start));
+        let board = board.ok_or_else(|| {
+            missing("board", "8 rows, 64 cells or \"start\", or else moves such as \"f5d6\"")
+        })?;
+        let start = board.position(to_move.map(|side| side.0)).map_err(|error| match error {
+            BoardError::NoSide => missing("to_move", "black or white, since it is never guessed"),
+            error => Code::InvalidRequest.because(error).in_field("to_move"),
+        })?;
+        let mut game = Game::new(start);
+        moves.iter().try_for_each(|moves| moves.play(&mut game))?;
+        Ok(Self { game, has_moves: moves.is_some() })
+    }
 }
 
 impl Input for Position {
     type Fields = PositionFields;
 
-    fn new(fields: PositionFields, _: Option<Vec<u8>>) -> Result<Self, Problem> {
-        position(fields.board, fields.to_move)
+    fn new(fields: PositionFields, file: Option<Vec<u8>>) -> Result<Self, Problem> {
+        Ok(Line::new(fields, file)?.game.position())
     }
-}
-
-pub fn position(board: Option<BoardField>, to_move: Option<Side>) -> Result<Position, Problem> {
-    let board = board.ok_or_else(|| missing("board", "8 rows, 64 cells or \"start\""))?;
-    board.0.position(to_move.map(|side| side.0)).map_err(|error| match error {
-        BoardError::NoSide => missing("to_move", "black or white, since it is never guessed"),
-        error => Code::InvalidRequest.because(error).in_field("to_move"),
-    })
 }
 
 /// `black`, `white` or a disc letter. Needed unless the board is `start` or names its side.
@@ -66,6 +88,16 @@ impl TryFrom<&RawValue> for BoardField {
     type Error = Problem;
 
     fn try_from(json: &RawValue) -> Result<Self, Problem> {
+        Self::read(json).map_err(|problem| match Moves::try_from(json) {
+            Ok(moves) if moves.has_squares() => Code::InvalidBoard
+                .because("these are moves, not a board; send them as moves, and leave board out"),
+            _ => problem,
+        })
+    }
+}
+
+impl BoardField {
+    fn read(json: &RawValue) -> Result<Self, Problem> {
         if let Some(text) = text(json) {
             return Ok(Self(text.parse()?));
         }

@@ -5,14 +5,17 @@ use utoipa::ToSchema;
 
 use crate::{
     api::{Context, Cost, Operation, Problem, TimeLimit, reply::State, values::Whole},
-    rules::Position,
+    rules::{Move, Position},
+    search::{Analysis, Limits, Scope, ScoredMove},
 };
 
 type Depth = Whole<1, 60>;
+type Count = Whole<1>;
 
 /// Score every move
 ///
-/// Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven.
+/// Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven. With
+/// `Accept: text/event-stream`, each `progress` event holds the reply as it stands, and `result` the last.
 #[derive(PartialEq, Deserialize, ToSchema, Args)]
 #[schema(as = AnalyzeRequest)]
 pub struct Analyze {
@@ -22,6 +25,9 @@ pub struct Analyze {
     /// The most moves to look ahead
     #[arg(long, value_name = "N")]
     depth: Option<Depth>,
+    /// Score only this many best moves, which gets deeper
+    #[arg(long, value_name = "N")]
+    top: Option<Count>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -36,7 +42,7 @@ pub struct AnalyzeReply {
     pub best_move: Option<&'static str>,
     /// The expected play, starting with `best_move`.
     pub line: Vec<&'static str>,
-    /// Every legal move, best first.
+    /// Every legal move, or the `top` ones, best first.
     pub ranking: Vec<RankedMove>,
     /// How many moves ahead the best move was searched.
     pub depth: u32,
@@ -51,6 +57,12 @@ pub struct RankedMove {
     pub score: i32,
     /// Whether the score is proven.
     pub exact: bool,
+    /// The score before it was rounded to whole discs.
+    pub estimate: f64,
+    /// How many moves ahead it was searched, itself included.
+    pub depth: u32,
+    /// The expected play, starting with this move.
+    pub line: Vec<&'static str>,
 }
 
 impl Operation for Analyze {
@@ -59,7 +71,7 @@ impl Operation for Analyze {
     type Reply = AnalyzeReply;
 
     fn example() -> Value {
-        json!({"board": "start", "time_limit_ms": 100})
+        json!({"moves": "f5d6c3", "time_limit_ms": 100})
     }
 
     fn cost(&self) -> Cost {
@@ -67,25 +79,59 @@ impl Operation for Analyze {
     }
 
     fn run(self, position: Position, context: &Context<'_>) -> Result<AnalyzeReply, Problem> {
-        let limits = context.budget(self.time_limit_ms, 1000)?.limits;
-        let analysis = context.engine.analyze(position, self.depth.map(|depth| depth.0 as u32), &limits);
-        let ranking = analysis.ranking.iter();
-        Ok(AnalyzeReply {
-            position: position.into(),
-            exact: analysis.exact,
-            score: analysis.score,
-            best_move: analysis.line.first().map(|action| action.name()),
-            line: analysis.line.iter().map(|action| action.name()).collect(),
-            ranking: ranking
-                .map(|m| RankedMove { r#move: m.action.name(), score: m.score, exact: m.exact })
-                .collect(),
-            depth: analysis.depth,
-            nodes: analysis.nodes,
-            elapsed_ms: context.elapsed_ms(),
-        })
+        let analysis = context.engine.analyze_with(position, self.scope(), &self.limits(context)?, |_| ());
+        Ok(AnalyzeReply::new(position, &analysis, context))
     }
 
     fn is_final(reply: &AnalyzeReply) -> bool {
         reply.ranking.iter().all(|ranked| ranked.exact)
+    }
+}
+
+impl Analyze {
+    /// Like `run`, and `progress` sees the reply whenever it has improved.
+    pub fn run_live(
+        self,
+        position: Position,
+        context: &Context<'_>,
+        progress: impl Fn(AnalyzeReply),
+    ) -> Result<AnalyzeReply, Problem> {
+        let report = |so_far: &Analysis| progress(AnalyzeReply::new(position, so_far, context));
+        let analysis = context.engine.analyze_with(position, self.scope(), &self.limits(context)?, report);
+        Ok(AnalyzeReply::new(position, &analysis, context))
+    }
+
+    fn scope(&self) -> Scope {
+        let scope = self.depth.map_or(Scope::default(), |depth| Scope::default().depth(depth.0 as u32));
+        self.top.map_or(scope, |top| scope.top(top.0.min(64) as usize))
+    }
+
+    fn limits(&self, context: &Context<'_>) -> Result<Limits, Problem> {
+        Ok(context.budget(self.time_limit_ms, 1000)?.limits)
+    }
+}
+
+impl AnalyzeReply {
+    fn new(position: Position, analysis: &Analysis, context: &Context<'_>) -> Self {
+        let names = |line: &[Move]| line.iter().map(|action| action.name()).collect();
+        let rank = |(scored, line): (&ScoredMove, &Vec<Move>)| RankedMove {
+            r#move: scored.action.name(),
+            score: scored.score,
+            exact: scored.exact,
+            estimate: scored.estimate(),
+            depth: scored.depth,
+            line: names(line),
+        };
+        Self {
+            position: position.into(),
+            exact: analysis.exact,
+            score: analysis.score,
+            best_move: analysis.line.first().map(|action| action.name()),
+            line: names(&analysis.line),
+            ranking: analysis.ranking.iter().zip(&analysis.lines).map(rank).collect(),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            elapsed_ms: context.elapsed_ms(),
+        }
     }
 }

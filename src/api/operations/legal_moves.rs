@@ -20,7 +20,7 @@ impl Operation for LegalMoves {
     type Reply = State;
 
     fn example() -> Value {
-        json!({"board": "start"})
+        json!({"moves": "f5d6"})
     }
 
     fn cost(&self) -> Cost {

@@ -1,7 +1,9 @@
 //! One file an operation: its options, its reply, and its work.
 
 pub mod analyze;
+pub mod choose;
 pub mod legal_moves;
+pub mod outcome;
 pub mod play;
 pub mod replay;
 pub mod review;

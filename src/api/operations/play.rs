@@ -2,14 +2,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use crate::{
-    api::{
-        Code, Context, Cost, Operation, Problem,
-        inputs::Action,
-        reply::{State, Turn, turns},
-        values::{List, missing},
-    },
-    rules::{Game, Position},
+use crate::api::{
+    Code, Context, Cost, Operation, Problem,
+    inputs::{Action, Line},
+    reply::{State, Turn, turns},
+    values::missing,
 };
 
 /// Play one move or several
@@ -20,8 +17,6 @@ use crate::{
 #[schema(as = PlayRequest)]
 pub struct Play {
     r#move: Option<Action>,
-    #[schema(value_type = Option<Vec<Action>>)]
-    moves: Option<List<Action>>,
 }
 
 /// The position after the moves.
@@ -35,36 +30,29 @@ pub struct PlayReply {
 
 impl Operation for Play {
     const NAME: &str = "play";
-    type Input = Position;
+    type Input = Line;
     type Reply = PlayReply;
 
     fn example() -> Value {
-        json!({"board": "start", "moves": ["f5", "d6"]})
+        json!({"moves": "f5d6"})
     }
 
     fn cost(&self) -> Cost {
         Cost::Instant
     }
 
-    fn run(self, position: Position, _: &Context<'_>) -> Result<PlayReply, Problem> {
-        let mut game = Game::new(position);
-        let mut make = |Action(action)| {
-            game.play(action).map(drop).map_err(|refusal| Problem::illegal(game.position(), refusal))
-        };
-        match (self.r#move, self.moves) {
-            (Some(action), None) => make(action).map_err(|mut problem| {
-                problem.context.index = Some(0);
-                problem.in_field("move")
-            })?,
-            (None, Some(List(actions))) => {
-                for (index, action) in actions.into_iter().enumerate() {
-                    make(action).map_err(|problem| problem.in_item("moves", index))?;
-                }
+    fn run(self, Line { mut game, has_moves }: Line, _: &Context<'_>) -> Result<PlayReply, Problem> {
+        match (self.r#move, has_moves) {
+            (Some(Action(action)), false) => {
+                game.play(action).map_err(|refusal| {
+                    Problem::illegal(game.position(), refusal).at_index(0).in_field("move")
+                })?;
             }
-            (None, None) => {
+            (None, true) => {}
+            (None, false) => {
                 return Err(missing("move", "a square such as \"d3\", or a list of them as moves"));
             }
-            (Some(_), Some(_)) => {
+            (Some(_), true) => {
                 return Err(Code::InvalidRequest.because("give move or moves, not both").in_field("moves"));
             }
         }

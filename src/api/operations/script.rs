@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use crate::{
     api::{
         Code, Context, Cost, Input, Operation, Problem,
-        inputs::{BoardField, Side, position},
+        inputs::{BoardField, Moves, PositionFields, Side},
         looks_like_json,
         reply::{Discs, LegalMove, State, Turn, as_text, legal_moves, turns},
         values::{List, Text, missing, text, unexpected},
@@ -35,6 +35,7 @@ pub struct RunScript {}
 pub struct ScriptFields {
     board: Option<BoardField>,
     to_move: Option<Side>,
+    moves: Option<Moves>,
     /// `L`, `Mrc`, and optionally `Q` as the last.
     #[schema(value_type = Option<Vec<String>>)]
     commands: Option<List<CommandField>>,
@@ -70,14 +71,21 @@ impl Input for Source {
     }
 
     fn new(fields: ScriptFields, file: Option<Vec<u8>>) -> Result<Self, Problem> {
-        let ScriptFields { board, to_move, commands, script } = fields;
-        let parts =
-            [("board", board.is_some()), ("to_move", to_move.is_some()), ("commands", commands.is_some())];
+        let ScriptFields { board, to_move, moves, commands, script } = fields;
+        let parts = [
+            ("board", board.is_some()),
+            ("to_move", to_move.is_some()),
+            ("moves", moves.is_some()),
+            ("commands", commands.is_some()),
+        ];
         let mut extras = parts.into_iter().chain([("script", script.is_some() && file.is_some())]);
         let Some(whole) = file.map(Self::File).or(script.map(|script| Self::Field(script.0))) else {
             let commands = commands
                 .ok_or_else(|| missing("commands", "a list such as [\"L\", \"M35\"], or a whole script"))?;
-            return Ok(Self::Commands(position(board, to_move)?, commands.0));
+            return Ok(Self::Commands(
+                Position::new(PositionFields { board, to_move, moves }, None)?,
+                commands.0,
+            ));
         };
         match extras.find(|&(_, is_given)| is_given) {
             Some((name, _)) => Err(Code::InvalidRequest

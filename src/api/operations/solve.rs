@@ -87,7 +87,7 @@ impl Operation for Solve {
                 #[cfg(debug_assertions)]
                 panic_if_a_test_asks(position, context);
                 let solution = context.engine.solve(position, &budget.limits);
-                let solution = solution.map_err(|_| budget.unsolved(position.board.empties().len()))?;
+                let solution = solution.map_err(|_| budget.unsolved_with_bounds(position, context.engine))?;
                 (solution.line, Some(solution.nodes))
             }
         };

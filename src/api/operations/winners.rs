@@ -64,9 +64,7 @@ impl Operation for Winners {
                 Some(playout) => (!budget.limits.are_reached()).then(|| playout.end.leader()),
                 None => engine.winner(position, &budget.limits).ok(),
             };
-            winner
-                .map(endgame_list::verdict)
-                .ok_or_else(|| budget.unsolved(position.board.empties().len()).on_line(line_number))
+            winner.map(endgame_list::verdict).ok_or_else(|| budget.unsolved(position).on_line(line_number))
         };
         cases.into_iter().map(judge).collect()
     }

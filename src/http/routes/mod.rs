@@ -4,6 +4,7 @@ mod batch;
 mod docs;
 mod health;
 mod legal_moves;
+mod live;
 mod route;
 mod texts;
 
@@ -24,8 +25,8 @@ use crate::{
     api::{
         Code, Operation, Problem,
         operations::{
-            analyze::Analyze, legal_moves::LegalMoves, play::Play, replay::Replay, review::Review,
-            script::RunScript, solve::Solve, winners::Winners,
+            analyze::Analyze, choose::Choose, legal_moves::LegalMoves, outcome::Outcome, play::Play,
+            replay::Replay, review::Review, script::RunScript, solve::Solve, winners::Winners,
         },
     },
     notation::text::quote,
@@ -40,7 +41,7 @@ static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(|| openapi::finish(documented
 fn documented() -> OpenApiRouter<&'static App> {
     OpenApiRouter::with_openapi(openapi::base())
         .routes(Route::<LegalMoves, QuickJson>::new("rules").or_get().documented())
-        .routes(Route::<Play>::new("rules").documented())
+        .routes(Route::<Play>::new("rules").or_get().documented())
         .routes(
             Route::<RunScript>::handled_by("rules", texts::script)
                 .called("run_script")
@@ -53,7 +54,9 @@ fn documented() -> OpenApiRouter<&'static App> {
                 .or_text(Winners::example())
                 .documented(),
         )
-        .routes(Route::<Analyze>::new("search").or_get().documented())
+        .routes(Route::<Analyze>::with_events("search", live::analyze).documented())
+        .routes(Route::<Choose>::new("search").or_get().documented())
+        .routes(Route::<Outcome>::new("search").or_get().documented())
         .routes(Route::<Replay>::new("games").or_file().documented())
         .routes(Route::<Review>::new("games").or_file().documented())
         .routes(routes!(batch::run_batch))

@@ -41,6 +41,7 @@ pub struct Route<O, F = Json> {
     /// An example of a body that is not JSON.
     file: Option<Value>,
     gives_text: bool,
+    gives_events: bool,
 }
 
 impl<O: Operation, F: Form<O::Reply> + 'static> Route<O, F> {
@@ -51,7 +52,16 @@ impl<O: Operation, F: Form<O::Reply> + 'static> Route<O, F> {
 
     pub fn handled_by<T: 'static>(tag: &'static str, handler: impl Handler<T, &'static App>) -> Self {
         let (id, handlers) = (O::NAME.replace('-', "_"), post(handler));
-        Self { types: PhantomData, tag, id, handlers, has_get: false, file: None, gives_text: false }
+        Self {
+            types: PhantomData,
+            tag,
+            id,
+            handlers,
+            has_get: false,
+            file: None,
+            gives_text: false,
+            gives_events: false,
+        }
     }
 
     /// The name of its function in generated clients.
@@ -61,6 +71,12 @@ impl<O: Operation, F: Form<O::Reply> + 'static> Route<O, F> {
 
     pub fn or_get(self) -> Self {
         Self { handlers: self.handlers.merge(get(answer::<O, F>)), has_get: true, ..self }
+    }
+
+    /// `handler` answers GET and POST, with JSON or with server-sent events.
+    pub fn with_events<T: 'static>(tag: &'static str, handler: impl Handler<T, &'static App>) -> Self {
+        let route = Self::handled_by(tag, handler.clone());
+        Self { handlers: route.handlers.merge(get(handler)), has_get: true, gives_events: true, ..route }
     }
 
     /// The body may be the file that `record` would hold.
@@ -90,7 +106,13 @@ impl<O: Operation, F: Form<O::Reply> + 'static> Route<O, F> {
         };
         let reply = || {
             let json = content(Ref::from_schema_name(O::Reply::name()).into(), None);
-            ResponseBuilder::new().description("The reply").content(JSON, json)
+            let reply = ResponseBuilder::new().description("The reply").content(JSON, json);
+            match self.gives_events {
+                true => reply
+                    .content("text/event-stream", content(String::schema(), None))
+                    .header("X-Accel-Buffering", Header::default()),
+                false => reply,
+            }
         };
 
         let json = content(Ref::from_schema_name(O::name()).into(), Some(O::example()));
@@ -108,7 +130,8 @@ impl<O: Operation, F: Form<O::Reply> + 'static> Route<O, F> {
             }
         }
         // With a file as the body, the options have to go in the query.
-        let is_option = |name: &str| !["board", "to_move", "record", "script", "commands"].contains(&name);
+        let is_option =
+            |name: &str| !["board", "to_move", "moves", "record", "script", "commands"].contains(&name);
         let options: Vec<_> = parameters::<O>(&request)
             .filter(|parameter| self.file.is_some() && is_option(&parameter.name))
             .collect();
@@ -167,7 +190,7 @@ fn request_schema<O: Operation>(schemas: &mut Schemas) -> Object {
     request
 }
 
-/// The fields of a request as they stand in a query, where a board is one string.
+/// The fields of a request as they stand in a query, where a board and moves are strings.
 fn parameters<O: Operation>(request: &Object) -> impl Iterator<Item = Parameter> {
     request.properties.iter().map(|(name, schema)| {
         let description = match schema {
@@ -175,13 +198,13 @@ fn parameters<O: Operation>(request: &Object) -> impl Iterator<Item = Parameter>
             RefOr::T(Schema::Object(object)) => object.description.clone(),
             RefOr::T(_) => None,
         };
-        let is_board = name == "board";
+        let is_text = matches!(name.as_str(), "board" | "move" | "moves");
         ParameterBuilder::new()
             .name(name)
             .parameter_in(ParameterIn::Query)
             .description(description)
-            .required(if is_board { Required::True } else { Required::False })
-            .schema(Some(if is_board { String::schema() } else { schema.clone() }))
+            .required(Required::False)
+            .schema(Some(if is_text { String::schema() } else { schema.clone() }))
             .example(O::example().get(name).cloned())
             .build()
     })

@@ -10,6 +10,7 @@ use crate::{
     http::{
         answer::{Json, Text, answer},
         call::Call,
+        headers,
     },
 };
 
@@ -17,7 +18,7 @@ pub const SCRIPT: &str =
     "1\n--------\n--------\n--------\n---WB---\n---BW---\n--------\n--------\n--------\nB\nL\nM34\nQ\n";
 
 pub async fn script(call: Call) -> Result<Response, Problem> {
-    if looks_like_json(&call.body) || call.prefers_json() {
+    if looks_like_json(&call.body) || headers::prefers_json_to_text(&call.headers) {
         answer::<RunScript, Json>(call).await
     } else {
         answer::<RunScript, Text>(call).await
@@ -26,7 +27,9 @@ pub async fn script(call: Call) -> Result<Response, Problem> {
 
 pub async fn solve(call: Call) -> Result<Response, Problem> {
     let mut query = form_urlencoded::parse(call.uri.query().unwrap_or_default().as_bytes());
-    if looks_like_json(&call.body) || call.body.is_empty() && query.any(|(name, _)| name == "board") {
+    if looks_like_json(&call.body)
+        || call.body.is_empty() && query.any(|(name, _)| name == "board" || name == "moves")
+    {
         answer::<Solve, Json>(call).await
     } else {
         answer::<Winners, Text>(call).await

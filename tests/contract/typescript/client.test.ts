@@ -17,6 +17,13 @@ test("a state can be posted back until the game is over", async () => {
   assert.ok(state?.winner);
 });
 
+test("the engine moves, and says who wins", async () => {
+  const { data: reply } = await client.GET("/v1/move", { params: { query: { moves: "f5", level: 2, seed: 1 } } });
+  assert.equal(reply?.after.to_move, "black");
+  const { data } = await client.POST("/v1/outcome", { body: { moves: "d3c3b3d2e1d6d7e3f4" } });
+  assert.deepEqual([data?.outcome, data?.best_move], ["loss", null]);
+});
+
 test("an error is a typed problem", async () => {
   const { error } = await client.POST("/v1/play", { body: { board: "start", move: "a1" } });
   assert.ok(error?.code === "illegal_move");
@@ -42,8 +49,8 @@ test("text goes in and comes out", async () => {
 
 test("the compiler refuses what the server refuses", async () => {
   const replies = [
-    // @ts-expect-error: the board is missing.
-    await client.POST("/v1/analyze", { body: { depth: 2 } }),
+    // @ts-expect-error: a level is a number.
+    await client.POST("/v1/move", { body: { moves: "f5", level: "easy" } }),
     // @ts-expect-error: there is no such policy.
     await client.POST("/v1/solve", { body: { board: "start", policy: "lucky" } }),
   ];

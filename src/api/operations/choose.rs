@@ -1,0 +1,87 @@
+use clap::Args;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use crate::{
+    api::{Code, Context, Cost, Operation, Problem, TimeLimit, Whole, reply::State},
+    rules::Position,
+    search::Level,
+};
+
+type LevelNumber = Whole<1, 10>;
+type Seed = Whole<0, { u32::MAX as u64 }>;
+
+/// Choose the engine's move
+///
+/// No time is spent on scoring the others. Levels 1 to 9 are as strong on any machine, err as people do, and
+/// vary their games. A finished game is the error `illegal_move`.
+#[derive(PartialEq, Deserialize, ToSchema, Args)]
+#[schema(as = MoveRequest)]
+pub struct Choose {
+    /// From 1, a beginner, to 10, the default: full strength within the time limit
+    #[arg(long, value_name = "N")]
+    level: Option<LevelNumber>,
+    /// Below level 10, the same seed gives the same move within one release
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    /// Includes waiting for a thread. The default is 1000
+    #[arg(long, value_name = "N")]
+    time_limit_ms: Option<TimeLimit>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct MoveReply {
+    /// A square, or `pass` if that is forced.
+    #[schema(example = "d3")]
+    pub r#move: &'static str,
+    /// The final disc difference that it leads to, for the player who makes it, as far as this level sees.
+    pub score: i32,
+    /// Whether the score is proven. Below level 10 the move may still not be the best.
+    pub exact: bool,
+    pub after: State,
+    #[serde(skip)]
+    is_repeatable: bool,
+}
+
+impl Operation for Choose {
+    const NAME: &str = "move";
+    type Input = Position;
+    type Reply = MoveReply;
+
+    fn example() -> Value {
+        json!({"moves": "f5d6c3", "level": 5})
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Search
+    }
+
+    fn run(self, mut position: Position, context: &Context<'_>) -> Result<MoveReply, Problem> {
+        let limits = context.budget(self.time_limit_ms, 1000)?.limits;
+        let level = self.level.and_then(|level| Level::new(level.0 as u8)).unwrap_or(Level::STRONGEST);
+        let seed = self.seed.map_or_else(|| fastrand::u64(..), |seed| seed.0);
+        let chosen = context.engine.move_at(level, seed, position, &limits).ok_or_else(|| {
+            Code::IllegalMove
+                .because("there is no move to make: the game is over, since neither side has one")
+                .with_choices(position)
+        })?;
+        position.play(chosen.action).map_err(|_| Problem::internal())?;
+        let is_repeatable = if level == Level::STRONGEST {
+            chosen.exact
+        } else {
+            self.seed.is_some() && !limits.are_reached()
+        };
+        Ok(MoveReply {
+            r#move: chosen.action.name(),
+            score: chosen.score,
+            exact: chosen.exact,
+            after: position.into(),
+            is_repeatable,
+        })
+    }
+
+    fn is_final(reply: &MoveReply) -> bool {
+        reply.is_repeatable
+    }
+}

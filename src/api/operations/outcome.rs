@@ -1,0 +1,73 @@
+use clap::Args;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use crate::{
+    api::{Context, Cost, Operation, Problem, TimeLimit, reply::Winner},
+    rules::{Move, Position},
+};
+
+/// Prove who wins
+///
+/// This is quicker than proving by how much. Running out of time is the error `not_solved_in_time`, with the
+/// `bounds` that had been proven.
+#[derive(PartialEq, Deserialize, ToSchema, Args)]
+#[schema(as = OutcomeRequest)]
+pub struct Outcome {
+    /// Includes waiting for a thread. The default is 10000
+    #[arg(long, value_name = "N")]
+    time_limit_ms: Option<TimeLimit>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct OutcomeReply {
+    pub outcome: Verdict,
+    pub winner: Winner,
+    /// A square or `pass` that keeps the outcome, though perhaps not the best score; null in a finished game.
+    #[schema(required)]
+    pub best_move: Option<&'static str>,
+    pub nodes: u64,
+    pub elapsed_ms: f64,
+}
+
+/// For the player to move, with perfect play.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Win,
+    Draw,
+    Loss,
+}
+
+impl Operation for Outcome {
+    const NAME: &str = "outcome";
+    type Input = Position;
+    type Reply = OutcomeReply;
+
+    fn example() -> Value {
+        json!({"board": "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X"})
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Search
+    }
+
+    fn run(self, position: Position, context: &Context<'_>) -> Result<OutcomeReply, Problem> {
+        let (budget, engine) = (context.budget(self.time_limit_ms, 10_000)?, context.engine);
+        let proven = engine
+            .outcome(position, &budget.limits)
+            .map_err(|_| budget.unsolved_with_bounds(position, engine))?;
+        Ok(OutcomeReply {
+            outcome: match proven.winner {
+                Some(winner) if winner == position.to_move => Verdict::Win,
+                Some(_) => Verdict::Loss,
+                None => Verdict::Draw,
+            },
+            winner: proven.winner.into(),
+            best_move: proven.best_move.map(Move::name),
+            nodes: proven.nodes,
+            elapsed_ms: context.elapsed_ms(),
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! `othello generate`: seeded games, on every thread and in order.
+
+use std::{
+    io::{self, Write},
+    ops::Range,
+    time::Duration,
+};
+
+use fastrand::Rng;
+
+use super::{arguments::Generate, progress, workers};
+use crate::{
+    rules::{Move, Position},
+    search::{Engine, Level, Limits},
+};
+
+pub fn run(plan: &Generate, output: &mut impl Write) -> io::Result<()> {
+    let engine = &plan.engine.start()?;
+    // Enough to be worth a change of thread.
+    let share = if plan.level.is_some() { 1 } else { 1000 };
+    let shares =
+        (0..plan.games).step_by(share).map(|first| first..plan.games.min(first.saturating_add(share as u64)));
+    let bar = progress::unless_seen(|| progress::counter(plan.games as usize));
+    workers::in_order(
+        engine,
+        shares,
+        |games| transcripts(plan, engine, games),
+        |text| {
+            bar.inc(share as u64);
+            output.write_all(text.as_bytes()).and_then(|()| output.flush())
+        },
+    )
+}
+
+/// Each game has its own seed, so neither the threads nor the number of games changes it.
+fn transcripts(plan: &Generate, engine: &Engine, games: Range<u64>) -> String {
+    let (mut text, kernel) = (String::new(), engine.options().kernel);
+    for game in games {
+        let (mut dice, mut position) =
+            (Rng::with_seed(u64::from(plan.seed) << 32 ^ game).fork(), Position::START);
+        for turn in 0.. {
+            let action = match plan.level.filter(|_| turn >= plan.random_moves) {
+                Some(level) => {
+                    let time = Duration::from_millis(plan.time_limit_ms.into());
+                    let limits =
+                        if level == Level::STRONGEST { Limits::within(time) } else { Limits::default() };
+                    engine
+                        .move_at(level, dice.u64(..), position, &limits)
+                        .map_or(Move::Pass, |chosen| chosen.action)
+                }
+                None => dice.choice(kernel.legal_moves(position)).map_or(Move::Pass, Move::Place),
+            };
+            // The only refusal is of a pass when the game is over.
+            let Ok(turn) = position.play(action) else { break };
+            text.extend(turn.action.square().map(|square| square.name()));
+        }
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,204 @@
+//! Version 2 of the NBoard protocol. `docs/protocols.md` lists the commands.
+
+use std::{
+    io::{self, Read, Write},
+    mem,
+    sync::mpsc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::{Player, clock::Clock, lines::lines};
+use crate::{
+    notation::{Record, text::quote},
+    rules::{Color, Move},
+    search::{Analysis, StopSignal},
+};
+
+/// A hint is sent again no sooner than this.
+const BETWEEN_HINTS: Duration = Duration::from_millis(50);
+
+struct Command {
+    line: String,
+    arrived: Instant,
+    /// Raised by the next `ping`.
+    stop: StopSignal,
+}
+
+struct Session<W> {
+    player: Player,
+    output: W,
+    /// How long the last `go` took, in case the GUI does not say.
+    thought: Duration,
+}
+
+enum Failure {
+    Refused(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+fn refusal(reason: impl ToString) -> Failure {
+    Failure::Refused(reason.to_string())
+}
+
+pub fn run(player: Player, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
+    // Reading goes on during a search, so that a ping can end it.
+    let (sender, commands) = mpsc::sync_channel(1024);
+    thread::Builder::new().spawn(move || {
+        let mut stop = StopSignal::default();
+        lines(input).try_for_each(|line| {
+            if line.as_ref().is_ok_and(|line| matches!(line.split_whitespace().next(), Some("ping" | "stop")))
+            {
+                mem::take(&mut stop).raise();
+            }
+            sender.send(line.map(|line| Command { line, arrived: Instant::now(), stop: stop.clone() })).ok()
+        })
+    })?;
+
+    let mut session = Session { player, output, thought: Duration::ZERO };
+    for command in commands {
+        let command = command?;
+        if command.line == "quit" {
+            break;
+        }
+        match session.obey(&command) {
+            Ok(()) => {}
+            // The protocol has no errors, and a GUI shows the status.
+            Err(Failure::Refused(reason)) => writeln!(session.output, "status Error: {reason}")?,
+            Err(Failure::Output(error)) => return Err(error),
+        }
+        session.output.flush()?;
+    }
+    Ok(())
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+impl<W: Write> Session<W> {
+    fn obey(&mut self, command: &Command) -> Result<(), Failure> {
+        let count = |text: &str| {
+            let count = text.parse().ok().filter(|&count: &u32| count > 0);
+            count.ok_or_else(|| refusal(format!("expected a whole number from 1, not {}", quote(text))))
+        };
+        match split_word(&command.line) {
+            ("nboard", _) => writeln!(self.output, "set myname Othello-{}", env!("CARGO_PKG_VERSION"))?,
+            ("ping", number) => writeln!(self.output, "pong {}", number.parse::<i64>().unwrap_or(0))?,
+            ("set", setting) => match split_word(setting) {
+                ("depth", depth) => self.player.depth = Some(count(depth)?),
+                ("game", ggf) => self.set_game(ggf)?,
+                _ => {}
+            },
+            ("move", entry) => self.make_move(entry)?,
+            ("go", _) => self.go(command)?,
+            ("hint", top) => self.hint(count(top)? as usize, &command.stop)?,
+            ("analyze", _) => {
+                for (moves_made, (score, _)) in
+                    self.player.review(&command.stop).into_iter().enumerate().rev()
+                {
+                    writeln!(self.output, "analysis {moves_made} {score}.00")?;
+                }
+            }
+            ("learn", _) => writeln!(self.output, "learned")?,
+            // Version 1 sends a move alone. Any other line is to be ignored.
+            (entry, _) if action_of(entry).is_some() => self.make_move(entry)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn set_game(&mut self, ggf: &str) -> Result<(), Failure> {
+        let record: Record = ggf.parse().map_err(refusal)?;
+        for (color, own_tag, opener) in [(Color::Black, "TB", "B["), (Color::White, "TW", "W[")] {
+            let mut clock = record.tag(own_tag).or(record.tag("TI")).and_then(clock_of);
+            let moves = ggf.split(']').filter_map(|property| property.trim_start().strip_prefix(opener));
+            clock.iter_mut().for_each(|clock| moves.clone().for_each(|entry| clock.spend(time_of(entry))));
+            *self.player.clock(color) = clock;
+        }
+        (self.player.game, self.thought) = (record.game, Duration::ZERO);
+        Ok(())
+    }
+
+    fn make_move(&mut self, entry: &str) -> Result<(), Failure> {
+        let action = action_of(entry)
+            .ok_or_else(|| refusal(format!("{} is not a move such as F5 or PA", quote(entry))))?;
+        let mover = self.player.game.play(action).map_err(refusal)?.turn.player;
+        let time = time_of(entry).max(mem::take(&mut self.thought));
+        self.player.clock(mover).iter_mut().for_each(|clock| clock.spend(time));
+        Ok(())
+    }
+
+    /// The move is not made until the GUI sends it back.
+    fn go(&mut self, command: &Command) -> io::Result<()> {
+        let nodes_before = self.player.nodes();
+        let chosen = self.player.choose(self.player.game.position(), command.arrived, &command.stop);
+        self.thought = command.arrived.elapsed();
+        let seconds = self.thought.as_secs_f64();
+        writeln!(self.output, "nodestats {} {seconds:.3}", self.player.nodes() - nodes_before)?;
+        match chosen {
+            Some(chosen) => {
+                writeln!(self.output, "=== {}/{:.2}/{seconds:.3}", name_of(chosen.action), chosen.estimate())
+            }
+            None => writeln!(self.output, "=== PA"),
+        }
+    }
+
+    fn hint(&mut self, top: usize, stop: &StopSignal) -> io::Result<()> {
+        let (began, mut sent) = (Instant::now(), None::<Instant>);
+        writeln!(self.output, "status Analysing")?;
+        let analysis = self.player.hint(top, stop, |so_far| {
+            if sent.is_none_or(|sent| sent.elapsed() >= BETWEEN_HINTS) {
+                // A failure will show again below.
+                send_hints(&mut self.output, so_far).ok();
+                sent = Some(Instant::now());
+            }
+        });
+        send_hints(&mut self.output, &analysis)?;
+        writeln!(self.output, "nodestats {} {:.3}\nstatus", analysis.nodes, began.elapsed().as_secs_f64())
+    }
+}
+
+fn send_hints(output: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
+    for (scored, line) in analysis.ranking.iter().zip(&analysis.lines) {
+        let line: String = line.iter().map(|&action| name_of(action)).collect();
+        let depth = if scored.exact { "100%".into() } else { scored.depth.to_string() };
+        writeln!(output, "search {line} {:.2} 0 {depth}", scored.estimate())?;
+    }
+    output.flush()
+}
+
+fn name_of(action: Move) -> String {
+    action.square().map_or("PA".into(), |square| square.name().to_uppercase())
+}
+
+/// An entry is `move/evaluation/time`, with the last two optional.
+fn action_of(entry: &str) -> Option<Move> {
+    let name = entry.split('/').next()?.trim();
+    name.parse().ok().or(name.eq_ignore_ascii_case("pa").then_some(Move::Pass))
+}
+
+fn time_of(entry: &str) -> Duration {
+    entry.split('/').nth(2).and_then(duration_of).unwrap_or_default()
+}
+
+/// `main/increment/extension`. Going into the extension forfeits the win, so it is left alone.
+fn clock_of(text: &str) -> Option<Clock> {
+    let mut parts = text.split('/').map(duration_of);
+    let main = parts.next()?.filter(|main| !main.is_zero())?;
+    Some(Clock { main, increment: parts.next().flatten().unwrap_or_default(), ..Clock::default() })
+}
+
+/// As in `1:05:00`, `5:00` or `2.5`, perhaps with options after a comma.
+fn duration_of(text: &str) -> Option<Duration> {
+    let mut fields = text.split(',').next()?.split(':');
+    let seconds =
+        fields.try_fold(0.0, |total, field| Some(60.0 * total + field.trim().parse::<f64>().ok()?))?;
+    Duration::try_from_secs_f64(seconds).ok()
+}

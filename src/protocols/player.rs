@@ -1,0 +1,100 @@
+//! What both protocols keep: a game, its clocks, and how hard to think.
+
+use std::time::{Duration, Instant};
+
+use super::clock::Clock;
+use crate::{
+    rules::{Color, Game, Move, Position},
+    search::{Analysis, Engine, Level, Limits, Scope, ScoredMove, StopSignal},
+};
+
+/// For a search that nothing else limits.
+const USUAL_TIME: Duration = Duration::from_secs(1);
+/// For one that only a depth limits, and for a whole game's analysis.
+const LONG_TIME: Duration = Duration::from_secs(10);
+/// The end of the game is this many moves further than a midgame search of the same cost sees.
+const ENDGAME_BONUS: u32 = 6;
+
+pub struct Player {
+    engine: Engine,
+    pub level: Level,
+    seed: Option<u64>,
+    most_time: Option<Duration>,
+    pub depth: Option<u32>,
+    pub game: Game,
+    /// Black's and white's.
+    pub clocks: [Option<Clock>; 2],
+}
+
+impl Player {
+    pub fn new(engine: Engine, level: Level, seed: Option<u64>, most_time: Option<Duration>) -> Self {
+        Self { engine, level, seed, most_time, depth: None, game: Game::default(), clocks: [None; 2] }
+    }
+
+    pub fn clock(&mut self, color: Color) -> &mut Option<Clock> {
+        &mut self.clocks[usize::from(color == Color::White)]
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.engine.nodes()
+    }
+
+    /// The move to play in `position`, within its player's clock counted from `asked`.
+    pub fn choose(&mut self, position: Position, asked: Instant, stop: &StopSignal) -> Option<ScoredMove> {
+        let allowance =
+            self.clock(position.to_move).map(|clock| clock.allowance(position.board.empties().len()));
+        let time = allowance.into_iter().chain(self.most_time).min().unwrap_or(self.unclocked_time());
+        let limits = Limits::within(time.saturating_sub(asked.elapsed())).stopped_by(stop);
+        match self
+            .depth_in(position)
+            .filter(|_| self.level == Level::STRONGEST && position.legal_moves().len() > 1)
+        {
+            Some(depth) => self
+                .engine
+                .analyze_with(position, Scope::default().top(1).depth(depth), &limits, |_| ())
+                .ranking
+                .pop(),
+            None => self.engine.move_at(
+                self.level,
+                self.seed.unwrap_or_else(|| fastrand::u64(..)),
+                position,
+                &limits,
+            ),
+        }
+    }
+
+    /// The `top` best moves of the game's position, at full strength and off the clock.
+    pub fn hint(&self, top: usize, stop: &StopSignal, progress: impl FnMut(&Analysis)) -> Analysis {
+        let (position, scope) = (self.game.position(), Scope::default().top(top));
+        let limits = Limits::within(self.most_time.unwrap_or(self.unclocked_time())).stopped_by(stop);
+        self.engine.analyze_with(
+            position,
+            self.depth_in(position).map_or(scope, |depth| scope.depth(depth)),
+            &limits,
+            progress,
+        )
+    }
+
+    /// Black's score with best play from the start, and from after each turn, with the best move there.
+    pub fn review(&self, stop: &StopSignal) -> Vec<(i32, Option<Move>)> {
+        let review = self
+            .engine
+            .review(&self.game, &Limits::within(self.most_time.unwrap_or(LONG_TIME)).stopped_by(stop));
+        let for_black = |player, score: i32| if player == Color::Black { score } else { -score };
+        let before_each = review
+            .turns
+            .iter()
+            .map(|turn| (for_black(turn.turn.player, turn.best_score), Some(turn.best_move)));
+        let after_last = review.turns.last().map(|turn| (for_black(turn.turn.player, turn.score), None));
+        before_each.chain(after_last).collect()
+    }
+
+    fn unclocked_time(&self) -> Duration {
+        if self.depth.is_some() { LONG_TIME } else { USUAL_TIME }
+    }
+
+    /// `None` where the search may go to the end.
+    fn depth_in(&self, position: Position) -> Option<u32> {
+        self.depth.filter(|depth| depth.saturating_add(ENDGAME_BONUS) < position.board.empties().len() as u32)
+    }
+}

@@ -1,0 +1,162 @@
+//! `othello gtp` and `othello nboard`, as a GUI talks to them.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, ChildStdout, Stdio},
+};
+
+use othello::{Game, Status};
+
+use crate::{fixtures::*, server::othello};
+
+/// After these moves black must pass.
+const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";
+
+struct Program {
+    process: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Program {
+    fn start(arguments: &str) -> Self {
+        let mut process = othello()
+            .args(arguments.split(' '))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        Self { output: BufReader::new(process.stdout.take().unwrap()), process }
+    }
+
+    /// Sends `commands`, and gives the lines up to the first that `is_last`.
+    fn tell(&mut self, commands: &str, is_last: impl Fn(&str) -> bool) -> Vec<String> {
+        writeln!(self.process.stdin.as_ref().unwrap(), "{commands}").unwrap();
+        let mut lines: Vec<String> = Vec::new();
+        while !lines.last().is_some_and(|line| is_last(line)) {
+            lines.push((&mut self.output).lines().next().expect("the program goes on").unwrap());
+        }
+        lines
+    }
+
+    fn gtp(&mut self, command: &str) -> String {
+        self.tell(command, str::is_empty).join("\n").trim_end().into()
+    }
+
+    fn nboard(&mut self, commands: &str, last: &str) -> Vec<String> {
+        self.tell(commands, |line| line.starts_with(last))
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
+
+fn ggf(moves: &str) -> String {
+    let record = othello::notation::Record::from(moves.parse::<Game>().unwrap());
+    format!("set game {}", record.to_ggf().trim())
+}
+
+#[test]
+fn gtp_plays_a_whole_game_on_a_clock() {
+    let (mut program, mut game) = (Program::start("gtp"), Game::default());
+    for command in ["boardsize 8", "clear_board", "komi 0", "time_settings 2 0 0"] {
+        assert_eq!(program.gtp(command), "=");
+    }
+    while game.position().status() != Status::GameOver {
+        let reply = program.gtp(&format!("genmove {}", game.position().to_move));
+        game.play(reply.strip_prefix("= ").unwrap().parse().unwrap()).unwrap();
+    }
+    let lead = game.position().score_for(othello::Color::Black);
+    let result = [format!("= W+{}", -lead), "= 0".into(), format!("= B+{lead}")];
+    assert_eq!(program.gtp("final_score"), result[(lead.signum() + 1) as usize]);
+    assert_eq!(program.gtp("genmove b"), "= pass");
+}
+
+#[test]
+fn gtp_takes_a_pass_written_or_left_out_and_undoes_either() {
+    let mut program = Program::start("gtp");
+    program.gtp(&format!("setboard {BEFORE_A_PASS}"));
+    let before = program.gtp("showboard");
+    assert_eq!(program.gtp("play white e3"), "=");
+    let after = program.gtp("showboard");
+    program.gtp("undo");
+    assert_eq!(program.gtp("showboard"), before);
+    assert_eq!([program.gtp("play B PASS"), program.gtp("play W E3")], ["=", "="]);
+    assert_eq!(program.gtp("showboard"), after);
+}
+
+#[test]
+fn gtp_hints_and_analyses_from_any_position() {
+    let mut program = Program::start("gtp --time-limit-ms 60000");
+    program.gtp(&format!("setboard {ENDGAME}"));
+    assert!(program.gtp("hint 2").starts_with("= G7 +32.00 exact\n"));
+    assert_eq!(program.gtp("reg_genmove black"), "= G7");
+    program.gtp("play b b2");
+    assert_eq!(program.gtp("analyze"), "= 0 +32 G7\n1 +28");
+}
+
+#[test]
+fn gtp_refuses_a_bad_line_and_goes_on() {
+    let mut program = Program::start("gtp");
+    for (command, reply) in [
+        ("7 castle", "?7 unknown command"),
+        ("boardsize 19", "? unacceptable size"),
+        ("play black a1", "? illegal move"),
+        ("play white e3", "? illegal move: it is black's turn"),
+        ("play green d3", "? syntax error"),
+        ("time_left b 1e99 0", "? syntax error"),
+        ("loadsgf /no/such/file", "? cannot load file"),
+        ("undo", "? cannot undo"),
+        ("\r\n# a comment\n8\tplay\tb d3 # another\r", "=8"),
+        ("known_command genmove", "= true"),
+        ("quit", "="),
+    ] {
+        let actual = program.gtp(command);
+        assert!(actual.starts_with(reply), "{command}: {actual}");
+    }
+    assert!(program.process.wait().unwrap().success());
+}
+
+#[test]
+fn nboard_plays_a_whole_game() {
+    let (mut program, mut game) = (Program::start("nboard"), BEFORE_A_PASS.parse::<Game>().unwrap());
+    program.nboard(&format!("nboard 2\nset depth 3\n{}\nping 1", ggf(BEFORE_A_PASS)), "pong 1");
+    while game.position().status() != Status::GameOver {
+        let reply = program.nboard("go", "===").pop().unwrap();
+        game.play(reply[4..6].replace("PA", "pass").parse().unwrap()).unwrap();
+        assert_eq!(program.nboard(&format!("move {}\nping 2", &reply[4..]), "pong"), ["pong 2"]);
+    }
+}
+
+#[test]
+fn nboard_hints_and_analyses_from_any_position() {
+    let mut program = Program::start("nboard --time-limit-ms 60000");
+    let game = format!("set game (;GM[Othello]BO[8 {}];)", ENDGAME.replace('X', "*"));
+    let hints = program.nboard(&format!("{game}\nhint 1"), "nodestats");
+    let best = &hints[hints.len() - 2];
+    assert!(best.starts_with("search G7") && best.ends_with(" 32.00 0 100%"), "{best}");
+    assert_eq!(
+        program.nboard("move b2\nanalyze", "analysis 0"),
+        ["status", "analysis 1 28.00", "analysis 0 32.00"]
+    );
+}
+
+#[test]
+fn a_ping_ends_a_search_of_a_day() {
+    let mut program = Program::start("nboard --time-limit-ms 86400000");
+    program.nboard("hint 4", "search");
+    assert_eq!(program.nboard("ping 5", "pong").pop().unwrap(), "pong 5");
+    program.nboard("go\nping 6", "pong 6");
+}
+
+#[test]
+fn nboard_reports_a_bad_line_and_goes_on() {
+    let mut program = Program::start("nboard");
+    for command in ["move a1", "move z9", "set game (;B[", "set depth deep", "hint"] {
+        let lines = program.nboard(&format!("{command}\nsing\nping 1"), "pong");
+        assert!(lines.len() == 2 && lines[0].starts_with("status Error: "), "{command}: {lines:?}");
+    }
+}
