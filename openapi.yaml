@@ -848,7 +848,7 @@ paths:
       summary: Replay a file of game records
       description: |-
         Reads transcripts, links, PGN, GGF, SGF, WTHOR, JSON and GTP logs. A game that cannot be replayed has an
-        `error` in its place and does not stop the others.
+        `error` in its place and does not stop the others, unless `output` asks for a file.
       operationId: replay
       parameters:
       - name: format
@@ -858,6 +858,13 @@ paths:
         schema:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
+      - name: output
+        in: query
+        description: Give the games in this format. One bad game then fails them all
+        required: false
+        schema:
+          $ref: '#/components/schemas/RecordOutput'
+          description: Give the games in this format. One bad game then fails them all
       requestBody:
         content:
           application/json:
@@ -887,6 +894,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ReplayReply'
+            text/plain:
+              schema:
+                type: string
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -910,7 +920,8 @@ paths:
       summary: Review one game
       description: |-
         Compares every turn with the best move: proven as far back from the end as the time limit allows, and
-        estimated before that.
+        estimated before that. Each turn's `score` is minus the next one's `best_score`, so the losses add up to the
+        result.
       operationId: review
       parameters:
       - name: format
@@ -937,6 +948,31 @@ paths:
           description: For the whole game. The default is 10000
           minimum: 1
         example: 200
+      - name: depth
+        in: query
+        description: A fixed amount of work, from 1 to 20, which gives the same review every time
+        required: false
+        schema:
+          type: integer
+          description: A fixed amount of work, from 1 to 20, which gives the same review every time
+          maximum: 20
+          minimum: 1
+      - name: skip
+        in: query
+        description: Leave out this many first moves, as for a preset opening
+        required: false
+        schema:
+          type: integer
+          description: Leave out this many first moves, as for a preset opening
+          maximum: 64
+          minimum: 0
+      - name: output
+        in: query
+        description: pgn, ggf and sgf give the game with its scores and better moves
+        required: false
+        schema:
+          $ref: '#/components/schemas/RecordOutput'
+          description: pgn, ggf and sgf give the game with its scores and better moves
       requestBody:
         content:
           application/json:
@@ -967,6 +1003,429 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ReviewReply'
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/positions:
+    post:
+      tags:
+      - games
+      summary: Make a table of every turn
+      description: |-
+        Streams a `PositionRow` for each move and pass of each game. In `jsonl` a bad game is one row
+        `{game, error}`; in `csv` it fails the request.
+      operationId: positions
+      parameters:
+      - name: format
+        in: query
+        description: Told from the content if left out.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Format'
+          description: Told from the content if left out.
+      - name: output
+        in: query
+        description: The default is `jsonl`.
+        required: false
+        schema:
+          $ref: '#/components/schemas/TableOutput'
+          description: The default is `jsonl`.
+      - name: canonical
+        in: query
+        description: Turn each row's board and squares to one fixed choice of its eight symmetries.
+        required: false
+        schema:
+          type: boolean
+          description: Turn each row's board and squares to one fixed choice of its eight symmetries.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PositionsRequest'
+            example:
+              record: f5d6c3
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: f5d6c3
+          text/plain:
+            schema:
+              type: string
+            example: f5d6c3
+        required: true
+      responses:
+        '200':
+          description: The reply
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/explorer:
+    get:
+      tags:
+      - games
+      summary: Name the opening, and count the games, cacheably
+      description: |-
+        The games are those that the server was started with. One counts if it reached the position or a reflection
+        of it, by any order of moves. With no games, the names still work.
+      operationId: get_explorer
+      parameters:
+      - name: board
+        in: query
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        required: false
+        schema:
+          type: string
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+      - name: moves
+        in: query
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        required: false
+        schema:
+          type: string
+        example: f5d6c3d3c4
+      responses:
+        '200':
+          description: The reply
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExplorerReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - games
+      summary: Name the opening, and count the games
+      description: |-
+        The games are those that the server was started with. One counts if it reached the position or a reflection
+        of it, by any order of moves. With no games, the names still work.
+      operationId: explorer
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExplorerRequest'
+            example:
+              moves: f5d6c3d3c4
+        required: true
+      responses:
+        '200':
+          description: The reply
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ExplorerReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/board.svg:
+    get:
+      tags:
+      - pictures
+      summary: Draw a position, cacheably
+      description: The picture has its coordinates, and needs no fonts.
+      operationId: get_board_svg
+      parameters:
+      - name: board
+        in: query
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        required: false
+        schema:
+          type: string
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+      - name: moves
+        in: query
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        required: false
+        schema:
+          type: string
+        example: f5d6c3
+      - name: size
+        in: query
+        description: The width and the height in pixels, from 64 to 2048. The default is 512
+        required: false
+        schema:
+          type: integer
+          description: The width and the height in pixels, from 64 to 2048. The default is 512
+          maximum: 2048
+          minimum: 64
+      - name: marks
+        in: query
+        description: legal, last, both with a comma between (the default), or none
+        required: false
+        schema:
+          type: string
+          description: legal, last, both with a comma between (the default), or none
+      responses:
+        '200':
+          description: The reply
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - pictures
+      summary: Draw a position
+      description: The picture has its coordinates, and needs no fonts.
+      operationId: board_svg
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PictureRequest'
+            example:
+              moves: f5d6c3
+        required: true
+      responses:
+        '200':
+          description: The reply
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/board.png:
+    get:
+      tags:
+      - pictures
+      summary: Draw a position, cacheably
+      description: The picture has its coordinates, and needs no fonts.
+      operationId: get_board_png
+      parameters:
+      - name: board
+        in: query
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        required: false
+        schema:
+          type: string
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+      - name: moves
+        in: query
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        required: false
+        schema:
+          type: string
+        example: f5d6c3
+      - name: size
+        in: query
+        description: The width and the height in pixels, from 64 to 2048. The default is 512
+        required: false
+        schema:
+          type: integer
+          description: The width and the height in pixels, from 64 to 2048. The default is 512
+          maximum: 2048
+          minimum: 64
+      - name: marks
+        in: query
+        description: legal, last, both with a comma between (the default), or none
+        required: false
+        schema:
+          type: string
+          description: legal, last, both with a comma between (the default), or none
+      responses:
+        '200':
+          description: The reply
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - pictures
+      summary: Draw a position
+      description: The picture has its coordinates, and needs no fonts.
+      operationId: board_png
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PictureRequest'
+            example:
+              moves: f5d6c3
+        required: true
+      responses:
+        '200':
+          description: The reply
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -1034,7 +1493,7 @@ paths:
     get:
       tags:
       - operations
-      summary: The version, the kernel and the limits
+      summary: The version, the kernel, the limits and the games
       operationId: info
       responses:
         '200':
@@ -1276,6 +1735,19 @@ paths:
           $ref: '#/components/responses/Overloaded'
 components:
   schemas:
+    Accuracies:
+      type: object
+      description: 'From 0 to 100: how well each player kept the chances of winning.'
+      required:
+      - black
+      - white
+      properties:
+        black:
+          type: number
+          format: double
+        white:
+          type: number
+          format: double
     AnalyzeReply:
       type: object
       required:
@@ -1350,6 +1822,25 @@ components:
           type: integer
           description: Score only this many best moves, which gets deeper
           minimum: 1
+    Archive:
+      type: object
+      description: What `--games` gave the explorer.
+      required:
+      - games
+      - bad_games
+      - bad_files
+      properties:
+        games:
+          type: integer
+          minimum: 0
+        bad_games:
+          type: integer
+          description: Those that could not be replayed, and were left out.
+          minimum: 0
+        bad_files:
+          type: integer
+          description: Those in a folder that hold no game at all.
+          minimum: 0
     BatchReply:
       type: object
       description: 'The reply to one line: `result` or `error`, never both.'
@@ -1499,6 +1990,27 @@ components:
         discs:
           $ref: '#/components/schemas/Discs'
           description: Only for `M`.
+    Counts:
+      type: object
+      description: How some games ended. An unfinished one counts in `games` only.
+      required:
+      - games
+      - black
+      - draws
+      - white
+      properties:
+        games:
+          type: integer
+          minimum: 0
+        black:
+          type: integer
+          minimum: 0
+        draws:
+          type: integer
+          minimum: 0
+        white:
+          type: integer
+          minimum: 0
     Discs:
       type: object
       required:
@@ -1515,6 +2027,76 @@ components:
         empty:
           type: integer
           minimum: 0
+    ExampleGame:
+      type: object
+      description: A game, turned so that it passes through the position.
+      required:
+      - transcript
+      - tags
+      properties:
+        start:
+          $ref: '#/components/schemas/Setup'
+          description: Only if it is not the usual one.
+        transcript:
+          type: string
+        tags:
+          type: object
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+    ExploredMove:
+      allOf:
+      - $ref: '#/components/schemas/Counts'
+      - type: object
+        required:
+        - move
+        - opening
+        properties:
+          move:
+            type: string
+          opening:
+            type:
+            - string
+            - 'null'
+            description: The name of the position after it, if that has one of its own.
+      description: The games that went on with a move.
+    ExplorerReply:
+      allOf:
+      - $ref: '#/components/schemas/Counts'
+      - type: object
+        required:
+        - opening
+        - moves
+        - examples
+        properties:
+          opening:
+            type:
+            - string
+            - 'null'
+            description: The last named position on the way here.
+          moves:
+            type: array
+            items:
+              $ref: '#/components/schemas/ExploredMove'
+            description: Every legal move, most played first. Mirror images have the same counts.
+          examples:
+            type: array
+            items:
+              $ref: '#/components/schemas/ExampleGame'
+            description: Up to ten of the games, newest first.
+    ExplorerRequest:
+      type: object
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        to_move:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
     FailedGame:
       type: object
       description: A game that cannot be replayed.
@@ -1554,6 +2136,7 @@ components:
       - version
       - kernel
       - limits
+      - archive
       properties:
         version:
           type: string
@@ -1562,6 +2145,8 @@ components:
           description: 'The vector instructions in use: `portable`, `avx2`, `avx512` or `neon`.'
         limits:
           $ref: '#/components/schemas/Limits'
+        archive:
+          $ref: '#/components/schemas/Archive'
     LegalMove:
       type: object
       required:
@@ -1735,6 +2320,26 @@ components:
           type: integer
           description: Includes waiting for a thread. The default is 10000
           minimum: 1
+    PictureRequest:
+      type: object
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        to_move:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        size:
+          type: integer
+          description: The width and the height in pixels, from 64 to 2048. The default is 512
+          maximum: 2048
+          minimum: 64
+        marks:
+          type: string
+          description: legal, last, both with a comma between (the default), or none
     PlayReply:
       allOf:
       - $ref: '#/components/schemas/State'
@@ -1788,6 +2393,60 @@ components:
         moves:
           $ref: '#/components/schemas/Moves'
           description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+    PositionRow:
+      type: object
+      description: One turn of a game.
+      required:
+      - game
+      - turn
+      - board
+      - to_move
+      - move
+      - legal_moves
+      - result
+      properties:
+        game:
+          type: integer
+          description: From 1.
+          minimum: 0
+        turn:
+          type: integer
+          description: From 1, with passes counted.
+          minimum: 0
+        board:
+          type: string
+          description: '64 cells before the move: `B`, `W` and `.`.'
+        to_move:
+          $ref: '#/components/schemas/Player'
+        move:
+          type: string
+          description: A square, or `pass`.
+        legal_moves:
+          type: string
+          description: Squares with spaces between.
+        result:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The game's final score for this player; null if it is unfinished.
+    PositionsRequest:
+      type: object
+      required:
+      - record
+      properties:
+        record:
+          type: string
+          description: The text of the file, unless that is the whole body.
+        format:
+          $ref: '#/components/schemas/Format'
+          description: Told from the content if left out.
+        output:
+          $ref: '#/components/schemas/TableOutput'
+          description: The default is `jsonl`.
+        canonical:
+          type: boolean
+          description: Turn each row's board and squares to one fixed choice of its eight symmetries.
     Problem:
       allOf:
       - $ref: '#/components/schemas/ProblemContext'
@@ -1872,6 +2531,15 @@ components:
           items:
             type: string
           description: The expected play, starting with this move.
+    RecordOutput:
+      type: string
+      description: The reply as JSON, or its games as a file.
+      enum:
+      - json
+      - transcript
+      - pgn
+      - ggf
+      - sgf
     ReplayReply:
       type: object
       required:
@@ -1896,12 +2564,16 @@ components:
         format:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
+        output:
+          $ref: '#/components/schemas/RecordOutput'
+          description: Give the games in this format. One bad game then fails them all
     ReplayedGame:
       type: object
       required:
       - start
       - transcript
       - final
+      - opening
       - tags
       properties:
         start:
@@ -1912,6 +2584,11 @@ components:
           example: f5d6c3
         final:
           $ref: '#/components/schemas/State'
+        opening:
+          type:
+          - string
+          - 'null'
+          description: The last named position that it passed through.
         tags:
           type: object
           description: What else the record says, under its own names.
@@ -1921,6 +2598,8 @@ components:
             type: string
     Reply:
       anyOf:
+      - $ref: '#/components/schemas/ExplorerReply'
+      - $ref: '#/components/schemas/ReviewReply'
       - $ref: '#/components/schemas/OutcomeReply'
       - $ref: '#/components/schemas/MoveReply'
       - $ref: '#/components/schemas/AnalyzeReply'
@@ -1933,10 +2612,15 @@ components:
       - start
       - turns
       - loss
+      - accuracy
+      - exact
       - final
+      - opening
+      - tags
       properties:
         start:
           $ref: '#/components/schemas/Setup'
+          description: After any moves that were skipped.
         turns:
           type: array
           items:
@@ -1944,8 +2628,25 @@ components:
           description: One for each move and pass, in playing order.
         loss:
           $ref: '#/components/schemas/Losses'
+        accuracy:
+          $ref: '#/components/schemas/Accuracies'
+        exact:
+          type: boolean
+          description: Whether every turn is proven, and so the totals too.
         final:
           $ref: '#/components/schemas/State'
+        opening:
+          type:
+          - string
+          - 'null'
+          description: The last named position that the game passed through.
+        tags:
+          type: object
+          description: What else the record says, under its own names.
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
     ReviewRequest:
       type: object
       required:
@@ -1965,6 +2666,19 @@ components:
           type: integer
           description: For the whole game. The default is 10000
           minimum: 1
+        depth:
+          type: integer
+          description: A fixed amount of work, from 1 to 20, which gives the same review every time
+          maximum: 20
+          minimum: 1
+        skip:
+          type: integer
+          description: Leave out this many first moves, as for a preset opening
+          maximum: 64
+          minimum: 0
+        output:
+          $ref: '#/components/schemas/RecordOutput'
+          description: pgn, ggf and sgf give the game with its scores and better moves
     RowAndCol:
       type: object
       description: A LegalMove or a Turn from a reply is accepted too.
@@ -2139,6 +2853,12 @@ components:
       - playing
       - must_pass
       - game_over
+    TableOutput:
+      type: string
+      description: JSON Lines, or CSV with a header line.
+      enum:
+      - jsonl
+      - csv
     Turn:
       type: object
       description: A move that was made. A pass has no `row` or `col`.
@@ -2177,6 +2897,9 @@ components:
       - best_score
       - loss
       - exact
+      - judgement
+      - depth
+      - line
       properties:
         player:
           $ref: '#/components/schemas/Player'
@@ -2200,6 +2923,20 @@ components:
         exact:
           type: boolean
           description: Whether both scores are proven.
+        judgement:
+          type: string
+          description: '`best`, `good`, `inaccuracy`, `mistake` or `blunder`, by how far the chances of winning fell.'
+          example: best
+        depth:
+          type: integer
+          format: int32
+          description: How many moves ahead the other moves were searched.
+          minimum: 0
+        line:
+          type: array
+          items:
+            type: string
+          description: The expected play, starting with `best_move`.
     Verdict:
       type: string
       description: For the player to move, with perfect play.
@@ -2316,6 +3053,8 @@ tags:
 - name: search
   description: Moves, endgames, analysis and batches
 - name: games
-  description: Game records
+  description: Game records, reviews and openings
+- name: pictures
+  description: Boards to link to
 - name: operations
   description: Health, metrics and documentation

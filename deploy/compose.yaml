@@ -15,6 +15,9 @@ services:
       OTHELLO_LOG_FORMAT: json
       # As long as any other request may take. Without it, one batch can hold the threads for months.
       OTHELLO_MAX_BATCH_MS: "60000"
+      # For the explorer, as --games does. The whole of WTHOR needs 200M more memory.
+      # OTHELLO_GAMES: /games
+    # volumes: ["./games:/games:ro"]
     # Longer than the 8 s that the server gives to requests in flight. There is no drain period, because
     # nginx does not read /readyz: it takes a refused connection to the next replica.
     stop_grace_period: 10s

@@ -4,7 +4,10 @@ use crate::{
     Board, Position,
     api::{
         Operation, Request,
-        operations::{analyze::Analyze, play::Play, review::Review, script::RunScript, solve::Solve},
+        operations::{
+            analyze::Analyze, draw::Svg, play::Play, positions::Positions, review::Review, script::RunScript,
+            solve::Solve,
+        },
     },
     notation::{
         Format, Records,
@@ -37,7 +40,15 @@ pub fn requests(bytes: &[u8]) {
         }
     }
     let (query, body) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0));
-    for read in [read::<Play>, read::<Solve>, read::<Analyze>, read::<RunScript>, read::<Review>] {
+    for read in [
+        read::<Play>,
+        read::<Solve>,
+        read::<Analyze>,
+        read::<RunScript>,
+        read::<Review>,
+        read::<Svg>,
+        read::<Positions>,
+    ] {
         read(&String::from_utf8_lossy(query), body);
     }
 }

@@ -43,7 +43,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | none | the rules ([`Position`], [`Game`], [`Symmetry`]), and reading and writing boards ([`notation`]) |
-//! | `records` | reading and writing files of games, in [`notation`] |
+//! | `records` | reading and writing files of games, in [`notation`]; the module `explorer`: opening names and archives |
 //! | `search` | the module `search`: greedy play, the solver, analysis and review |
 //! | `serde` | `Serialize` and `Deserialize` for squares and sets of them, moves, colours, boards, positions and games |
 //! | `server` (default) | all of those, and the `othello` program with its HTTP service |
@@ -59,6 +59,8 @@ mod api;
 mod cli;
 #[cfg(feature = "search")]
 mod eval;
+#[cfg(feature = "records")]
+pub mod explorer;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(feature = "server")]
@@ -66,6 +68,8 @@ mod http;
 #[cfg(feature = "search")]
 mod memory;
 pub mod notation;
+#[cfg(feature = "server")]
+mod picture;
 #[cfg(feature = "server")]
 mod protocols;
 mod rules;

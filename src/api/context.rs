@@ -7,6 +7,7 @@ use super::{
     values::TimeLimit,
 };
 use crate::{
+    explorer::Archive,
     notation::watch::Watch,
     rules::Position,
     search::{Engine, Limits, StopSignal},
@@ -26,6 +27,7 @@ impl TimeLimits {
 
 pub struct Context<'a> {
     pub engine: &'a Engine,
+    pub archive: &'static Archive,
     pub times: TimeLimits,
     /// When the request, or the line of a batch, began.
     pub began: Instant,
@@ -38,7 +40,14 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// Its clock starts now.
     pub fn new(engine: &'a Engine, times: TimeLimits) -> Self {
-        Self { engine, times, began: Instant::now(), deadline: None, stop: StopSignal::default() }
+        Self {
+            engine,
+            archive: Archive::EMPTY,
+            times,
+            began: Instant::now(),
+            deadline: None,
+            stop: StopSignal::default(),
+        }
     }
 
     /// The time that the request has.

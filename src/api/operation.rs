@@ -1,8 +1,7 @@
 //! What every operation and every kind of input provides, and how a request for one is read.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, io};
 
-use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
@@ -13,18 +12,28 @@ use super::{
 };
 use crate::notation::encoding::decode;
 
+pub const JSON: &str = "application/json";
+
 /// The options of a request. The type's doc comment is the summary and the description of its route.
 pub trait Operation: Part + ToSchema + Send + 'static {
     /// Its route is `/v1/NAME`, and this is its `op` in a batch.
     const NAME: &str;
 
+    /// Those that its reply can have. With any but JSON, the reply is an [`Export`].
+    const MEDIA_TYPES: &[&str] = &[JSON];
+
     type Input: Input;
-    type Reply: Serialize + ToSchema;
+    type Reply: ToSchema;
 
     /// A whole request, for the documentation. A test sends it.
     fn example() -> Value;
 
     fn cost(&self) -> Cost;
+
+    /// The one that these options ask for.
+    fn media_type(&self) -> &'static str {
+        Self::MEDIA_TYPES[0]
+    }
 
     fn run(self, input: Self::Input, context: &Context<'_>) -> Result<Self::Reply, Problem>;
 
@@ -34,6 +43,11 @@ pub trait Operation: Part + ToSchema + Send + 'static {
     }
 }
 
+/// A reply that writes itself, in the form that its request asked for.
+pub trait Export {
+    fn export(&self, output: &mut impl io::Write) -> io::Result<()>;
+}
+
 /// What an operation takes, which decides where a server runs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cost {
@@ -41,6 +55,8 @@ pub enum Cost {
     Instant,
     /// Time in proportion to its input. Its reply may be long, and may do the work as it is written.
     Linear,
+    /// Up to a second and tens of megabytes, for a tiny request.
+    Bulky,
     /// One of the engine's threads, for up to its time limit.
     Search,
 }

@@ -1,11 +1,11 @@
 //! The pieces that replies are made of. Their doc comments become the OpenAPI descriptions.
 
-use std::io;
+use std::{borrow::Borrow, io};
 
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use crate::rules::{self, Board, Color, Kernel, Position, SquareSet};
+use crate::rules::{self, Board, Color, Kernel, Move, Position, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -104,6 +104,12 @@ impl From<Position> for State {
     }
 }
 
+impl From<&State> for Position {
+    fn from(state: &State) -> Self {
+        Self { board: state.board, to_move: state.to_move.into() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Discs {
     pub black: usize,
@@ -171,10 +177,22 @@ pub fn turns(turns: impl IntoIterator<Item = rules::Turn>) -> Vec<Turn> {
     turns.into_iter().map(describe).collect()
 }
 
+pub fn names(line: &[Move]) -> Vec<&'static str> {
+    line.iter().map(|action| action.name()).collect()
+}
+
 fn as_rows<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
     let letters = board.letters();
     let cells = str::from_utf8(letters.as_flattened()).unwrap_or_default();
     serializer.collect_seq((0..8).filter_map(|row| cells.get(8 * row..8 * row + 8)))
+}
+
+/// Writes tags as one object.
+pub fn as_object<S: Serializer>(
+    tags: &[impl Borrow<(String, String)>],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tags.iter().map(Borrow::borrow).map(|(name, value)| (name, value)))
 }
 
 /// Writes a value as the string that it prints as, without building that string.

@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, fmt::Display, str::FromStr};
 
+use clap::ValueEnum;
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::value::RawValue;
 use serde_path_to_error::Segment;
@@ -129,6 +130,30 @@ impl<const LEAST: u64, const MOST: u64> PartialSchema for Whole<LEAST, MOST> {
 impl<const LEAST: u64, const MOST: u64> ToSchema for Whole<LEAST, MOST> {
     fn name() -> Cow<'static, str> {
         format!("From{LEAST}To{MOST}").into()
+    }
+}
+
+/// One of the names that clap knows for `T`, in any case.
+pub fn one_of<T: ValueEnum>(json: &RawValue) -> Result<T, Problem> {
+    text(json).and_then(|name| T::from_str(name.trim(), true).ok()).ok_or_else(|| {
+        let names = T::value_variants()
+            .iter()
+            .filter_map(|choice| Some(choice.to_possible_value()?.get_name().to_owned()));
+        unexpected(json, format!("one of {}", names.collect::<Vec<_>>().join(", ")))
+    })
+}
+
+/// `true` or `false`, also as text, which is all that a query has.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, ToSchema)]
+#[serde(try_from = "&RawValue")]
+pub struct Flag(pub bool);
+
+impl TryFrom<&RawValue> for Flag {
+    type Error = Problem;
+
+    fn try_from(json: &RawValue) -> Result<Self, Problem> {
+        let word = text(json).unwrap_or_else(|| json.get().into()).trim().to_ascii_lowercase();
+        word.parse().map(Self).map_err(|_| unexpected(json, "true or false"))
     }
 }
 

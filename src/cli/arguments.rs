@@ -5,7 +5,13 @@ use std::{io, num::NonZeroUsize, path::PathBuf, time::Duration};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::{
-    api::operations::{analyze::Analyze, choose::Choose, outcome::Outcome, review::Review, solve::Solve},
+    api::{
+        GameFiles,
+        operations::{
+            analyze::Analyze, choose::Choose, draw::Svg, outcome::Outcome, positions::TableOutput,
+            replay::Replay, review::Review, solve::Solve,
+        },
+    },
     http::{Listen, Settings},
     notation::Format,
     protocols::Player,
@@ -68,12 +74,36 @@ Examples:
     /// Prove who wins, which is quicker than by how much
     #[command(after_help = "Example:\n  othello outcome position.obf --time-limit-ms 60000")]
     Outcome(OnPosition<Outcome>),
-    /// Replay a file of game records
-    #[command(after_help = "Examples:\n  othello replay games.pgn\n  othello replay --json archive.wtb")]
-    Replay(RecordFlags),
-    /// Compare each move of a game with the best one
-    #[command(after_help = "Examples:\n  othello review game.txt\n  othello review archive.wtb --game 12")]
-    Review(OnRecords<Review>),
+    /// Replay a file of game records, or convert it
+    #[command(
+        after_help = "Examples:\n  othello replay games.pgn\n  othello replay archive.wtb --output pgn > archive.pgn"
+    )]
+    Replay(Replays),
+    /// Compare each move of a game with the best one, or report on the players of many
+    #[command(after_help = "\
+Several games are reviewed at --depth 12, unless a depth or a time limit is given.
+
+Examples:
+  othello review game.txt
+  othello review archive.wtb --game 12 --output pgn
+  othello review archive.wtb --player 'Ann Smith'")]
+    Review(Reviews),
+    /// Print a table with a row for each turn of each game
+    #[command(
+        after_help = "Examples:\n  othello positions games/ --output csv > turns.csv\n  othello positions games.pgn --depth 8"
+    )]
+    Positions(Tables),
+    /// List the endgames of some games in which only one move wins
+    #[command(after_help = "Example:\n  othello puzzles archive.wtb --missed > puzzles.obf")]
+    Puzzles(Puzzles),
+    /// Name a position's opening, and count how games went on from it
+    #[command(after_help = "Example:\n  othello explorer f5d6c3 --games archive/")]
+    Explorer(Exploration),
+    /// Draw a position as SVG or PNG
+    #[command(
+        after_help = "Examples:\n  othello board f5d6c3 > board.svg\n  othello board f5d6c3 --output png --size 256 > board.png"
+    )]
+    Board(Drawing),
     /// Answer JSON Lines of requests, in order
     #[command(after_help = r#"Example:
   echo '{"id": 1, "op": "play", "board": "start", "move": "f5"}' | othello batch"#)]
@@ -158,13 +188,19 @@ pub struct Script {
 }
 
 #[derive(Args)]
-pub struct OnPosition<Options: Args> {
+pub struct PositionFlags {
     /// A board, a transcript such as f5d6, or a file [default: standard input]
     #[arg(allow_hyphen_values = true)]
     pub input: Option<PathBuf>,
     /// black or white, for a board that does not say
     #[arg(long, value_name = "SIDE")]
     pub to_move: Option<Color>,
+}
+
+#[derive(Args)]
+pub struct OnPosition<Options: Args> {
+    #[command(flatten)]
+    pub position: PositionFlags,
     #[command(flatten)]
     pub options: Options,
     /// Print the route's reply, one line for each position
@@ -175,23 +211,99 @@ pub struct OnPosition<Options: Args> {
 }
 
 #[derive(Args)]
-pub struct RecordFlags {
-    /// A file of records, a link, or a transcript such as f5d6 [default: standard input]
-    pub input: Option<PathBuf>,
-    /// Such as transcript, pgn or ggf [default: told from the content]
-    #[arg(long)]
-    pub format: Option<Format>,
+pub struct Exploration {
+    #[command(flatten)]
+    pub position: PositionFlags,
+    #[command(flatten)]
+    pub games: GameFiles,
     /// Print the route's reply
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(Args)]
-pub struct OnRecords<Options: Args> {
+pub struct Drawing {
+    #[command(flatten)]
+    pub position: PositionFlags,
+    #[command(flatten)]
+    pub options: Svg,
+    /// The kind of picture
+    #[arg(long, value_name = "FORMAT", default_value = "svg", value_parser = ["svg", "png"])]
+    pub output: String,
+}
+
+#[derive(Args)]
+pub struct Replays {
+    /// A file of records, a link, or a transcript such as f5d6 [default: standard input]
+    pub input: Option<PathBuf>,
+    /// That of the input, such as transcript, pgn or ggf [default: told from the content]
+    #[arg(long)]
+    pub format: Option<Format>,
+    #[command(flatten)]
+    options: Replay,
+    /// Print the route's reply
+    #[arg(long, conflicts_with = "output")]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct RecordFlags {
+    /// Files or folders of records, a link, or a transcript such as f5d6 [default: standard input]
+    pub inputs: Vec<PathBuf>,
+    /// That of the input, such as transcript, pgn or ggf [default: told from the content]
+    #[arg(long)]
+    pub format: Option<Format>,
+}
+
+#[derive(Args)]
+pub struct Reviews {
     #[command(flatten)]
     pub records: RecordFlags,
+    /// Only the games of a player whose name has these words, in any order and case
+    #[arg(long, value_name = "NAME", conflicts_with = "game")]
+    pub player: Option<String>,
     #[command(flatten)]
-    options: Options,
+    options: Review,
+    /// Print the route's reply, one line for each game
+    #[arg(long, conflicts_with = "output")]
+    pub json: bool,
+    #[command(flatten)]
+    pub engine: EngineFlags,
+}
+
+#[derive(Args)]
+pub struct Tables {
+    #[command(flatten)]
+    pub records: RecordFlags,
+    /// The kind of table
+    #[arg(long, value_name = "FORMAT", default_value = "jsonl", ignore_case = true)]
+    pub output: TableOutput,
+    /// Turn each row's board and squares to one fixed choice of its eight symmetries
+    #[arg(long)]
+    pub canonical: bool,
+    /// Add each row's score, best_move and exact, from a search this many moves deep
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
+    pub depth: Option<u32>,
+    #[command(flatten)]
+    pub engine: EngineFlags,
+}
+
+#[derive(Args)]
+pub struct Puzzles {
+    #[command(flatten)]
+    pub records: RecordFlags,
+    /// The fewest empty squares
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    pub min_empties: u8,
+    /// The most empty squares. Each one more takes twice as long
+    #[arg(long, value_name = "N", default_value_t = 14, value_parser = value_parser!(u8).range(2..=30))]
+    pub max_empties: u8,
+    /// Only where the player did not find the move
+    #[arg(long)]
+    pub missed: bool,
+    /// Print JSON Lines instead of OBF
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub engine: EngineFlags,
 }
@@ -200,6 +312,8 @@ pub struct OnRecords<Options: Args> {
 pub struct Batch {
     /// The requests [default: standard input]
     pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub games: GameFiles,
     /// Changes nothing: a batch is always JSON
     #[arg(long, hide = true)]
     pub json: bool,

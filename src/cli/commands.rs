@@ -1,22 +1,28 @@
 //! The subcommands that do a route's work.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, IsTerminal, Write},
+    path::Path,
+};
 
-use clap::{ArgMatches, Args};
+use clap::{ArgMatches, Args, FromArgMatches};
 use serde::Serialize;
 
 use super::{
-    arguments::{Batch, OnPosition, OnRecords, RecordFlags, Script},
+    arguments::{Batch, Drawing, Exploration, OnPosition, PositionFlags, Replays, Script},
     error::Error,
     input::{self, Source},
     positions::{self, Positions},
-    progress,
-    render::{self, Render},
+    progress, records,
+    render::{self, Render, printable},
 };
 use crate::{
     api::{
-        Code, Context, Input, Operation, Problem, Request, TimeLimits, Whole, batch,
+        Code, Context, Export, GameFiles, Operation, Problem, Request, TimeLimits, Whole, batch,
+        inputs::Line,
         operations::{
+            draw::Png,
+            explore::Explore,
             replay::Replay,
             script::RunScript,
             solve::Solve,
@@ -24,7 +30,7 @@ use crate::{
         },
         write_json,
     },
-    notation::Records,
+    explorer::Archive,
     rules::Position,
     search::{Engine, EngineOptions},
 };
@@ -47,41 +53,48 @@ fn idle_engine() -> io::Result<Engine> {
     Engine::new(EngineOptions { table_bytes: 1 << 20, ..EngineOptions::default() }).map_err(io::Error::other)
 }
 
-impl<O: Operation<Input = Position, Reply: Render> + Args> OnPosition<O> {
-    pub fn run(self, output: &mut impl Write) -> Result<(), Error> {
+fn load(games: &GameFiles) -> io::Result<&'static Archive> {
+    let spinner = progress::spinner("reading the games");
+    let warn = |file: &Path, fault: &str| {
+        spinner.suspend(|| eprintln!("othello: {}", printable(&format!("{}: {fault}", file.display()))));
+    };
+    Ok(games.load(warn)?.archive)
+}
+
+impl PositionFlags {
+    fn read(&self) -> Result<(Source, Line), Error> {
         let (source, bytes) = input::read_argument(self.input.as_deref())?;
-        let position = positions::only(&source, &bytes, self.to_move).map_err(source.blame())?;
+        let line = positions::line(&source, &bytes, self.to_move).map_err(source.blame())?;
+        Ok((source, line))
+    }
+}
+
+impl<O: Operation<Input = Position, Reply: Render + Serialize> + Args> OnPosition<O> {
+    pub fn run(self, output: &mut impl Write) -> Result<(), Error> {
+        let (source, line) = self.position.read()?;
         let reply =
-            run_with_spinner(self.options, position, &self.engine.start()?).map_err(source.blame())?;
+            run_with_spinner(self.options, line.into(), &self.engine.start()?).map_err(source.blame())?;
         print(output, &reply, self.json)
     }
 }
 
-impl<O: Operation<Input = Records<'static>, Reply: Render> + Args + Default> OnRecords<O> {
-    /// The `flags` that were given take the place of a saved request's options.
-    pub fn run(self, flags: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
-        let (source, Request { input, mut options }) = self.records.read::<O>()?;
-        options.update_from_arg_matches(flags).map_err(io::Error::other)?;
-        let reply = run_with_spinner(options, input, &self.engine.start()?).map_err(source.blame())?;
-        print(output, &reply, self.records.json)
-    }
+pub fn explore(arguments: &Exploration, output: &mut impl Write) -> Result<(), Error> {
+    let ((source, line), engine) = (arguments.position.read()?, idle_engine()?);
+    let context =
+        Context { archive: load(&arguments.games)?, ..Context::new(&engine, TimeLimits::UNLIMITED) };
+    print(output, &Explore {}.run(line, &context).map_err(source.blame())?, arguments.json)
 }
 
-impl RecordFlags {
-    /// The input is a file of games, or a saved request with options of its own.
-    fn read<O: Operation<Input = Records<'static>> + Default>(&self) -> Result<(Source, Request<O>), Error> {
-        let (source, bytes) = input::read_argument(self.input.as_deref())?;
-        let read = || match self.format {
-            Some(format) if Records::json_in(&bytes)?.is_none() => {
-                Ok(Request { input: Records::open_as(bytes, format)?, options: O::default() })
-            }
-            Some(format) => Request::<O>::read("", bytes)
-                .map(|saved| Request { input: saved.input.into_format(format), ..saved }),
-            None => Request::read("", bytes),
-        };
-        let request = read().map_err(source.blame())?;
-        Ok((source, request))
-    }
+pub fn draw(arguments: &Drawing, output: &mut impl Write) -> Result<(), Error> {
+    let ((source, line), engine) = (arguments.position.read()?, idle_engine()?);
+    let picture = match &*arguments.output {
+        "png" if io::stdout().is_terminal() => {
+            return Err(io::Error::other("a PNG is not text; add > board.png").into());
+        }
+        "png" => run(Png(arguments.options), line, &engine),
+        _ => run(arguments.options, line, &engine),
+    };
+    Ok(output.write_all(&picture.map_err(source.blame())?)?)
 }
 
 pub fn script(arguments: &Script, output: &mut impl Write) -> Result<(), Error> {
@@ -93,8 +106,8 @@ pub fn script(arguments: &Script, output: &mut impl Write) -> Result<(), Error> 
 
 /// Unlike other commands on a position, this one takes many.
 pub fn solve(arguments: &OnPosition<Solve>, output: &mut impl Write) -> Result<(), Error> {
-    let (source, bytes) = input::read_argument(arguments.input.as_deref())?;
-    let found = positions::all(&source, &bytes, arguments.to_move).map_err(source.blame())?;
+    let (source, bytes) = input::read_argument(arguments.position.input.as_deref())?;
+    let found = positions::all(&source, &bytes, arguments.position.to_move).map_err(source.blame())?;
     let (engine, mut options) = (arguments.engine.start()?, arguments.options);
     options.time_limit_ms.get_or_insert(Whole(TimeLimits::UNLIMITED.max_ms.into()));
 
@@ -133,11 +146,15 @@ pub fn solve(arguments: &OnPosition<Solve>, output: &mut impl Write) -> Result<(
     Ok(())
 }
 
-pub fn replay(arguments: &RecordFlags, output: &mut impl Write) -> Result<(), Error> {
-    let (source, request) = arguments.read::<Replay>()?;
-    let reply = run(request.options, request.input, &idle_engine()?).map_err(source.blame())?;
+/// The `flags` that were given take the place of a saved request's options.
+pub fn replay(arguments: &Replays, flags: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
+    let (source, Request { input, mut options }) =
+        records::read::<Replay>(arguments.input.as_deref(), arguments.format)?;
+    options.update_from_arg_matches(flags).map_err(io::Error::other)?;
+    let is_export = options.output.is_some() || arguments.json;
+    let reply = run(options, input, &idle_engine()?).map_err(source.blame())?;
     let spinner = progress::unless_seen(|| progress::spinner(Replay::NAME));
-    print(output, &reply, arguments.json)?;
+    if is_export { reply.export(output) } else { reply.render(output) }?;
     output.flush()?;
     drop(spinner);
     let errors = reply.games.iter().filter_map(Result::err);
@@ -151,7 +168,7 @@ pub fn batch(arguments: &Batch, output: &mut impl Write) -> Result<(), Error> {
     let engine = arguments.engine.start()?;
     // There is no queue to share, so there is always a place.
     let failed = batch::run(
-        &Context::new(&engine, TimeLimits::UNLIMITED),
+        &Context { archive: load(&arguments.games)?, ..Context::new(&engine, TimeLimits::UNLIMITED) },
         || Some(()),
         bar.wrap_read(reader),
         output,

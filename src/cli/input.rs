@@ -30,7 +30,7 @@ impl Source {
         if count == 0 { Ok(()) } else { Err(Error::Partly { source_name: self.name, count, things }) }
     }
 
-    fn unreadable(&self, error: &io::Error) -> io::Error {
+    pub fn unreadable(&self, error: &io::Error) -> io::Error {
         io::Error::other(format!("cannot read {}: {error}", self.name))
     }
 }

@@ -8,7 +8,12 @@ mod healthcheck;
 mod input;
 mod positions;
 mod progress;
+mod puzzles;
+mod records;
 mod render;
+mod report;
+mod review;
+mod table;
 mod workers;
 
 use std::{
@@ -50,8 +55,12 @@ fn run(matches: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
         Command::Analyze(arguments) => arguments.run(output),
         Command::Move(arguments) => arguments.run(output),
         Command::Outcome(arguments) => arguments.run(output),
-        Command::Replay(arguments) => commands::replay(&arguments, output),
-        Command::Review(arguments) => arguments.run(flags, output),
+        Command::Replay(arguments) => commands::replay(&arguments, flags, output),
+        Command::Review(arguments) => review::run(&arguments, flags, output),
+        Command::Positions(arguments) => table::run(&arguments, output),
+        Command::Puzzles(arguments) => puzzles::run(&arguments, output),
+        Command::Explorer(arguments) => commands::explore(&arguments, output),
+        Command::Board(arguments) => commands::draw(&arguments, output),
         Command::Batch(arguments) => commands::batch(&arguments, output),
         Command::Generate(arguments) => Ok(generate::run(&arguments, output)?),
         Command::Nboard(flags) => Ok(protocols::nboard::run(flags.start()?, io::stdin(), output)?),

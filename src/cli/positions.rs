@@ -4,7 +4,7 @@ use super::input::Source;
 use crate::{
     api::{
         Code, Input, Problem, Request,
-        inputs::no_game,
+        inputs::{Line, no_game},
         operations::{replay::Replay, winners::read_cases},
     },
     notation::{
@@ -17,7 +17,7 @@ use crate::{
         text::{lines, quote, without_notes},
         watch::Watch,
     },
-    rules::{Board, Color, Position},
+    rules::{Board, Color, Game, Position},
 };
 
 /// Each with the number of its line or game.
@@ -31,7 +31,15 @@ pub enum Positions {
     Games(Numbered),
 }
 
-pub fn only(source: &Source, bytes: &[u8], to_move: Option<Color>) -> Result<Position, Problem> {
+/// The one position, with the moves that led to it if the input is a game.
+pub fn line(source: &Source, bytes: &[u8], to_move: Option<Color>) -> Result<Line, Problem> {
+    let position = only(source, bytes, to_move)?;
+    let record = Records::open(bytes).ok().and_then(|records| records.games().next()?.ok());
+    let game = record.map(|record| record.game).filter(|game| game.position() == position);
+    Ok(Line { has_moves: game.is_some(), game: game.unwrap_or(Game::new(position)) })
+}
+
+fn only(source: &Source, bytes: &[u8], to_move: Option<Color>) -> Result<Position, Problem> {
     match read(source, bytes, to_move, false)? {
         Positions::One(position) => Ok(position),
         Positions::Lines(cases) | Positions::EndgameList(cases) | Positions::Games(cases) => {

@@ -16,6 +16,11 @@ pub fn counter(total: usize) -> ProgressBar {
     start(ProgressBar::new(total as u64), "{bar:30} {pos}/{len} ({elapsed})")
 }
 
+/// For an unknown number of them.
+pub fn games() -> ProgressBar {
+    start(ProgressBar::no_length(), "{spinner} {human_pos} games ({elapsed})")
+}
+
 /// For input of unknown length.
 pub fn bytes() -> ProgressBar {
     start(ProgressBar::no_length(), "{spinner} {binary_bytes} read ({elapsed})")

@@ -7,6 +7,7 @@ use crate::{
         operations::{
             analyze::AnalyzeReply,
             choose::MoveReply,
+            explore::{Counts, ExplorerReply},
             outcome::OutcomeReply,
             replay::ReplayReply,
             review::ReviewReply,
@@ -15,6 +16,7 @@ use crate::{
         },
         reply::{Discs, Winner},
     },
+    explorer::opening_of,
     notation::Record,
     rules::{Color, Position, Status},
 };
@@ -111,7 +113,7 @@ pub fn solution_row(
 
 impl Render for AnalyzeReply {
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
-        let position = Position { board: self.position.board, to_move: self.position.to_move.into() };
+        let position = Position::from(&self.position);
         board(output, position)?;
         if self.ranking.is_empty() {
             return writeln!(output, "score  {:+} for {}", self.score, position.to_move);
@@ -127,7 +129,7 @@ impl Render for AnalyzeReply {
 
 impl Render for MoveReply {
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
-        let after = Position { board: self.after.board, to_move: self.after.to_move.into() };
+        let after = Position::from(&self.after);
         writeln!(
             output,
             "{} plays {}, for {}\n",
@@ -172,19 +174,20 @@ impl Render for ReplayReply {
     }
 }
 
-fn game(output: &mut impl Write, Record { game, tags }: &Record) -> io::Result<()> {
+fn game(output: &mut impl Write, Record { game, tags, .. }: &Record) -> io::Result<()> {
     board(output, game.position())?;
-    let width = tags.iter().map(|(name, _)| name.chars().count()).fold("moves".len(), usize::max).min(24);
+    let width = tags.iter().map(|(name, _)| name.chars().count()).fold("opening".len(), usize::max).min(24);
     for (name, value) in tags {
         writeln!(output, "{:width$}  {}", printable(name), printable(&value.replace('\n', " / ")))?;
     }
+    opening_of(game).iter().try_for_each(|name| writeln!(output, "{:width$}  {name}", "opening"))?;
     writeln!(output, "{:width$}  {}", "moves", game.transcript())
 }
 
 impl Render for ReviewReply {
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
         writeln!(output, "Scores are for the player of each turn; ~ marks an estimate.\n")?;
-        writeln!(output, "turn  player  move  score  best  score  loss")?;
+        writeln!(output, "turn  player  move  score  best  score  loss  judgement")?;
         for (turn, number) in self.turns.iter().zip(1..) {
             let player = Color::from(turn.player);
             write!(
@@ -196,14 +199,45 @@ impl Render for ReviewReply {
             if turn.loss > 0 {
                 write!(
                     output,
-                    "  {:4}  {:>5}  {:4}",
+                    "  {:4}  {:>5}  {:4}  {}",
                     turn.best_move,
                     score(turn.best_score, turn.exact),
-                    turn.loss
+                    turn.loss,
+                    turn.judgement
                 )?;
             }
             writeln!(output)?;
         }
-        writeln!(output, "\ndiscs lost: black {}, white {}", self.loss.black, self.loss.white)
+        let about = if self.exact { "" } else { "~" };
+        writeln!(output, "\ndiscs lost: black {about}{}, white {about}{}", self.loss.black, self.loss.white)?;
+        writeln!(
+            output,
+            "accuracy:   black {about}{:.1}, white {about}{:.1}",
+            self.accuracy.black, self.accuracy.white
+        )?;
+        self.opening.iter().try_for_each(|name| writeln!(output, "opening:    {name}"))
+    }
+}
+
+impl Render for ExplorerReply {
+    fn render(&self, output: &mut impl Write) -> io::Result<()> {
+        writeln!(output, "move    games    black    draws    white  opening")?;
+        let moves = self.moves.iter().map(|explored| (explored.r#move, explored.counts, explored.opening));
+        for (name, Counts { games, black, draws, white }, opening) in
+            [("all", self.counts, self.opening)].into_iter().chain(moves)
+        {
+            let row =
+                format!("{name:4} {games:8} {black:8} {draws:8} {white:8}  {}", opening.unwrap_or_default());
+            writeln!(output, "{}", row.trim_end())?;
+        }
+        for example in &self.examples {
+            let tags: Vec<_> = example.tags.iter().map(|(name, value)| format!("{name}: {value}")).collect();
+            writeln!(
+                output,
+                "\n{}",
+                [&*printable(&tags.join(", ")), &example.transcript].join("\n").trim_start()
+            )?;
+        }
+        Ok(())
     }
 }

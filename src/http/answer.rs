@@ -12,14 +12,15 @@ use super::{
     call::{Call, Held},
     respond,
 };
-use crate::api::{Context, Cost, Operation, Problem, Request, write_json};
+use crate::api::{Context, Cost, Export, Operation, Problem, Request, write_json};
 
 /// A body this small is read in microseconds, which is less than a change of thread costs.
 const INLINE_BYTES: usize = 8 * 1024;
 
 /// A way of writing a reply.
 pub trait Form<Reply> {
-    const CONTENT_TYPE: &str;
+    /// In place of the operation's own.
+    const MEDIA_TYPE: Option<&str> = None;
 
     fn write(output: &mut impl Write, reply: &Reply) -> io::Result<()>;
 }
@@ -27,8 +28,6 @@ pub trait Form<Reply> {
 pub struct Json;
 
 impl<Reply: Serialize> Form<Reply> for Json {
-    const CONTENT_TYPE: &str = respond::JSON;
-
     fn write(output: &mut impl Write, reply: &Reply) -> io::Result<()> {
         write_json(output, reply)
     }
@@ -37,10 +36,18 @@ impl<Reply: Serialize> Form<Reply> for Json {
 pub struct Text;
 
 impl<Reply: Display> Form<Reply> for Text {
-    const CONTENT_TYPE: &str = respond::TEXT;
+    const MEDIA_TYPE: Option<&str> = Some(respond::TEXT);
 
     fn write(output: &mut impl Write, reply: &Reply) -> io::Result<()> {
         write!(output, "{reply}")
+    }
+}
+
+pub struct AsAsked;
+
+impl<Reply: Export> Form<Reply> for AsAsked {
+    fn write(output: &mut impl Write, reply: &Reply) -> io::Result<()> {
+        reply.export(output)
     }
 }
 
@@ -56,32 +63,23 @@ pub async fn read<O: Operation>(
 pub async fn answer<O: Operation, F: Form<O::Reply>>(call: Call) -> Result<Response, Problem> {
     let (app, is_get, context) = (call.app, call.is_get, call.app.context());
     let (request, held) = read::<O>(call).await?;
-    match request.options.cost() {
-        Cost::Instant => whole::<O, F>(request, &context, is_get),
-        Cost::Search => {
-            Box::pin(app.admit_search()?.run(context, move |context| {
-                let _held = held;
-                whole::<O, F>(request, context, is_get)
-            }))
-            .await
-        }
-        Cost::Linear => {
-            Box::pin(app.admit_job()?.stream(context, F::CONTENT_TYPE, move |output, context| {
-                let _held = held;
-                Ok(F::write(output, &request.run(context)?)?)
-            }))
-            .await
-        }
+    let (cost, media_type) = (request.options.cost(), F::MEDIA_TYPE.unwrap_or(request.options.media_type()));
+    if cost == Cost::Linear {
+        let reply = app.admit_job()?.stream(context, media_type, move |output, context| {
+            let _held = held;
+            Ok(F::write(output, &request.run(context)?)?)
+        });
+        return Box::pin(reply).await;
     }
-}
-
-fn whole<O: Operation, F: Form<O::Reply>>(
-    request: Request<O>,
-    context: &Context<'_>,
-    is_get: bool,
-) -> Result<Response, Problem> {
-    let (reply, mut bytes) = (request.run(context)?, Vec::with_capacity(1000));
-    F::write(&mut bytes, &reply).map_err(|_| Problem::internal())?;
-    let response = respond::with_type(F::CONTENT_TYPE, bytes);
-    Ok(if is_get { respond::with_caching(response, O::is_final(&reply)) } else { response })
+    let whole = move |context: &Context<'_>| {
+        let (_held, reply, mut bytes) = (held, request.run(context)?, Vec::with_capacity(1000));
+        F::write(&mut bytes, &reply).map_err(|_| Problem::internal())?;
+        let response = respond::with_type(media_type, bytes);
+        Ok(if is_get { respond::with_caching(response, O::is_final(&reply)) } else { response })
+    };
+    match cost {
+        Cost::Search => Box::pin(app.admit_search()?.run(context, whole)).await,
+        Cost::Bulky => Box::pin(app.admit_job()?.run_bulky(context, whole)).await,
+        _ => whole(&context),
+    }
 }

@@ -6,13 +6,14 @@ use tokio_util::sync::CancellationToken;
 
 use super::{metrics::Metrics, settings::Caps};
 use crate::{
-    api::{Context, TimeLimits},
+    api::{Context, Library, TimeLimits},
     search::Engine,
 };
 
 /// What all requests share. It lives as long as the process.
 pub struct App {
     pub engine: Engine,
+    pub library: Library,
     pub caps: Caps,
     /// Those that browsers may call from. With none, CORS is off.
     pub origins: Vec<HeaderValue>,
@@ -32,13 +33,14 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(engine: Engine, mut caps: Caps, origins: Vec<HeaderValue>) -> &'static Self {
+    pub fn new(engine: Engine, library: Library, mut caps: Caps, origins: Vec<HeaderValue>) -> &'static Self {
         caps.max_held_bytes = caps.max_held_bytes.max(caps.max_body_bytes as usize);
         Box::leak(Box::new(Self {
             connections: Semaphore::new(caps.max_connections as usize),
             searches: Semaphore::new(search_places(&engine, &caps)),
             jobs: Semaphore::new(caps.max_jobs as usize),
             engine,
+            library,
             caps,
             origins,
             metrics: Metrics::new(),
@@ -77,10 +79,8 @@ impl App {
 
     /// Its clock starts now.
     pub fn context(&self) -> Context<'_> {
-        Context::new(
-            &self.engine,
-            TimeLimits { max_ms: self.caps.max_time_ms, max_batch_ms: self.caps.max_batch_ms },
-        )
+        let times = TimeLimits { max_ms: self.caps.max_time_ms, max_batch_ms: self.caps.max_batch_ms };
+        Context { archive: self.library.archive, ..Context::new(&self.engine, times) }
     }
 }
 

@@ -12,7 +12,7 @@ use axum::{
 };
 use futures_util::{StreamExt, stream};
 use tokio::{
-    sync::{SemaphorePermit, mpsc},
+    sync::{Semaphore, SemaphorePermit, mpsc},
     task::spawn_blocking,
 };
 
@@ -24,6 +24,7 @@ use crate::{
 
 /// A streamed reply holds about three pieces of this size at a time.
 const PIECE_BYTES: usize = 32 * 1024;
+const MOST_BULKY_JOBS: usize = 2;
 
 /// The right to occupy a blocking thread.
 pub struct Admission {
@@ -101,6 +102,22 @@ impl Admission {
             }
         };
         outcome.unwrap_or_else(|_| Err(Problem::internal()))
+    }
+
+    /// Like [`run`](Self::run), but only a few at a time, which bounds their memory.
+    pub async fn run_bulky<T: Send + 'static>(
+        self,
+        context: Context<'static>,
+        work: impl FnOnce(&Context<'_>) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        static ROOM: Semaphore = Semaphore::const_new(MOST_BULKY_JOBS);
+        let room =
+            self.app.halting.run_until_cancelled(ROOM.acquire()).await.ok_or_else(Problem::shutting_down)?;
+        self.run(context, move |context| {
+            let _room = room;
+            work(context)
+        })
+        .await
     }
 
     /// Sends what `write` writes, as fast as the client reads it. A short reply goes in one piece.

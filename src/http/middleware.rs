@@ -65,7 +65,9 @@ pub fn stack(app: &'static App, router: Router<&'static App>) -> impl Stack + us
         .layer(PropagateRequestIdLayer::new(REQUEST_ID))
         .layer(trace)
         .map_response(restore_status)
-        .layer(compression.compress_when(SizeAbove::new(COMPRESS_ABOVE_BYTES).and(NotForContentType::SSE)))
+        .layer(compression.compress_when(
+            SizeAbove::new(COMPRESS_ABOVE_BYTES).and(NotForContentType::SSE).and(NotForContentType::IMAGES),
+        ))
         .map_response(remember_status)
         .option_layer(cors(&app.origins))
         .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))

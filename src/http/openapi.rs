@@ -22,7 +22,8 @@ use crate::api::{Problem, batch::BatchReply};
     tags(
         (name = "rules", description = "Moves, passes and scripts"),
         (name = "search", description = "Moves, endgames, analysis and batches"),
-        (name = "games", description = "Game records"),
+        (name = "games", description = "Game records, reviews and openings"),
+        (name = "pictures", description = "Boards to link to"),
         (name = "operations", description = "Health, metrics and documentation"),
     ),
     components(schemas(Problem, BatchReply)),

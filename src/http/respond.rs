@@ -7,9 +7,8 @@ use axum::{
 };
 use serde::Serialize;
 
-use crate::api::{Code, Problem, write_json};
+use crate::api::{Code, JSON, Problem, write_json};
 
-pub const JSON: &str = "application/json";
 pub const PROBLEM: &str = "application/problem+json";
 pub const TEXT: &str = "text/plain; charset=utf-8";
 

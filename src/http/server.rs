@@ -34,7 +34,16 @@ const LAST_REPLIES: Duration = Duration::from_millis(500);
 /// Serves until Ctrl-C or SIGTERM.
 pub fn serve(engine: Engine, settings: &Settings) -> io::Result<()> {
     logging::start(settings);
-    let app = App::new(engine, settings.limits, settings.cors.clone());
+    let library = settings.games.load(|file, fault| tracing::warn!(?file, fault, "bad games"))?;
+    if library.games > 0 {
+        tracing::info!(
+            games = library.games,
+            bad_games = library.bad_games,
+            bad_files = library.bad_files,
+            "read the games"
+        );
+    }
+    let app = App::new(engine, library, settings.limits, settings.cors.clone());
     std::thread::Builder::new().spawn(|| app.engine.warm_up())?;
     let files = u64::from(app.caps.max_connections) + MOST_REFUSALS as u64 + 64;
     if let Ok(allowed) = rlimit::increase_nofile_limit(files)

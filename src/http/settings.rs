@@ -12,6 +12,8 @@ use serde::Serialize;
 use tracing::level_filters::LevelFilter;
 use utoipa::ToSchema;
 
+use crate::api::GameFiles;
+
 const DEFAULT_PORT: u16 = 8080;
 /// The size of each of a connection's two buffers, and so of the longest head.
 pub const MAX_HEADER_BYTES: usize = 64 * 1024;
@@ -24,6 +26,8 @@ pub struct Settings {
     /// Origins that browsers may call from, separated by commas, or * for any
     #[arg(long, env = "OTHELLO_CORS", value_name = "ORIGINS", value_delimiter = ',', value_parser = origin)]
     pub cors: Vec<HeaderValue>,
+    #[command(flatten)]
+    pub games: GameFiles,
     /// off, error, warn, info, or debug for a line a request
     #[arg(long, env = "OTHELLO_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     pub log_level: LevelFilter,

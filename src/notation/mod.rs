@@ -43,5 +43,5 @@ pub use board::{BoardError, NotAColor, read_position};
 #[cfg(feature = "records")]
 pub use {
     encoding::EncodingError,
-    records::{FileError, Format, GameError, NotAFormat, NotOneGame, Record, Records},
+    records::{FileError, Format, GameError, NotAFormat, NotOneGame, Note, Record, Records, files_in},
 };

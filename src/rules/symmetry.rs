@@ -99,6 +99,11 @@ impl Position {
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         Symmetry::ALL.into_iter().filter(move |symmetry| symmetry.apply(self) == self)
     }
+
+    /// The first of the squares that are the same move as `square` here. In most positions that is itself.
+    pub(crate) fn first_image_of(self, square: Square) -> Square {
+        self.symmetries().map(|symmetry| symmetry.apply(square)).fold(square, Square::min)
+    }
 }
 
 /// What a [`Symmetry`] can be applied to.

@@ -72,7 +72,7 @@ impl Searcher {
     }
 
     /// Follows the tables' hints from `first` for up to `depth` moves.
-    fn expected_line(&self, mut position: Position, first: Square, depth: i32) -> Vec<Move> {
+    pub(super) fn expected_line(&self, mut position: Position, first: Square, depth: i32) -> Vec<Move> {
         let (mut line, mut next) = (Vec::new(), Some(first));
         for _ in 0..depth {
             let Some(Ok(played)) = next.map(|square| position.play_or_pass(square.into())) else { break };

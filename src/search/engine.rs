@@ -173,6 +173,12 @@ impl Engine {
         self.search(|searcher| searcher.review(game, limits))
     }
 
+    /// Like [`review`](Self::review), with a fixed amount of work: estimates that look `depth` moves ahead, from 1
+    /// to 20, and proofs of the last 10 to 22 moves. Unless `limits` cut it short, it is the same every time.
+    pub fn review_to_depth(&self, game: &Game, depth: u32, limits: &Limits) -> Review {
+        self.search(|searcher| searcher.review_to_depth(game, depth.clamp(1, 20) as i32, limits))
+    }
+
     /// The final disc difference that the player to move can expect, judged without looking ahead. It takes
     /// under a microsecond, and is exact only for a finished game.
     pub fn static_value(&self, position: Position) -> f64 {

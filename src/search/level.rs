@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::{
     eval::DISC,
-    rules::{Position, Square},
+    rules::{Position, Square, mix},
 };
 
 /// A playing strength, from 1 (a beginner) to 10 (the engine's best).
@@ -71,14 +71,6 @@ impl Mind {
         let whim = bits.to_le_bytes().into_iter().map(i32::from).sum::<i32>() - 1020;
         (self.greed * position.flips(square).len() as i32 * 209 + self.doubt * whim) * DISC / (10 * 209)
     }
-}
-
-/// SplitMix64's finaliser.
-fn mix(bits: u64) -> u64 {
-    let bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }
 
 /// The text is not a number from 1 to 10.

@@ -29,9 +29,7 @@ impl Candidate {
 
 /// The legal moves, less those that are mirror images of earlier ones.
 pub fn distinct_moves(position: Position) -> impl Iterator<Item = Square> {
-    let is_first =
-        move |&square: &Square| position.symmetries().all(|symmetry| symmetry.apply(square) >= square);
-    position.legal_moves().iter().filter(is_first)
+    position.legal_moves().iter().filter(move |&square| position.first_image_of(square) == square)
 }
 
 pub struct Root {

@@ -1,8 +1,7 @@
 //! Perfect play: a guess, selective passes that sharpen it and order the moves, then the proof.
 
 use super::{
-    Horizon, Limits, MAX_SCORE, MAX_VALUE, Playout, Range, Searcher, Stopped, horizon::Confidence,
-    ordering::Best, tuning,
+    Horizon, Limits, MAX_SCORE, MAX_VALUE, Playout, Range, Searcher, Stopped, horizon::Confidence, tuning,
 };
 use crate::{
     eval::DISC,
@@ -79,7 +78,7 @@ impl Searcher {
     }
 
     /// The score within a symmetric `range`, and the first square played on the way to it.
-    pub(super) fn prove_position(
+    fn prove_position(
         &mut self,
         position: Position,
         range: Range,
@@ -99,13 +98,6 @@ impl Searcher {
         }
         let best = self.best_move(sides, Horizon::PROOF, guess, range)?;
         Ok((sign * best.score, Some(best.square)))
-    }
-
-    /// The best move of a position that has some, and its proven score clamped to `range`.
-    pub(super) fn prove(&mut self, sides: Sides, range: Range) -> Result<Best, Stopped> {
-        let mut guess = self.static_score(sides);
-        self.sharpen(sides, &mut guess, range)?;
-        self.best_move(sides, Horizon::PROOF, guess, range)
     }
 
     /// Every search that comes before the proof.

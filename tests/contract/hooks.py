@@ -35,10 +35,13 @@ FIELDS = {
     "moves": st.sampled_from(["", "f5", "F5 d6", "f5a1", ENDGAME]) | st.lists(MOVES, max_size=3),
     "commands": st.lists(st.sampled_from(["L", "L", "M34", "M33", "Q"]), max_size=4),
     "record": st.sampled_from(["f5d6", "d3c3b3d2e1d6d7e3f4", "f5d6\nf5f5", "(;GM[2]PB[Ann];B[fe])"]),
+    "skip": st.integers(0, 3),
+    "marks": st.sampled_from(["none", "last", "legal,last"]),
+    "size": st.integers(64, 200),
     "game": st.integers(1, 2),
     "time_limit_ms": st.integers(1, 20),
 }
-OPS = st.sampled_from(["legal-moves", "play", "solve", "analyze", "move", "outcome"])
+OPS = st.sampled_from(["legal-moves", "play", "solve", "analyze", "move", "outcome", "explorer"])
 LINES = st.fixed_dictionaries(
     {"op": OPS, "board": BOARDS, "to_move": SIDES}, optional={"id": st.integers(), "move": MOVES}
 )
@@ -120,6 +123,14 @@ def batch_lines_conform(_context, response, case):
     if case.path == "/v1/batch" and response.status_code == 200:
         for line in response.content.splitlines():
             validate(json.loads(line), {"$ref": "#/components/schemas/BatchReply"}, SPEC["components"])
+
+
+@schemathesis.check
+def table_rows_conform(_context, response, case):
+    if case.path == "/v1/positions" and response.headers["content-type"] == ["application/x-ndjson"]:
+        for row in map(json.loads, response.content.splitlines()):
+            name, value = ("Problem", row["error"]) if "error" in row else ("PositionRow", row)
+            validate(value, closed({"$ref": f"#/components/schemas/{name}"}), CLOSED_COMPONENTS)
 
 
 @schemathesis.check

@@ -6,7 +6,7 @@ import os
 
 import pytest
 from othello_client import Client, models
-from othello_client.api.games import replay, review
+from othello_client.api.games import get_explorer, replay, review
 from othello_client.api.operations import info
 from othello_client.api.rules import get_legal_moves, legal_moves, play, run_script
 from othello_client.api.search import analyze, get_move, outcome, solve
@@ -75,6 +75,11 @@ def test_replay_of_a_file_tells_games_from_errors(client):
 def test_review(client):
     reply = review.sync(client=client, body=models.ReviewRequest(SHORTEST_GAME))
     assert "".join(turn.move for turn in reply.turns) == SHORTEST_GAME
+
+
+def test_explorer(client):
+    reply = get_explorer.sync(client=client, moves="f5d6c3d3c4")
+    assert (reply.opening, reply.games, reply.moves[0].games) == ("Tiger", 0, 0)
 
 
 def test_a_batch_line_parses(client):

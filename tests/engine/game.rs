@@ -1,13 +1,13 @@
-//! Whole games: keeping their turns, and reviewing them.
+//! Whole games: keeping their turns.
 
 use othello::{
-    Color, Game, Kernel, Move, Position,
+    Game, Kernel, Move, Position,
     search::{Limits, greedy},
 };
 
 use crate::{reference::played, solver::engine};
 
-fn played_greedily(start: Position) -> Game {
+pub fn played_greedily(start: Position) -> Game {
     let mut game = Game::new(start);
     greedy(start).turns.iter().for_each(|turn| assert!(game.play(turn.action).is_ok()));
     game
@@ -26,19 +26,6 @@ fn a_game_keeps_implied_passes_and_takes_turns_back() {
         game.undo();
     }
     assert_eq!(game, Game::default());
-}
-
-#[test]
-fn the_losses_of_a_proven_review_add_up_to_the_result() {
-    let (engine, start) = (engine(1, 1 << 20, Kernel::fastest()), played(14, 3));
-    let (game, us) = (played_greedily(start), start.to_move);
-    let review = engine.review(&game, &Limits::default());
-    assert!(
-        review.turns.iter().all(|turn| turn.exact)
-            && review.loss(Color::Black) + review.loss(Color::White) > 0
-    );
-    let perfect = engine.solve(start, &Limits::default()).unwrap().score;
-    assert_eq!(perfect - review.loss(us) + review.loss(!us), game.position().score_for(us));
 }
 
 #[test]

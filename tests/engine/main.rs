@@ -6,6 +6,7 @@ mod game;
 mod levels;
 mod reference;
 mod released;
+mod review;
 mod rules;
 mod sharing;
 mod solver;

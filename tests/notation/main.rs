@@ -2,6 +2,7 @@
 
 mod boards;
 mod damage;
+mod explorer;
 mod ggf_and_sgf;
 mod gtp;
 mod json;

@@ -26,7 +26,7 @@ fn spawn(arguments: &[&str], input: impl Into<Vec<u8>>) -> Child {
 }
 
 #[track_caller]
-fn output_of(arguments: &[&str], input: impl Into<Vec<u8>>) -> String {
+pub fn output_of(arguments: &[&str], input: impl Into<Vec<u8>>) -> String {
     let output = spawn(arguments, input).wait_with_output().unwrap();
     assert_eq!((String::from_utf8_lossy(&output.stderr).as_ref(), output.status.code()), ("", Some(0)));
     String::from_utf8(output.stdout).unwrap()
@@ -34,14 +34,14 @@ fn output_of(arguments: &[&str], input: impl Into<Vec<u8>>) -> String {
 
 /// Checks that the command fails with an error that `mentions` something, and returns its output.
 #[track_caller]
-fn failure_of(arguments: &[&str], input: impl Into<Vec<u8>>, mentions: &str) -> String {
+pub fn failure_of(arguments: &[&str], input: impl Into<Vec<u8>>, mentions: &str) -> String {
     let output = spawn(arguments, input).wait_with_output().unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(1) && error.contains(mentions), "{error}");
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn json_of(arguments: &[&str], input: &str) -> Value {
+pub fn json_of(arguments: &[&str], input: &str) -> Value {
     serde_json::from_str(&output_of(arguments, input)).unwrap()
 }
 
@@ -186,7 +186,25 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn perft_prints_the_count_and_help_has_examples() {
     assert_eq!(output_of(&["perft", "7"], ""), "55092\n");
-    for command in ["serve", "script", "solve", "analyze", "replay", "review", "batch", "perft"] {
+    for command in [
+        "serve",
+        "script",
+        "solve",
+        "analyze",
+        "replay",
+        "review",
+        "batch",
+        "perft",
+        "move",
+        "outcome",
+        "generate",
+        "positions",
+        "puzzles",
+        "explorer",
+        "board",
+        "gtp",
+        "nboard",
+    ] {
         assert!(
             output_of(&[command, "--help"], "")
                 .split_once("Example")

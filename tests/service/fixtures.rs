@@ -57,3 +57,21 @@ pub fn as_people_save(text: &str) -> Vec<Vec<u8>> {
         text.trim_end().into(),
     ]
 }
+
+/// A WTHOR year with its lists of names. Each game is two players' ids and a transcript.
+pub fn wthor_folder(games: &[(u8, u8, &str)]) -> tempfile::TempDir {
+    let (folder, header) =
+        (tempfile::tempdir().unwrap(), [20, 26, 1, 1, games.len() as u8, 0, 0, 0, 0, 0, 234, 7, 8, 0, 22, 0]);
+    let padded = |bytes: &[u8], width: usize| [bytes, &vec![0; width - bytes.len()]].concat();
+    let games = games.iter().flat_map(|&(black, white, transcript)| {
+        let squares = transcript.as_bytes().chunks(2).map(|name| 10 * (name[1] - b'0') + name[0] - b'a' + 1);
+        padded(&[0, 0, black, 0, white, 0, 32, 32].into_iter().chain(squares).collect::<Vec<_>>(), 68)
+    });
+    let players = [&b"Smith Ann"[..], b"Ren\xe9e Bo", b"Cy \x1b[2J"].map(|name| padded(name, 20)).concat();
+    for (name, body) in
+        [("WTH_2026.wtb", games.collect()), ("WTH.JOU", players), ("wth.trn", padded(b"Open", 26))]
+    {
+        std::fs::write(folder.path().join(name), [&header[..], &body].concat()).unwrap();
+    }
+    folder
+}

@@ -88,3 +88,26 @@ fn one_of_several_games_must_be_chosen() {
     server.post("/v1/review?game=3", record.clone()).problem(422, "invalid_request", "from 1 to 2");
     assert_eq!(server.post("/v1/review?game=2", record).json()["turns"][8]["score"], 64);
 }
+
+#[test]
+fn a_review_names_the_game_and_may_skip_its_opening() {
+    let (server, record) = (Server::start(), "[Black \"Ann\"]\nf5d6c3d3c4b5 *");
+    let review = server.post("/v1/review?depth=3&skip=4", record).json();
+    assert!(
+        review["tags"] == json!({"Black": "Ann"}) && review["opening"] == "Tiger" && review["exact"] == false
+    );
+    assert_eq!(review["start"]["board"], server.get("/v1/play?moves=f5d6c3d3").json()["board"]);
+    assert!(
+        review["turns"][0]["move"] == "c4"
+            && review["turns"][1]["depth"] == 3
+            && review["turns"][2].is_null()
+    );
+    assert!(
+        review["turns"][0]["judgement"].is_string() && review["accuracy"]["white"].as_f64() <= Some(100.0)
+    );
+    let line = json!({"op": "review", "record": record, "depth": 3, "skip": 4});
+    assert_eq!(server.ask("/v1/batch", line).json()["result"], review);
+    assert_eq!(server.post("/v1/review?depth=1&skip=6", record).json()["turns"], json!([]));
+    server.post("/v1/review?skip=7", record).problem(422, "invalid_request", "only 6 moves");
+    assert_eq!(server.post("/v1/replay", record).json()["games"][0]["opening"], "Tiger");
+}

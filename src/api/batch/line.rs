@@ -15,11 +15,11 @@ use utoipa::{
 
 use crate::{
     api::{
-        Code, Context, Operation, Problem, Request,
+        Code, Context, JSON, Operation, Problem, Request,
         fields::Fields,
         operations::{
-            analyze::Analyze, choose::Choose, legal_moves::LegalMoves, outcome::Outcome, play::Play,
-            solve::Solve,
+            analyze::Analyze, choose::Choose, explore::Explore, legal_moves::LegalMoves, outcome::Outcome,
+            play::Play, review::Review, solve::Solve,
         },
         values::{describe, missing, text},
     },
@@ -33,6 +33,8 @@ const OPS: &[Op] = &[
     Op::of::<Analyze>(),
     Op::of::<Choose>(),
     Op::of::<Outcome>(),
+    Op::of::<Review>(),
+    Op::of::<Explore>(),
 ];
 
 /// An id is sent back, so a long one would be held several times over.
@@ -46,12 +48,16 @@ struct Op {
 }
 
 impl Op {
-    const fn of<O: Operation>() -> Self {
+    const fn of<O: Operation<Reply: Serialize>>() -> Self {
         Self {
             name: O::NAME,
             run: |fields, context| {
-                let reply = Request::<O>::of(fields, None)?.run(context)?;
-                to_raw_value(&reply).map(Reply).map_err(|_| Problem::internal())
+                let request = Request::<O>::of(fields, None)?;
+                if request.options.media_type() != JSON {
+                    let detail = format!("output: a batch gives only json; send this to /v1/{}", O::NAME);
+                    return Err(Code::InvalidRequest.because(detail).in_field("output"));
+                }
+                to_raw_value(&request.run(context)?).map(Reply).map_err(|_| Problem::internal())
             },
             reply_schema: || Ref::from_schema_name(O::Reply::name()),
         }

@@ -26,13 +26,17 @@ use self::{
     outbox::{Outbox, Ticket},
 };
 use super::{Code, Context, Problem, TimeLimits, fields::Fields, write_json};
-use crate::search::{Engine, Limits, StopSignal};
+use crate::{
+    explorer::Archive,
+    search::{Engine, Limits, StopSignal},
+};
 
 /// A line and its index.
 type Line = (usize, io::Result<Vec<u8>>);
 
 struct Batch<'a, Lines: Iterator, Place> {
     engine: &'a Engine,
+    archive: &'static Archive,
     times: TimeLimits,
     deadline: Option<Instant>,
     stop: &'a StopSignal,
@@ -59,10 +63,11 @@ pub fn run<Place: Send>(
     input: impl Read + Send,
     output: &mut impl Write,
 ) -> io::Result<usize> {
-    let &Context { engine, times, ref stop, .. } = context;
+    let &Context { engine, archive, times, ref stop, .. } = context;
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
     let batch = &Batch {
         engine,
+        archive,
         times,
         deadline: times.max_batch_ms.map(|ms| Instant::now() + Duration::from_millis(ms.into())),
         stop,
@@ -127,7 +132,14 @@ impl<Lines: Iterator<Item = Line> + Send, Place: Send> Batch<'_, Lines, Place> {
                 engine.await_turn(&until_stopped).map_err(io::Error::other)?;
             }
             let (times, deadline, stop) = (self.times, self.deadline, self.stop.clone());
-            let context = Context { engine: &engine, times, began: Instant::now(), deadline, stop };
+            let context = Context {
+                engine: &engine,
+                archive: self.archive,
+                times,
+                began: Instant::now(),
+                deadline,
+                stop,
+            };
 
             let (line, mut written) = (line?, Vec::new());
             if let Some(reply) = line::answer(&line, index + 1, &context, || self.refuse_if_late()) {

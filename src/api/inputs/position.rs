@@ -58,11 +58,17 @@ impl Input for Line {
     }
 }
 
+impl From<Line> for Position {
+    fn from(line: Line) -> Self {
+        line.game.position()
+    }
+}
+
 impl Input for Position {
     type Fields = PositionFields;
 
     fn new(fields: PositionFields, file: Option<Vec<u8>>) -> Result<Self, Problem> {
-        Ok(Line::new(fields, file)?.game.position())
+        Line::new(fields, file).map(Self::from)
     }
 }
 

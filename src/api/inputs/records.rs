@@ -16,7 +16,7 @@ use crate::{
         problem::{Code, Problem},
         values::{Text, parsed},
     },
-    notation::{Format, Record, Records, encoding::decode_any, text::is_blank, watch::Watch},
+    notation::{Format, GameError, Record, Records, encoding::decode_any, text::is_blank, watch::Watch},
 };
 
 #[derive(PartialEq, Deserialize, ToSchema)]
@@ -51,6 +51,27 @@ impl Input for Records<'static> {
             Some(FormatField(format)) => Self::open_as(bytes, format),
             None => Self::open(bytes),
         }?)
+    }
+}
+
+/// The games of a file, replayed anew each time that they are gone through, so that none is held.
+pub struct Games(Records<'static>, Watch);
+
+impl Games {
+    /// Makes sure that one game is usable, or every game if a reply has no room for errors.
+    pub fn checked(records: Records<'static>, watch: Watch, needs_all: bool) -> Result<Self, Problem> {
+        let games = Self(records, watch);
+        let has_usable = games.iter().any(|game| game.is_ok());
+        let error = (needs_all || !has_usable).then(|| games.iter().find_map(Result::err)).flatten();
+        match error {
+            Some(error) => Err(error.into()),
+            None if has_usable => Ok(games),
+            None => Err(no_game()),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Result<Record, GameError>> {
+        self.0.watched_games(self.1.clone())
     }
 }
 

@@ -4,7 +4,11 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::{
-    api::{Context, Cost, Operation, Problem, TimeLimit, reply::State, values::Whole},
+    api::{
+        Context, Cost, Operation, Problem, TimeLimit,
+        reply::{State, names},
+        values::Whole,
+    },
     rules::{Move, Position},
     search::{Analysis, Limits, Scope, ScoredMove},
 };
@@ -113,7 +117,6 @@ impl Analyze {
 
 impl AnalyzeReply {
     fn new(position: Position, analysis: &Analysis, context: &Context<'_>) -> Self {
-        let names = |line: &[Move]| line.iter().map(|action| action.name()).collect();
         let rank = |(scored, line): (&ScoredMove, &Vec<Move>)| RankedMove {
             r#move: scored.action.name(),
             score: scored.score,

@@ -2,9 +2,12 @@
 
 pub mod analyze;
 pub mod choose;
+pub mod draw;
+pub mod explore;
 pub mod legal_moves;
 pub mod outcome;
 pub mod play;
+pub mod positions;
 pub mod replay;
 pub mod review;
 pub mod script;

@@ -1,34 +1,44 @@
+use std::io;
+
+use clap::Args;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Context, Cost, Operation, Problem,
-        inputs::{FormatField, no_game},
-        reply::{Setup, State},
+        Context, Cost, Export, Operation, Problem,
+        inputs::{FormatField, Games},
+        output::{self, RecordOutput},
+        reply::{Setup, State, as_object},
+        write_json,
     },
-    notation::{GameError, Record, Records, watch::Watch},
+    explorer::opening_of,
+    notation::{Format, Record, Records},
 };
 
 /// Replay a file of game records
 ///
 /// Reads transcripts, links, PGN, GGF, SGF, WTHOR, JSON and GTP logs. A game that cannot be replayed has an
-/// `error` in its place and does not stop the others.
-#[derive(Default, PartialEq, Deserialize, ToSchema)]
+/// `error` in its place and does not stop the others, unless `output` asks for a file.
+#[derive(Default, PartialEq, Deserialize, ToSchema, Args)]
 #[schema(as = ReplayRequest)]
-pub struct Replay {}
+pub struct Replay {
+    /// Give the games in this format. One bad game then fails them all
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    pub output: Option<RecordOutput>,
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct ReplayReply {
     format: FormatField,
     /// In the order of the file.
+    #[serde(serialize_with = "as_replayed")]
     #[schema(value_type = Vec<GameOrError>)]
     pub games: Games,
+    #[serde(skip)]
+    output: Option<Format>,
 }
-
-/// They are replayed as the reply is written.
-pub struct Games(Records<'static>, Watch);
 
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
@@ -44,6 +54,9 @@ struct ReplayedGame {
     #[schema(example = "f5d6c3")]
     transcript: String,
     r#final: State,
+    /// The last named position that it passed through.
+    #[schema(required)]
+    opening: Option<&'static str>,
     /// What else the record says, under its own names.
     #[serde(serialize_with = "as_object")]
     #[schema(value_type = std::collections::BTreeMap<String, String>)]
@@ -58,6 +71,7 @@ struct FailedGame {
 
 impl Operation for Replay {
     const NAME: &str = "replay";
+    const MEDIA_TYPES: &[&str] = output::MEDIA_TYPES;
     type Input = Records<'static>;
     type Reply = ReplayReply;
 
@@ -69,36 +83,34 @@ impl Operation for Replay {
         Cost::Linear
     }
 
-    /// This only makes sure that one game is usable.
+    fn media_type(&self) -> &'static str {
+        output::media_type_of(self.output)
+    }
+
     fn run(self, records: Records<'static>, context: &Context<'_>) -> Result<ReplayReply, Problem> {
-        let (format, games) = (FormatField(records.format()), Games(records, context.watch()));
-        if games.iter().any(|game| game.is_ok()) {
-            return Ok(ReplayReply { format, games });
+        let (format, output) = (FormatField(records.format()), output::format_of(self.output));
+        Ok(ReplayReply { format, games: Games::checked(records, context.watch(), output.is_some())?, output })
+    }
+}
+
+impl Export for ReplayReply {
+    fn export(&self, output: &mut impl io::Write) -> io::Result<()> {
+        match self.output {
+            Some(format) => format.write(self.games.iter().flatten(), output),
+            None => write_json(output, self),
         }
-        Err(games.iter().find_map(Result::err).map_or_else(no_game, Problem::from))
     }
 }
 
-impl Games {
-    pub fn iter(&self) -> impl Iterator<Item = Result<Record, GameError>> {
-        self.0.watched_games(self.1.clone())
-    }
-}
-
-impl Serialize for Games {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.iter().map(|game| match game {
-            Ok(Record { game, tags }) => GameOrError::Game(ReplayedGame {
-                start: game.start().into(),
-                transcript: game.transcript(),
-                r#final: game.position().into(),
-                tags,
-            }),
-            Err(error) => GameOrError::Error(FailedGame { error: error.into() }),
-        }))
-    }
-}
-
-fn as_object<S: Serializer>(pairs: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(pairs.iter().map(|(name, value)| (name, value)))
+fn as_replayed<S: Serializer>(games: &Games, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(games.iter().map(|game| match game {
+        Ok(Record { game, tags, .. }) => GameOrError::Game(ReplayedGame {
+            start: game.start().into(),
+            transcript: game.transcript(),
+            r#final: game.position().into(),
+            opening: opening_of(&game),
+            tags,
+        }),
+        Err(error) => GameOrError::Error(FailedGame { error: error.into() }),
+    }))
 }

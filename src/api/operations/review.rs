@@ -1,44 +1,76 @@
+use std::io;
+
 use clap::Args;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Context, Cost, Operation, Problem, TimeLimit,
+        Code, Context, Cost, Export, Operation, Problem, TimeLimit,
         inputs::chosen_game,
-        reply::{Player, Setup, State},
+        output::{self, RecordOutput},
+        reply::{Player, Setup, State, as_object, as_text, names},
         values::Whole,
+        write_json,
     },
-    notation::Records,
-    rules::Color,
-    search::ReviewedTurn,
+    explorer::opening_of,
+    notation::{Format, Note, Record, Records},
+    rules::{Color, Game, Position},
+    search::{self, Judgement, ReviewedTurn},
 };
 
 type GameNumber = Whole<1>;
+type Depth = Whole<1, 20>;
+type Skip = Whole<0, 64>;
 
 /// Review one game
 ///
 /// Compares every turn with the best move: proven as far back from the end as the time limit allows, and
-/// estimated before that.
-#[derive(Default, PartialEq, Deserialize, ToSchema, Args)]
+/// estimated before that. Each turn's `score` is minus the next one's `best_score`, so the losses add up to the
+/// result.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema, Args)]
 #[schema(as = ReviewRequest)]
 pub struct Review {
     /// Which game, from 1, if the file holds several
     #[arg(long, value_name = "N")]
-    game: Option<GameNumber>,
+    pub game: Option<GameNumber>,
     /// For the whole game. The default is 10000
+    #[arg(long, value_name = "N", help = "For each game [default: 10000, or none with --depth]")]
+    pub time_limit_ms: Option<TimeLimit>,
+    /// A fixed amount of work, from 1 to 20, which gives the same review every time
     #[arg(long, value_name = "N")]
-    time_limit_ms: Option<TimeLimit>,
+    pub depth: Option<Depth>,
+    /// Leave out this many first moves, as for a preset opening
+    #[arg(long, value_name = "N")]
+    skip: Option<Skip>,
+    /// pgn, ggf and sgf give the game with its scores and better moves
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    pub output: Option<RecordOutput>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct ReviewReply {
+    /// After any moves that were skipped.
     pub start: Setup,
     /// One for each move and pass, in playing order.
     pub turns: Vec<TurnReview>,
     pub loss: Losses,
+    pub accuracy: Accuracies,
+    /// Whether every turn is proven, and so the totals too.
+    pub exact: bool,
     pub r#final: State,
+    /// The last named position that the game passed through.
+    #[schema(required)]
+    pub opening: Option<&'static str>,
+    /// What else the record says, under its own names.
+    #[serde(rename = "tags", serialize_with = "as_tags")]
+    #[schema(value_type = std::collections::BTreeMap<String, String>)]
+    pub record: Record,
+    #[serde(skip)]
+    pub review: search::Review,
+    #[serde(skip)]
+    output: Option<Format>,
 }
 
 /// Both scores are final disc differences for `player`.
@@ -56,6 +88,21 @@ pub struct TurnReview {
     pub loss: i32,
     /// Whether both scores are proven.
     pub exact: bool,
+    /// `best`, `good`, `inaccuracy`, `mistake` or `blunder`, by how far the chances of winning fell.
+    #[serde(serialize_with = "as_text")]
+    #[schema(value_type = String, example = "best")]
+    pub judgement: Judgement,
+    /// How many moves ahead the other moves were searched.
+    pub depth: u32,
+    /// The expected play, starting with `best_move`.
+    pub line: Vec<&'static str>,
+}
+
+/// From 0 to 100: how well each player kept the chances of winning.
+#[derive(Serialize, ToSchema)]
+pub struct Accuracies {
+    pub black: f64,
+    pub white: f64,
 }
 
 /// The discs that each player lost over the game.
@@ -67,6 +114,7 @@ pub struct Losses {
 
 impl Operation for Review {
     const NAME: &str = "review";
+    const MEDIA_TYPES: &[&str] = output::MEDIA_TYPES;
     type Input = Records<'static>;
     type Reply = ReviewReply;
 
@@ -78,18 +126,87 @@ impl Operation for Review {
         Cost::Search
     }
 
+    fn media_type(&self) -> &'static str {
+        output::media_type_of(self.output)
+    }
+
     fn run(self, records: Records<'static>, context: &Context<'_>) -> Result<ReviewReply, Problem> {
-        let budget = context.budget(self.time_limit_ms, 10_000)?;
-        let game =
-            budget.read(move |watch| chosen_game(&records, self.game.map(|number| number.0), watch))?.game;
-        let review = context.engine.review(&game, &budget.limits);
+        let choose = move |watch: &_| chosen_game(&records, self.game.map(|number| number.0), watch);
+        self.of(context.budget(self.time_limit_ms, 10_000)?.read(choose)?, context)
+    }
+}
+
+impl Review {
+    pub fn of(self, record: Record, context: &Context<'_>) -> Result<ReviewReply, Problem> {
+        if self.output == Some(RecordOutput::Transcript) {
+            let detail = "output: a transcript has no room for scores; use json, pgn, ggf or sgf";
+            return Err(Code::InvalidRequest.because(detail).in_field("output"));
+        }
+        let game = without_first(self.skip.map_or(0, |skip| skip.0 as usize), &record.game)?;
+        let limits = context.budget(self.time_limit_ms, 10_000)?.limits;
+        let review = match self.depth {
+            Some(depth) => context.engine.review_to_depth(&game, depth.0 as u32, &limits),
+            None => context.engine.review(&game, &limits),
+        };
+        let accuracy = |player| (10.0 * review.accuracy(player)).round() / 10.0;
         Ok(ReviewReply {
             start: game.start().into(),
             turns: review.turns.iter().map(TurnReview::from).collect(),
             loss: Losses { black: review.loss(Color::Black), white: review.loss(Color::White) },
+            accuracy: Accuracies { black: accuracy(Color::Black), white: accuracy(Color::White) },
+            exact: review.is_exact(),
             r#final: game.position().into(),
+            opening: opening_of(&record.game),
+            record,
+            review,
+            output: output::format_of(self.output),
         })
     }
+}
+
+/// Passes do not count as `moves`.
+fn without_first(moves: usize, game: &Game) -> Result<Game, Problem> {
+    let discs_placed =
+        |position: &Position| game.start().board.empties().len() - position.board.empties().len();
+    let (skipped, start) =
+        game.positions().enumerate().find(|(_, position)| discs_placed(position) == moves).ok_or_else(
+            || {
+                let detail = format!(
+                    "skip: the game has only {} moves, so {moves} cannot be left out",
+                    discs_placed(&game.position())
+                );
+                Code::InvalidRequest.because(detail).in_field("skip")
+            },
+        )?;
+    let mut rest = Game::new(start);
+    game.turns()[skipped..]
+        .iter()
+        .try_for_each(|turn| rest.play(turn.action).map(drop))
+        .map_err(|_| Problem::internal())?;
+    Ok(rest)
+}
+
+impl Export for ReviewReply {
+    fn export(&self, output: &mut impl io::Write) -> io::Result<()> {
+        let Some(format) = self.output else { return write_json(output, self) };
+        let mut record = self.record.clone();
+        record.notes = vec![None; record.game.turns().len() - self.turns.len()];
+        record.notes.extend(self.turns.iter().map(|turn| Some(turn.note())));
+        format.write([record], output)
+    }
+}
+
+impl TurnReview {
+    fn note(&self) -> Note {
+        let Self { score, best_score, judgement, line, .. } = self;
+        let remark =
+            format!("{judgement}; better is {} for {best_score:+}", line[..line.len().min(6)].join(" "));
+        Note::new(*score, if self.loss > 0 { &remark } else { "" })
+    }
+}
+
+fn as_tags<S: Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Error> {
+    as_object(&record.tags, serializer)
 }
 
 impl From<&ReviewedTurn> for TurnReview {
@@ -102,6 +219,9 @@ impl From<&ReviewedTurn> for TurnReview {
             best_score: reviewed.best_score,
             loss: reviewed.loss(),
             exact: reviewed.exact,
+            judgement: reviewed.judgement(),
+            depth: reviewed.depth,
+            line: names(&reviewed.line),
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    api::{MAX_JSON_DEPTH, Problem, batch::MAX_ID_BYTES},
+    api::{Library, MAX_JSON_DEPTH, Problem, batch::MAX_ID_BYTES},
     http::{
         app::App,
         respond,
@@ -28,6 +28,7 @@ struct Info {
     /// The vector instructions in use: `portable`, `avx2`, `avx512` or `neon`.
     kernel: &'static str,
     limits: Limits,
+    archive: Library,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -60,7 +61,7 @@ pub async fn readyz(State(app): State<&'static App>) -> Result<Response, Problem
     if app.is_ready.load(Relaxed) { Ok(healthz().await) } else { Err(Problem::shutting_down()) }
 }
 
-/// The version, the kernel and the limits
+/// The version, the kernel, the limits and the games
 #[utoipa::path(get, path = "/v1/info", tag = "operations", responses((status = 200, description = "What is running", body = Info)))]
 pub async fn info(State(app): State<&'static App>) -> Response {
     let options = app.engine.options();
@@ -73,7 +74,12 @@ pub async fn info(State(app): State<&'static App>) -> Response {
         max_tag_bytes: MAX_TAG_BYTES,
         max_id_bytes: MAX_ID_BYTES,
     };
-    respond::json(&Info { version: env!("CARGO_PKG_VERSION"), kernel: options.kernel.name(), limits })
+    respond::json(&Info {
+        version: env!("CARGO_PKG_VERSION"),
+        kernel: options.kernel.name(),
+        limits,
+        archive: app.library,
+    })
 }
 
 /// Prometheus metrics

@@ -5,14 +5,12 @@ use std::io::{self, Write};
 
 use crate::{
     api::{reply::State, write_json},
-    http::{answer::Form, respond},
+    http::answer::Form,
 };
 
 pub struct QuickJson;
 
 impl Form<State> for QuickJson {
-    const CONTENT_TYPE: &str = respond::JSON;
-
     fn write(output: &mut impl Write, state: &State) -> io::Result<()> {
         let mut json = Vec::with_capacity(256 + 64 * state.legal_moves.len());
         write_json(&mut json, &State { legal_moves: Vec::new(), ..*state })?;

@@ -20,13 +20,24 @@ use utoipa::openapi::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use self::{legal_moves::QuickJson, route::Route};
-use super::{app::App, openapi, page, respond};
+use super::{answer::AsAsked, app::App, openapi, page, respond};
 use crate::{
     api::{
         Code, Operation, Problem,
         operations::{
-            analyze::Analyze, choose::Choose, legal_moves::LegalMoves, outcome::Outcome, play::Play,
-            replay::Replay, review::Review, script::RunScript, solve::Solve, winners::Winners,
+            analyze::Analyze,
+            choose::Choose,
+            draw::{Png, Svg},
+            explore::Explore,
+            legal_moves::LegalMoves,
+            outcome::Outcome,
+            play::Play,
+            positions::Positions,
+            replay::Replay,
+            review::Review,
+            script::RunScript,
+            solve::Solve,
+            winners::Winners,
         },
     },
     notation::text::quote,
@@ -57,8 +68,12 @@ fn documented() -> OpenApiRouter<&'static App> {
         .routes(Route::<Analyze>::with_events("search", live::analyze).documented())
         .routes(Route::<Choose>::new("search").or_get().documented())
         .routes(Route::<Outcome>::new("search").or_get().documented())
-        .routes(Route::<Replay>::new("games").or_file().documented())
-        .routes(Route::<Review>::new("games").or_file().documented())
+        .routes(Route::<Replay, AsAsked>::new("games").or_file().documented())
+        .routes(Route::<Review, AsAsked>::new("games").or_file().documented())
+        .routes(Route::<Positions, AsAsked>::new("games").or_file().documented())
+        .routes(Route::<Explore>::new("games").or_get().documented())
+        .routes(Route::<Svg, AsAsked>::new("pictures").or_get().documented())
+        .routes(Route::<Png, AsAsked>::new("pictures").or_get().documented())
         .routes(routes!(batch::run_batch))
         .routes(routes!(health::info))
         .routes(routes!(health::healthz))

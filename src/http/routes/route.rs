@@ -20,11 +20,10 @@ use utoipa::{
 use utoipa_axum::router::UtoipaMethodRouter;
 
 use crate::{
-    api::{Input, Operation},
+    api::{Input, JSON, Operation},
     http::{
         answer::{Form, Json, answer},
         app::App,
-        respond::JSON,
     },
 };
 
@@ -51,7 +50,7 @@ impl<O: Operation, F: Form<O::Reply> + 'static> Route<O, F> {
     }
 
     pub fn handled_by<T: 'static>(tag: &'static str, handler: impl Handler<T, &'static App>) -> Self {
-        let (id, handlers) = (O::NAME.replace('-', "_"), post(handler));
+        let (id, handlers) = (O::NAME.replace(['-', '.'], "_"), post(handler));
         Self {
             types: PhantomData,
             tag,
@@ -104,9 +103,20 @@ impl<O: Operation, F: Form<O::Reply> + 'static> Route<O, F> {
         let content = |schema: RefOr<Schema>, example| {
             ContentBuilder::new().schema(Some(schema)).example(example).build()
         };
+        let bytes = || {
+            let format = SchemaFormat::KnownFormat(KnownFormat::Binary);
+            RefOr::from(ObjectBuilder::new().schema_type(Type::String).format(Some(format)))
+        };
         let reply = || {
-            let json = content(Ref::from_schema_name(O::Reply::name()).into(), None);
-            let reply = ResponseBuilder::new().description("The reply").content(JSON, json);
+            let types = O::MEDIA_TYPES.iter().filter_map(|with_charset| with_charset.split(';').next());
+            let reply = types.fold(ResponseBuilder::new().description("The reply"), |reply, media_type| {
+                let schema = match media_type {
+                    JSON => Ref::from_schema_name(O::Reply::name()).into(),
+                    "image/png" => bytes(),
+                    _ => String::schema(),
+                };
+                reply.content(media_type, content(schema, None))
+            });
             match self.gives_events {
                 true => reply
                     .content("text/event-stream", content(String::schema(), None))
@@ -123,10 +133,7 @@ impl<O: Operation, F: Form<O::Reply> + 'static> Route<O, F> {
             if self.gives_text {
                 replies = replies.content(TEXT, content(String::schema(), None));
             } else {
-                let bytes = ObjectBuilder::new()
-                    .schema_type(Type::String)
-                    .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)));
-                body = body.content("application/octet-stream", content(bytes.into(), self.file.clone()));
+                body = body.content("application/octet-stream", content(bytes(), self.file.clone()));
             }
         }
         // With a file as the body, the options have to go in the query.
@@ -149,11 +156,12 @@ impl<O: Operation, F: Form<O::Reply> + 'static> Route<O, F> {
                 by_get.response("200", reply().header("Cache-Control", Header::default())),
             );
         }
-        O::Reply::schemas(&mut schemas);
-        schemas.extend([
-            (O::Reply::name().into(), O::Reply::schema()),
-            (O::name().into(), ObjectBuilder::from(request).description(None::<String>).into()),
-        ]);
+        // Plain bytes need no name.
+        if matches!(O::Reply::schema(), RefOr::T(Schema::Object(_) | Schema::AllOf(_))) {
+            O::Reply::schemas(&mut schemas);
+            schemas.push((O::Reply::name().into(), O::Reply::schema()));
+        }
+        schemas.push((O::name().into(), ObjectBuilder::from(request).description(None::<String>).into()));
         (schemas, paths, self.handlers)
     }
 }

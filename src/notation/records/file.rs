@@ -1,10 +1,11 @@
 //! A file of games: telling its format, and going through it.
 
-use std::{borrow::Cow, str::FromStr};
+use std::{borrow::Cow, io, path::Path, str::FromStr};
 
 use super::{
     error::{FileError, GameError, NotOneGame},
     formats::Format,
+    names::Names,
     record::Record,
     replay::replay,
     syntax::Syntax,
@@ -40,6 +41,7 @@ pub struct Records<'a> {
     /// One of these is empty, as the format is text or not.
     text: Cow<'a, str>,
     bytes: Cow<'a, [u8]>,
+    names: Option<Names>,
 }
 
 impl<'a> Records<'a> {
@@ -71,12 +73,22 @@ impl<'a> Records<'a> {
         let text = match (format.syntax(), bytes) {
             (Syntax::Binary { read, .. }, bytes) => {
                 drop(read(&bytes, Watch::default())?);
-                return Ok(Self { format, text: Cow::default(), bytes });
+                return Ok(Self { format, text: Cow::default(), bytes, names: None });
             }
             (_, Cow::Borrowed(bytes)) => encoding::decode_any(bytes)?,
             (_, Cow::Owned(bytes)) => encoding::decode_any(&bytes)?.into_owned().into(),
         };
-        Ok(Self { format, text, bytes: Cow::default() })
+        Ok(Self { format, text, bytes: Cow::default(), names: None })
+    }
+
+    /// Gives the games of a WTHOR file the tags `Black`, `White` and `Event`, from `WTH.JOU` and `WTH.TRN` beside
+    /// its `path`. Without those, or for another format, nothing changes.
+    ///
+    /// # Errors
+    /// If one of them is there but cannot be read.
+    pub fn with_names_beside(self, path: impl AsRef<Path>) -> io::Result<Self> {
+        let names = (self.format == Format::Wthor).then(|| Names::beside(path.as_ref())).transpose()?;
+        Ok(Self { names, ..self })
     }
 
     /// The same text, read as `format`.
@@ -106,12 +118,14 @@ impl<'a> Records<'a> {
         let single_line = self.single_line();
         drafts.into_iter().flatten().take_while(move |_| !watch.has_stopped()).zip(1..).map(
             move |(draft, game)| {
-                replay(draft, game).map_err(|error| {
-                    let goes_on = matches!(error.illegal, Some((_, IllegalMove::GameOver { .. })));
-                    let may_be_joined =
-                        single_line.is_some_and(|line| goes_on || line.len() > LONGEST_TRANSCRIPT);
-                    GameError { may_be_joined, ..error }
-                })
+                replay(draft, game)
+                    .map(|record| self.names.iter().fold(record, |record, names| names.add_to(record)))
+                    .map_err(|error| {
+                        let goes_on = matches!(error.illegal, Some((_, IllegalMove::GameOver { .. })));
+                        let may_be_joined =
+                            single_line.is_some_and(|line| goes_on || line.len() > LONGEST_TRANSCRIPT);
+                        GameError { may_be_joined, ..error }
+                    })
             },
         )
     }

@@ -8,9 +8,11 @@ mod error;
 mod file;
 mod formats;
 mod movetext;
+mod names;
 mod record;
 mod replay;
 mod scanner;
+mod shelf;
 mod syntax;
 mod tags;
 
@@ -19,4 +21,5 @@ pub use error::{FileError, GameError, NotOneGame};
 pub use file::Records;
 pub use formats::{Format, NotAFormat};
 pub use movetext::moves_in;
-pub use record::Record;
+pub use record::{Note, Record};
+pub use shelf::files_in;

@@ -18,6 +18,31 @@ pub struct Record {
     pub game: Game,
     /// Names and values, as the format calls them. A reader gives no name twice.
     pub tags: Vec<(String, String)>,
+    /// For the writers of PGN, GGF and SGF: what to say of each turn, as far as it goes. Readers leave this empty.
+    pub notes: Vec<Option<Note>>,
+}
+
+/// What a review says of a turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// For the player who made it.
+    pub score: i32,
+    /// Any words, or none.
+    pub remark: String,
+}
+
+impl Note {
+    /// A note with this score and remark.
+    pub fn new(score: i32, remark: impl Into<String>) -> Self {
+        Self { score, remark: remark.into() }
+    }
+
+    /// Both on one line, with no brackets that could end a comment.
+    pub(super) fn text(&self) -> String {
+        let remark = tags::on_one_line(&self.remark).replace(['[', '{'], "(").replace([']', '}'], ")");
+        format!("{:+} {}", self.score, remark.replace('\\', "/")).trim_end().into()
+    }
 }
 
 impl Record {
@@ -30,10 +55,19 @@ impl Record {
     pub fn player(&self, color: Color) -> Option<&str> {
         tags::of_player(color).iter().find_map(|name| self.tag(name))
     }
+
+    pub(super) fn note(&self, turn: usize) -> Option<&Note> {
+        self.notes.get(turn)?.as_ref()
+    }
+
+    /// The year, month and day, with 0 for those that the record does not give.
+    pub(crate) fn date(&self) -> [u16; 3] {
+        tags::DATE.iter().chain(&["Year"]).find_map(|name| tags::date_in(self.tag(name)?)).unwrap_or_default()
+    }
 }
 
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
-        Self { game, tags: Vec::new() }
+        Self { game, tags: Vec::new(), notes: Vec::new() }
     }
 }

@@ -22,7 +22,7 @@ pub fn replay(draft: Draft, number: usize) -> Result<Record, GameError> {
     }
     match fault.filter(|fault| !(fault.is_doubt && game.position().status() == Status::GameOver)) {
         Some(fault) => Err(refusal(fault.reason, number, fault.line, index, game.position())),
-        None => Ok(Record { game, tags }),
+        None => Ok(Record { game, tags, notes: Vec::new() }),
     }
 }
 

@@ -25,9 +25,11 @@ const NAMES: [&[&str]; 8] = [
     &["WhiteElo", "RW", "WR", "WhiteRating"],
     &["Event", "EV", "EV", "Tournament"],
     &["Site", "PC", "PC"],
-    &["Date", "DT", "DT", "date"],
+    DATE,
     &["Round", "RO", "RO"],
 ];
+
+pub const DATE: &[&str] = &["Date", "DT", "DT", "date"];
 
 /// What says only how a GGF or SGF file is written. Writers make their own.
 const SYNTAX: [&str; 4] = ["GM", "FF", "SZ", "CA"];
@@ -47,6 +49,23 @@ pub fn renamed(tags: &[(String, String)], naming: Naming) -> Vec<(&str, &str)> {
         renamed.push((own.filter(is_free).unwrap_or(name), value));
     }
     renamed
+}
+
+/// As in `2021.03.04`, `2021-03` or GGS's seconds since 1970. Where the year comes last, only it is certain.
+pub fn date_in(value: &str) -> Option<[u16; 3]> {
+    const SECONDS_A_YEAR: u64 = 31_556_952;
+    if let Ok(seconds @ 100_000_000..=9_999_999_999) = value.parse::<u64>() {
+        return Some(
+            [1970 + seconds / SECONDS_A_YEAR, 1 + seconds % SECONDS_A_YEAR * 12 / SECONDS_A_YEAR, 0]
+                .map(|part| part as u16),
+        );
+    }
+    let parts: Vec<u16> =
+        value.split(|c: char| !c.is_ascii_digit()).take(8).map(|part| part.parse().unwrap_or(0)).collect();
+    match parts[..] {
+        [1900..=2999, ..] => Some([0, 1, 2].map(|place| parts.get(place).copied().unwrap_or(0))),
+        _ => parts.into_iter().find(|year| (1900..=2999).contains(year)).map(|year| [year, 0, 0]),
+    }
 }
 
 /// For formats that give a tag one line.

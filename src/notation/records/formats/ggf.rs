@@ -104,13 +104,24 @@ pub fn write(record: &Record, _: Option<&Game>) -> String {
     if lacks("RE") && game.position().status() == Status::GameOver {
         text += &format!("RE[{:+}.00]", game.position().score_for(Color::Black));
     }
+    // A move has no room for words, so they go in the game's comment.
+    let remarks = record
+        .notes
+        .iter()
+        .zip(1..)
+        .filter_map(|(note, turn)| Some((note.as_ref().filter(|note| !note.remark.is_empty())?, turn)));
+    let remarks: Vec<_> = remarks.map(|(note, turn)| format!("turn {turn}: {}", note.text())).collect();
+    if !remarks.is_empty() {
+        text += &format!("CO[{}]", remarks.join(". "));
+    }
     if lacks("TY") {
         text += "TY[8]";
     }
     text += &format!("BO[8 {}]", game.start().to_string().replace('X', "*"));
-    for turn in game.turns() {
+    for (place, turn) in game.turns().iter().enumerate() {
         let action = turn.action.square().map_or("PA".into(), |square| square.name().to_uppercase());
-        text += &format!("{}[{action}]", letter(turn.player));
+        let score = record.note(place).map(|note| format!("/{}.00", note.score)).unwrap_or_default();
+        text += &format!("{}[{action}{score}]", letter(turn.player));
     }
     text + ";)\n"
 }

@@ -284,6 +284,8 @@ pub fn write(record: &Record, previous: Option<&Game>) -> String {
         text += &format!("[{name} \"{}\"]\n", value.replace('\\', r"\\").replace('"', r#"\""#));
     }
     text += "\n";
+    let (mut notes, turns_a_line) =
+        (record.notes.iter(), if record.notes.is_empty() { TURNS_A_LINE } else { 2 });
     for (turn, ply) in game.turns().iter().zip(usize::from(game.start().to_move == Color::White)..) {
         if turn.player == Color::Black {
             text += &format!("{}. ", ply / 2 + 1);
@@ -291,7 +293,8 @@ pub fn write(record: &Record, previous: Option<&Game>) -> String {
             text += "1... ";
         }
         text += turn.action.square().map_or("PA", |square| square.name());
-        text += if (ply + 1) % TURNS_A_LINE == 0 { "\n" } else { " " };
+        text.extend(notes.next().and_then(Option::as_ref).map(|note| format!(" {{{}}}", note.text())));
+        text += if (ply + 1) % turns_a_line == 0 { "\n" } else { " " };
     }
     text + &result + "\n"
 }

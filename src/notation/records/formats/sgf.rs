@@ -171,8 +171,12 @@ pub fn write(record: &Record, _: Option<&Game>) -> String {
         }
     }
     text += &format!("PL[{}]\n", letter(game.start().to_move));
-    for turn in game.turns() {
+    for (place, turn) in game.turns().iter().enumerate() {
         text += &format!(";{}{}", letter(turn.player), turn.action.square().map_or("[]".into(), point));
+        if let Some(note) = record.note(place) {
+            let for_black = if turn.player == Color::Black { note.score } else { -note.score };
+            text += &format!("V[{for_black}]C[{}]\n", note.text());
+        }
     }
     text + ")\n"
 }

@@ -1,0 +1,40 @@
+//! `othello positions`: the route's table for any number of files, perhaps with scores.
+
+use std::io::Write;
+
+use super::{arguments::Tables, error::Error, progress, records::Shelf, workers};
+use crate::{
+    api::operations::positions::{PositionRow, rows},
+    notation::Record,
+    search::{Engine, Limits, Scope},
+};
+
+pub fn run(plan: &Tables, output: &mut impl Write) -> Result<(), Error> {
+    let (mut shelf, engine) = (Shelf::new(&plan.records)?, plan.engine.start()?);
+    let bar = progress::unless_seen(progress::games);
+    let text_of = |(number, record): (usize, Record)| {
+        let rows = rows(&record.game, number, plan.canonical);
+        plan.output.text_of(
+            rows.map(|row| plan.depth.into_iter().fold(row, |row, depth| scored(row, depth, &engine))),
+        )
+    };
+    let mut has_begun = false;
+    shelf.go_through(|games| {
+        workers::in_order(&engine, games, text_of, |text| {
+            if !std::mem::replace(&mut has_begun, true) {
+                plan.output.write_heading(output, plan.depth.is_some())?;
+            }
+            bar.inc(1);
+            Ok(output.write_all(&text)?)
+        })
+    })?;
+    shelf.finish()
+}
+
+fn scored(mut row: PositionRow, depth: u32, engine: &Engine) -> PositionRow {
+    let analysis =
+        engine.analyze_with(row.position(), Scope::default().top(1).depth(depth), &Limits::default(), |_| ());
+    (row.score, row.exact) = (Some(analysis.score), Some(analysis.exact));
+    row.best_move = analysis.line.first().map(|action| action.name());
+    row
+}

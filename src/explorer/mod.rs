@@ -1,0 +1,8 @@
+//! What is known of a position from other games: the name of its opening, and how games went on from it.
+
+mod archive;
+mod index;
+mod openings;
+
+pub use archive::{Archive, ArchiveBuilder, Continuation, Example, Findings, Tally};
+pub use openings::{opening_at, opening_of};

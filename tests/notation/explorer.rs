@@ -1,0 +1,97 @@
+//! Opening names, and the archive against a search through every game.
+
+use othello::{
+    Color, Game, Move, Position, Status, Symmetry,
+    explorer::{Archive, ArchiveBuilder, Tally, opening_at, opening_of},
+    notation::{Record, Records},
+};
+
+fn game(moves: &str) -> Game {
+    moves.parse().unwrap()
+}
+
+fn archive_of(records: impl IntoIterator<Item = Record>) -> Archive {
+    let mut builder = ArchiveBuilder::default();
+    records.into_iter().for_each(|record| assert!(builder.add(record)));
+    builder.finish()
+}
+
+/// Few choices at first, so that games meet. One in five is unfinished.
+fn narrow_game(seed: u64) -> Game {
+    let (mut dice, mut game) = (fastrand::Rng::with_seed(seed), Game::default());
+    while game.position().status() != Status::GameOver && (!seed.is_multiple_of(5) || game.turns().len() < 4)
+    {
+        let choices: Vec<_> =
+            game.position().legal_moves().iter().take(if game.turns().len() < 8 { 4 } else { 64 }).collect();
+        game.play(dice.choice(choices).map_or(Move::Pass, Move::Place)).unwrap();
+    }
+    game
+}
+
+fn counts(tally: Tally) -> [usize; 4] {
+    [tally.games, tally.black, tally.draws, tally.white]
+}
+
+fn counts_of<'a>(games: impl Iterator<Item = &'a Game> + Clone) -> [usize; 4] {
+    let ends = games.clone().map(Game::position).filter(|end| end.status() == Status::GameOver);
+    let won_by = |winner| ends.clone().filter(|end| end.leader() == winner).count();
+    [games.count(), won_by(Some(Color::Black)), won_by(None), won_by(Some(Color::White))]
+}
+
+#[test]
+fn counts_and_examples_are_those_of_a_plain_search() {
+    let games: Vec<_> = (0..400).map(narrow_game).collect();
+    let archive = archive_of(games.iter().cloned().map(Record::from));
+    let visits: Vec<Vec<_>> =
+        games.iter().map(|game| game.positions().map(|position| position.canonical().0).collect()).collect();
+    for (asked, symmetry) in games[..8].iter().zip(Symmetry::ALL) {
+        for position in asked.positions().map(|position| symmetry.apply(position)) {
+            let passing = |way: Vec<Position>| {
+                let way: Vec<_> = way.into_iter().map(|position| position.canonical().0).collect();
+                games
+                    .iter()
+                    .zip(&visits)
+                    .filter(move |(_, own)| own.windows(way.len()).any(|part| part == way))
+                    .map(|(game, _)| game)
+            };
+            let findings = archive.explore(position);
+            assert_eq!(counts(findings.tally), counts_of(passing(vec![position])));
+            assert_eq!(findings.moves.len(), position.legal_moves().len());
+            assert!(findings.moves.is_sorted_by(|a, b| a.tally.games >= b.tally.games));
+            for continuation in &findings.moves {
+                let mut after = position;
+                after.play(continuation.square.into()).unwrap();
+                assert_eq!(counts(continuation.tally), counts_of(passing(vec![position, after])));
+            }
+            assert_eq!(findings.examples.len(), findings.tally.games.min(10));
+            for (example, newest) in findings.examples.iter().zip(passing(vec![position]).rev()) {
+                let turned = game(&format!("{} {}", example.start, example.transcript));
+                assert!(turned.positions().any(|visited| visited == position));
+                assert_eq!(turned.position().canonical().0, newest.position().canonical().0);
+            }
+        }
+    }
+}
+
+#[test]
+fn examples_go_by_their_dates_in_any_spelling() {
+    let dates =
+        ["2003.12.15_13:24", "??", "1071523443000x", "2021-03-04", "04/05/2020", "1500000000", "2021.11.??"];
+    let file: String = dates.iter().map(|date| format!("[Date \"{date}\"]\n1. c4 *\n")).collect();
+    let archive = archive_of(Records::open(file.as_bytes()).unwrap().games().map(Result::unwrap));
+    let examples = archive.explore(game("f5").position()).examples;
+    assert!(examples.iter().all(|example| example.start == Position::START && example.transcript == "f5"));
+    assert!(
+        examples.iter().map(|example| &example.tags[0].1).eq([6, 3, 4, 5, 0, 2, 1].map(|place| dates[place]))
+    );
+}
+
+#[test]
+fn an_opening_is_named_in_any_reflection_and_by_any_order_of_moves() {
+    for symmetry in Symmetry::ALL {
+        assert_eq!(opening_of(&symmetry.apply(game("f5d6c3d3c4f4f6f3e6"))), Some("COMP'OTH"));
+    }
+    assert_eq!(opening_of(&game("f5d6c4d3c3")), Some("Tiger"));
+    assert_eq!(opening_at(game("f5d6c3").position()), None);
+    assert_eq!([opening_of(&game("f5")), opening_of(&game("f5d6c3"))], [None, Some("Perpendicular Opening")]);
+}

@@ -1,0 +1,69 @@
+use std::fs;
+
+use serde_json::json;
+
+use crate::{
+    command_line::{failure_of, json_of, output_of},
+    fixtures::*,
+    server::Server,
+};
+
+#[test]
+fn with_no_games_the_names_still_work() {
+    let reply = Server::start().get("/v1/explorer?moves=f5d6c3d3").json();
+    assert!(
+        reply["opening"] == "Perpendicular Opening" && reply["games"] == 0 && reply["examples"] == json!([])
+    );
+    let tiger = json!({"move": "c4", "opening": "Tiger", "games": 0, "black": 0, "draws": 0, "white": 0});
+    assert!(reply["moves"].as_array().unwrap().contains(&tiger));
+}
+
+#[test]
+fn a_folder_is_read_with_its_names_and_its_faults_are_counted() {
+    let folder = wthor_folder(&[(0, 1, WIPEOUT), (1, 0, "f5d6"), (0, 9, "f5a1")]);
+    fs::write(folder.path().join("club.txt"), "c4c3\nc4a1\n").unwrap();
+    fs::write(folder.path().join("logo.gif"), b"GIF89a\x01\0\x01\0").unwrap();
+    fs::write(folder.path().join(".hidden"), "f5").unwrap();
+    let path = folder.path().to_str().unwrap();
+    let server = Server::with(&format!("--games {path} --games {path}/club.txt"));
+    assert_eq!(server.get("/v1/info").json()["archive"], json!({"games": 3, "bad_games": 2, "bad_files": 1}));
+    assert!(
+        server.log().contains("bad_games=2") && server.log().contains("game 3, move 2"),
+        "{}",
+        server.log()
+    );
+
+    let reply = server.get("/v1/explorer?moves=e6").json();
+    assert_eq!(["games", "black", "draws", "white"].map(|name| &reply[name]), [3, 1, 0, 0]);
+    assert!(reply["moves"][0]["move"] == "f6" && reply["moves"][0]["games"] == 2);
+    let newest = &reply["examples"][0];
+    assert!(
+        newest["transcript"] == "e6f4"
+            && newest["tags"]["Black"] == "Renée Bo"
+            && newest["tags"]["Event"] == "Open"
+    );
+    assert_eq!(server.ask("/v1/batch", json!({"op": "explorer", "moves": "e6"})).json()["result"], reply);
+}
+
+#[test]
+fn a_path_with_no_games_stops_the_start() {
+    let empty = tempfile::tempdir().unwrap();
+    failure_of(&["serve", "--games", "no-such-folder"], "", "--games: cannot read no-such-folder");
+    failure_of(&["--games", empty.path().to_str().unwrap()], "", "holds no game");
+}
+
+#[test]
+fn the_command_line_explores_too() {
+    let folder = wthor_folder(&[(2, 1, WIPEOUT)]);
+    let path = folder.path().to_str().unwrap();
+    let table = output_of(&["explorer", "f5f6", "--games", path], "");
+    assert!(
+        table.contains("all         1        1        0        0  Diagonal Opening\n")
+            && !table.contains('\x1b'),
+        "{table}"
+    );
+    assert_eq!(
+        json_of(&["batch", "--games", path], r#"{"op": "explorer", "board": "start"}"#)["result"]["games"],
+        1
+    );
+}

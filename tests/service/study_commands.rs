@@ -1,0 +1,104 @@
+//! The commands that go through many games.
+
+use serde_json::{Value, json};
+
+use crate::{
+    command_line::{failure_of, json_of, output_of},
+    fixtures::*,
+    server::Server,
+};
+
+fn json_lines(arguments: &[&str], input: &str) -> Vec<Value> {
+    output_of(arguments, input).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_report_gives_each_players_accuracy_and_repeated_mistakes() {
+    // The second game is the first, turned.
+    let folder = wthor_folder(&[(0, 1, WIPEOUT), (2, 1, "e6f6g6e7d8e3e2d6c5"), (0, 2, "f5d6c3")]);
+    let path = folder.path().to_str().unwrap();
+    let all = output_of(&["review", path, "--depth", "4"], "");
+    assert!(
+        all.contains("     3  Smith Ann ")
+            && all.contains("\nSmith Ann                 2  ")
+            && !all.contains('\x1b'),
+        "{all}"
+    );
+
+    let hers = output_of(&["review", path, "--depth", "4", "--player", "BO renée"], "");
+    assert!(
+        !hers.contains("     3  Smith")
+            && !hers.contains("\nSmith")
+            && hers.contains("\nRenée Bo: after d3c3"),
+        "{hers}"
+    );
+    assert!(hers.trim_end().ends_with("; games 1, 2"), "{hers}");
+    failure_of(&["review", path, "--player", "Smit"], "", "no player has the name");
+    assert_eq!(
+        json_of(&["review", path, "--game", "3", "--depth", "1", "--json"], "")["tags"]["Black"],
+        "Smith Ann"
+    );
+}
+
+#[test]
+fn a_bad_game_among_many_is_reported_and_stops_no_other() {
+    let input = format!("{WIPEOUT}\nf5a1\nf5d6\n");
+    assert_eq!(
+        failure_of(&["review", "--json", "--depth", "1"], &*input, "game 2, move 2").lines().count(),
+        2
+    );
+    let table = failure_of(&["positions", "--output", "csv"], input, "game 2, move 2");
+    assert!(table.lines().count() == 1 + 9 + 2 && table.lines().last().unwrap().starts_with("3,2,"));
+    failure_of(&["positions"], "no games", "no game was found");
+}
+
+#[test]
+fn a_table_is_the_routes_and_a_depth_adds_scores() {
+    let (server, games) =
+        (Server::start(), (0..30).map(|seed| random_game(seed, 0).0 + "\n").collect::<String>());
+    let routes = server.post("/v1/positions?output=csv&canonical=true", &*games).text();
+    assert_eq!(output_of(&["positions", "--output", "csv", "--canonical", "--threads", "3"], games), routes);
+
+    for row in json_lines(&["positions", "--depth", "4"], &random_game(1, 0).0) {
+        let analysis = server
+            .ask("/v1/analyze", json!({"board": row["board"], "to_move": row["to_move"], "depth": 4}))
+            .json();
+        assert!(
+            row["score"] == analysis["score"]
+                && row["exact"] == analysis["exact"]
+                && row["best_move"].is_string(),
+            "{row}"
+        );
+    }
+    let table = output_of(&["positions", "--output", "csv", "--depth", "1"], "f5");
+    assert!(
+        table.lines().all(|line| line.split(',').count() == 10) && table.contains(",score,best_move,exact\n")
+    );
+}
+
+#[test]
+fn a_puzzle_has_one_winning_move() {
+    let (server, games) =
+        (Server::start(), (0..20).map(|seed| random_game(seed, 0).0 + "\n").collect::<String>());
+    let puzzles = json_lines(&["puzzles", "--json", "--max-empties", "10"], &games.repeat(2));
+    assert!(puzzles.len() > 3 && puzzles.iter().all(|puzzle| puzzle["game"].as_u64() <= Some(20)));
+    for puzzle in &puzzles {
+        let ranking = server
+            .ask("/v1/analyze", json!({"board": puzzle["board"], "to_move": puzzle["to_move"]}))
+            .json()["ranking"]
+            .take();
+        assert!(ranking[0]["move"] == puzzle["solution"] && ranking[0]["score"] == puzzle["score"]);
+        assert!(puzzle["score"].as_i64() > Some(0) && ranking[1]["score"].as_i64().unwrap() <= 0);
+    }
+    let missed = output_of(&["puzzles", "--missed", "--max-empties", "10"], games);
+    let solved = json_lines(&["solve", "--policy", "perfect", "--json"], &missed);
+    assert_eq!(solved.len(), puzzles.iter().filter(|puzzle| puzzle["played"] != puzzle["solution"]).count());
+}
+
+#[test]
+fn replay_converts_a_wthor_file_with_its_names() {
+    let folder = wthor_folder(&[(0, 1, WIPEOUT)]);
+    let pgn =
+        output_of(&["replay", folder.path().join("WTH_2026.wtb").to_str().unwrap(), "--output", "pgn"], "");
+    assert!(pgn.starts_with("[Event \"Open\"]\n[Black \"Smith Ann\"]\n[White \"Renée Bo\"]\n"), "{pgn}");
+}
