@@ -1457,6 +1457,9 @@ paths:
           application/x-ndjson:
             schema:
               type: string
+          text/plain:
+            schema:
+              type: string
             example: |
               {"id": 1, "op": "play", "board": "start", "move": "f5"}
               {"id": 2, "op": "analyze", "board": "start", "depth": 4}
@@ -2614,6 +2617,7 @@ components:
       - loss
       - accuracy
       - exact
+      - finished
       - final
       - opening
       - tags
@@ -2633,6 +2637,9 @@ components:
         exact:
           type: boolean
           description: Whether every turn is proven, and so the totals too.
+        finished:
+          type: boolean
+          description: 'Whether more time would have changed nothing: the `depth` was reached, or every turn is proven.'
         final:
           $ref: '#/components/schemas/State'
         opening:

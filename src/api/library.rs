@@ -1,8 +1,6 @@
 //! The games behind the explorer. They are read once, and never change.
 
 use std::{
-    collections::HashSet,
-    fmt::Display,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -39,55 +37,61 @@ pub struct Library {
 impl GameFiles {
     /// `warn` hears once of each file that has something wrong. A path that gives no game at all is an error.
     pub fn load(&self, mut warn: impl FnMut(&Path, &str)) -> io::Result<Library> {
-        let (mut builder, mut bad_games, mut bad_files) = (ArchiveBuilder::default(), 0, 0);
-        let mut seen = HashSet::new();
-        for path in &self.games {
-            let failure = |reason: &dyn Display| io::Error::other(format!("--games: {reason}"));
-            let mut has_games = false;
-            for file in files_in(path).map_err(|error| failure(&error))? {
-                let unreadable = |error| failure(&format!("cannot read {}: {error}", file.display()));
-                // A file that is named twice counts once.
-                if !seen.insert(file.canonicalize().map_err(unreadable)?) {
-                    has_games = true;
-                    continue;
+        let failure = |reason: String| io::Error::other(format!("--games: {reason}"));
+        let (mut builder, mut bad_games, mut bad_files, mut useful) =
+            (ArchiveBuilder::default(), 0, 0, Vec::new());
+        for file in files_in(&self.games).map_err(|error| failure(error.to_string()))? {
+            let Reading { added, refused, first_fault } =
+                read(&file, &mut builder).map_err(|error| failure(format!("{}: {error}", file.display())))?;
+            match first_fault {
+                Some(first) if refused > 0 => {
+                    warn(&file, &format!("{refused} left out, starting with {first}"))
                 }
-                let (added, errors, first_error) = add(&file, &mut builder).map_err(unreadable)?;
-                match first_error {
-                    Some(first) if errors > 0 => {
-                        warn(&file, &format!("{errors} left out, starting with {first}"))
-                    }
-                    Some(reason) => warn(&file, &reason),
-                    None if added == 0 => warn(&file, "it holds no game"),
-                    None => {}
-                }
-                (has_games, bad_games) = (has_games || added > 0, bad_games + errors);
-                bad_files += usize::from(added + errors == 0);
+                Some(fault) => warn(&file, &fault),
+                None if added == 0 => warn(&file, "it holds no game"),
+                None => {}
             }
-            if !has_games {
-                return Err(failure(&format!("{} holds no game that can be read", path.display())));
+            bad_games += refused;
+            bad_files += usize::from(added + refused == 0);
+            useful.extend((added > 0).then(|| file.canonicalize().ok()));
+        }
+        for path in &self.games {
+            let mut files = files_in([path])?.into_iter();
+            if !files.any(|file| useful.contains(&file.canonicalize().ok())) {
+                return Err(failure(format!("{} holds no game that can be read", path.display())));
             }
         }
+        // It lives as long as the process, so replies can borrow from it.
         let archive: &Archive = Box::leak(builder.finish().into());
         Ok(Library { archive, games: archive.games(), bad_games, bad_files })
     }
 }
 
-/// How many games were added and how many were not, and the first thing that was wrong.
-fn add(file: &Path, builder: &mut ArchiveBuilder) -> io::Result<(usize, usize, Option<String>)> {
+/// What one file came to.
+#[derive(Default)]
+struct Reading {
+    added: usize,
+    refused: usize,
+    first_fault: Option<String>,
+}
+
+fn read(file: &Path, builder: &mut ArchiveBuilder) -> io::Result<Reading> {
     let records = match Records::open(fs::read(file)?) {
         Ok(records) => records.with_names_beside(file)?,
-        Err(error) => return Ok((0, 0, Some(error.to_string()))),
+        Err(error) => return Ok(Reading { first_fault: Some(error.to_string()), ..Reading::default() }),
     };
-    let (mut added, mut errors, mut first_error) = (0, 0, None);
+    let mut reading = Reading::default();
     for record in records.games() {
-        match record.map(|record| builder.add(record)) {
-            Ok(true) => added += 1,
-            Ok(false) => return Err(io::Error::other("the explorer holds at most 8,388,608 games")),
+        match record {
+            Ok(record) => {
+                builder.add(record).map_err(io::Error::other)?;
+                reading.added += 1;
+            }
             Err(error) => {
-                errors += 1;
-                first_error.get_or_insert_with(|| error.to_string());
+                reading.refused += 1;
+                reading.first_fault.get_or_insert_with(|| error.to_string());
             }
         }
     }
-    Ok((added, errors, first_error))
+    Ok(reading)
 }

@@ -70,7 +70,7 @@ fn puzzles_in(game: usize, record: &Record, plan: &Puzzles, engine: &Engine) -> 
         .filter_map(|((position, played), turn)| {
             let solution = only_win(position, engine)
                 .filter(|&solution| !plan.missed || played.action != solution.into())?;
-            let score = engine.solve(position, &Limits::default()).ok()?.score;
+            let score = engine.solve(position, &Limits::default()).expect("there is no limit").score;
             Some(Puzzle {
                 position,
                 setup: position.into(),
@@ -89,7 +89,7 @@ fn only_win(position: Position, engine: &Engine) -> Option<Square> {
     let wins = |&square: &Square| {
         let mut after = position;
         after.play(square.into()).is_ok()
-            && engine.winner(after, &Limits::default()) == Ok(Some(position.to_move))
+            && engine.winner(after, &Limits::default()).expect("there is no limit") == Some(position.to_move)
     };
     let mut winning = Some(position.legal_moves()).filter(|moves| moves.len() > 1)?.iter().filter(wins);
     winning.next().filter(|_| winning.next().is_none())

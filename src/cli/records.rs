@@ -9,8 +9,11 @@ use super::{
 };
 use crate::{
     api::{Code, Input, Operation, Request, inputs::no_game, operations::replay::Replay},
-    notation::{Format, Record, Records, files_in},
+    notation::{Format, Record, Records, files_in, records::moves_in, text::quote},
 };
+
+/// Further faults are only counted.
+const MOST_REPORTED: usize = 20;
 
 /// A file of games, or a saved request with options of its own.
 pub fn read<O>(path: Option<&Path>, format: Option<Format>) -> Result<(Source, Request<O>), Error>
@@ -26,7 +29,13 @@ where
             .map(|saved| Request { input: saved.input.into_format(format), ..saved }),
         None => Request::read("", bytes),
     };
-    let mut request = read().map_err(source.blame())?;
+    let mut request: Request<O> = read().map_err(source.blame())?;
+    if source.is_argument && request.input.games().next().is_none() {
+        let word = quote(&path.unwrap_or(Path::new("")).to_string_lossy());
+        return Err(source.blame()(
+            Code::InvalidGame.because(format!("{word} is neither a file nor a game such as f5d6c3")),
+        ));
+    }
     if let Some(path) = path.filter(|path| path.is_file()) {
         request.input = request.input.with_names_beside(path).map_err(|error| source.unreadable(&error))?;
     }
@@ -44,12 +53,15 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn new(flags: &RecordFlags) -> Result<Self, Error> {
-        let mut paths = Vec::from_iter(flags.inputs.is_empty().then_some(None));
-        for input in &flags.inputs {
-            paths.extend(
-                if input.is_dir() { files_in(input)? } else { vec![input.clone()] }.into_iter().map(Some),
-            );
-        }
+        let words: Option<Vec<_>> =
+            flags.inputs.iter().map(|input| input.to_str().filter(|_| !input.exists())).collect();
+        let paths = match (&flags.inputs[..], words.map(|words| words.join(" "))) {
+            ([], _) => vec![None],
+            ([only], _) if !only.is_dir() => vec![Some(only.clone())],
+            // Moves with spaces between them, and no quotes.
+            (_, Some(text)) if moves_in(&text).is_ok() => vec![Some(text.into())],
+            (inputs, _) => files_in(inputs)?.into_iter().map(Some).collect(),
+        };
         Ok(Self { paths, format: flags.format, games: 0, failures: 0 })
     }
 
@@ -65,7 +77,13 @@ impl Shelf {
     ) -> Result<(), Error> {
         for path in self.paths.clone() {
             match read::<Replay>(path.as_deref(), self.format) {
-                Ok((source, request)) => work(&mut self.games_of(&source, &request.input))?,
+                Ok((source, request)) => {
+                    let games_before = self.games;
+                    work(&mut self.games_of(&source, &request.input))?;
+                    if self.games == games_before && self.paths.len() > 1 {
+                        self.fail(&source.blame()(no_game()));
+                    }
+                }
                 Err(error) if self.paths.len() == 1 => return Err(error),
                 Err(error) => self.fail(&error),
             }
@@ -86,7 +104,9 @@ impl Shelf {
     }
 
     pub fn fail(&mut self, error: &Error) {
-        error.report();
+        if self.failures < MOST_REPORTED {
+            error.report();
+        }
         self.failures += 1;
     }
 

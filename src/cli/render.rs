@@ -230,6 +230,9 @@ impl Render for ExplorerReply {
                 format!("{name:4} {games:8} {black:8} {draws:8} {white:8}  {}", opening.unwrap_or_default());
             writeln!(output, "{}", row.trim_end())?;
         }
+        if self.counts.games == 0 {
+            writeln!(output, "\nNo game of --games reached this position.")?;
+        }
         for example in &self.examples {
             let tags: Vec<_> = example.tags.iter().map(|(name, value)| format!("{name}: {value}")).collect();
             writeln!(

@@ -29,7 +29,8 @@ pub struct Report {
 #[derive(Default)]
 struct Totals {
     games: u32,
-    accuracy: f64,
+    /// The sum of the marks, and how many turns had any.
+    marks: (f64, u32),
     loss: i32,
     judgements: BTreeMap<Judgement, u32>,
 }
@@ -72,10 +73,12 @@ impl Report {
         {
             let totals = self.players.entry(name_of(color)).or_default();
             totals.games += 1;
-            totals.accuracy += reply.review.accuracy(color);
             totals.loss += reply.review.loss(color);
             for turn in reply.review.turns_of(color) {
                 *totals.judgements.entry(turn.judgement()).or_default() += 1;
+                if let Some(marks) = turn.marks() {
+                    totals.marks = (totals.marks.0 + marks, totals.marks.1 + 1);
+                }
                 if turn.before.board.empties().len() >= OPENING_EMPTIES
                     && turn.judgement() >= Judgement::Inaccuracy
                 {
@@ -96,18 +99,19 @@ impl Report {
         if !self.has_heading {
             return Ok(());
         }
-        writeln!(output, "\nMeans for a game; all but the last moves are estimates.\n")?;
+        writeln!(output, "\nThe counts are means for a game. All but the last moves are estimates.\n")?;
         writeln!(output, "{:20}  games  accuracy  discs lost  inaccuracies  mistakes  blunders", "player")?;
         let mut players: Vec<_> = self.players.into_iter().collect();
         players.sort_by_key(|(_, totals)| Reverse(totals.games));
-        for (name, Totals { games, accuracy, loss, judgements }) in players {
-            let [accuracy, loss] = [accuracy, loss.into()].map(|total| total / f64::from(games));
+        for (name, Totals { games, marks: (marks, marked), loss, judgements }) in players {
+            let accuracy = if marked > 0 { format!("{:.1}", marks / f64::from(marked)) } else { "-".into() };
+            let loss = f64::from(loss) / f64::from(games);
             let [inaccuracies, mistakes, blunders] =
                 [Judgement::Inaccuracy, Judgement::Mistake, Judgement::Blunder]
                     .map(|kind| f64::from(judgements.get(&kind).copied().unwrap_or(0)) / f64::from(games));
             writeln!(
                 output,
-                "{name:20.20}  {games:5}  {accuracy:8.1}  {loss:10.1}  {inaccuracies:12.1}  {mistakes:8.1}  {blunders:8.1}"
+                "{name:20.20}  {games:5}  {accuracy:>8}  {loss:10.1}  {inaccuracies:12.1}  {mistakes:8.1}  {blunders:8.1}"
             )?;
         }
 

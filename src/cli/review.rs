@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use clap::{ArgMatches, FromArgMatches};
+use serde::Serialize;
 
 use super::{
     arguments::Reviews,
@@ -14,7 +15,11 @@ use super::{
     workers,
 };
 use crate::{
-    api::{Context, Export, Operation, Request, TimeLimits, Whole, operations::review::Review},
+    api::{
+        Context, Export, JSON, Operation, Request, TimeLimits, Whole,
+        operations::review::{Review, ReviewReply},
+        write_json,
+    },
     notation::{Record, text::quote},
     rules::Color,
 };
@@ -22,12 +27,20 @@ use crate::{
 /// About a third of a second a game.
 const DEPTH_FOR_MANY: u64 = 12;
 
+#[derive(Serialize)]
+struct Numbered {
+    game: usize,
+    #[serde(flatten)]
+    reply: ReviewReply,
+}
+
 /// The `flags` that were given take the place of a saved request's options.
 pub fn run(plan: &Reviews, flags: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
     let (mut shelf, engine) = (Shelf::new(&plan.records)?, plan.engine.start()?);
     let only = shelf.only().map(|path| records::read::<Review>(path, plan.records.format)).transpose()?;
     let mut options = only.as_ref().map_or_else(Review::default, |(_, request)| request.options);
     options.update_from_arg_matches(flags).map_err(io::Error::other)?;
+    options.check().map_err(|problem| io::Error::other(format!("--{}", problem.detail)))?;
     let is_export = plan.json || options.output.is_some();
     let context = || Context::new(&engine, TimeLimits::UNLIMITED);
     let is_wanted = |name: &str| plan.player.as_deref().is_none_or(|wanted| has_words(name, wanted));
@@ -56,7 +69,7 @@ pub fn run(plan: &Reviews, flags: &ArgMatches, output: &mut impl Write) -> Resul
         shelf.finish()?;
         let detail = match &plan.player {
             Some(name) => format!(
-                "no player has the name {}; a WTHOR file needs WTH.JOU beside it for names",
+                "no player's name has the words {}; give whole words, and keep WTH.JOU beside a WTHOR file",
                 quote(name)
             ),
             None => "there are fewer games than --game says".into(),
@@ -73,6 +86,9 @@ pub fn run(plan: &Reviews, flags: &ArgMatches, output: &mut impl Write) -> Resul
         bar.inc(1);
         bar.suspend(|| {
             match reply {
+                Ok(reply) if options.media_type() == JSON && is_export => {
+                    write_json(output, &Numbered { game: number, reply })?
+                }
                 Ok(reply) if is_export => reply.export(output)?,
                 Ok(reply) => report.add(output, number, &reply, is_wanted)?,
                 Err(problem) => {
@@ -97,7 +113,7 @@ fn unhurried(mut options: Review) -> Review {
 fn has_words(name: &str, wanted: &str) -> bool {
     let words = |text: &str| {
         text.to_lowercase()
-            .split([' ', ','])
+            .split(|letter: char| !letter.is_alphanumeric())
             .filter(|word| !word.is_empty())
             .map(str::to_owned)
             .collect::<Vec<_>>()

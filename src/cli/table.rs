@@ -14,9 +14,7 @@ pub fn run(plan: &Tables, output: &mut impl Write) -> Result<(), Error> {
     let bar = progress::unless_seen(progress::games);
     let text_of = |(number, record): (usize, Record)| {
         let rows = rows(&record.game, number, plan.canonical);
-        plan.output.text_of(
-            rows.map(|row| plan.depth.into_iter().fold(row, |row, depth| scored(row, depth, &engine))),
-        )
+        plan.output.text_of(rows.map(|row| scored(row, plan.depth, &engine)))
     };
     let mut has_begun = false;
     shelf.go_through(|games| {
@@ -31,7 +29,8 @@ pub fn run(plan: &Tables, output: &mut impl Write) -> Result<(), Error> {
     shelf.finish()
 }
 
-fn scored(mut row: PositionRow, depth: u32, engine: &Engine) -> PositionRow {
+fn scored(mut row: PositionRow, depth: Option<u32>, engine: &Engine) -> PositionRow {
+    let Some(depth) = depth else { return row };
     let analysis =
         engine.analyze_with(row.position(), Scope::default().top(1).depth(depth), &Limits::default(), |_| ());
     (row.score, row.exact) = (Some(analysis.score), Some(analysis.exact));

@@ -19,7 +19,7 @@ type Tag = (String, String);
 ///
 /// let mut builder = ArchiveBuilder::default();
 /// for record in Records::open(b"f5d6c3\nc4e3f5\nf5f6")?.games() {
-///     builder.add(record?);
+///     builder.add(record?)?;
 /// }
 /// let archive = builder.finish();
 ///
@@ -50,6 +50,12 @@ pub struct ArchiveBuilder {
     archive: Archive,
     tag_numbers: HashMap<Tag, u32>,
 }
+
+/// An [`Archive`] has no room for another game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("an archive holds at most {MOST_GAMES} games")]
+#[non_exhaustive]
+pub struct ArchiveFull;
 
 /// The games that reached a position or a reflection of it, by any order of moves.
 #[derive(Clone, Debug)]
@@ -100,11 +106,14 @@ pub struct Example<'a> {
 }
 
 impl ArchiveBuilder {
-    /// Adds a game, and says whether there was room for it: an archive holds 8,388,608.
-    pub fn add(&mut self, record: Record) -> bool {
+    /// Adds a game.
+    ///
+    /// # Errors
+    /// If there are over eight million already.
+    pub fn add(&mut self, record: Record) -> Result<(), ArchiveFull> {
         let (Archive { games, index, .. }, date) = (&mut self.archive, record.date());
         if games.len() == MOST_GAMES {
-            return false;
+            return Err(ArchiveFull);
         }
         let (Record { game, tags, .. }, numbers) = (record, &mut self.tag_numbers);
         let ending = match (game.position().status(), game.position().leader()) {
@@ -128,7 +137,7 @@ impl ArchiveBuilder {
             tags: tags.into_iter().map(number_of).collect(),
             date,
         });
-        true
+        Ok(())
     }
 
     /// Of games with the same date, or none, the one added later counts as the newer.

@@ -4,5 +4,5 @@ mod archive;
 mod index;
 mod openings;
 
-pub use archive::{Archive, ArchiveBuilder, Continuation, Example, Findings, Tally};
+pub use archive::{Archive, ArchiveBuilder, ArchiveFull, Continuation, Example, Findings, Tally};
 pub use openings::{opening_at, opening_of};

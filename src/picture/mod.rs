@@ -20,7 +20,6 @@ const BACKGROUND: &str = r##"<defs>
 <circle id="white-move" r="12" fill="#f7f5ee" opacity=".55"/>
 <circle id="last" r="9" fill="#f4604d"/>
 </defs>
-<rect width="880" height="880" rx="20" fill="#1b2622"/>
 <rect x="40" y="40" width="800" height="800" rx="6" fill="#1c7350"/>
 <path d="M240 240h0m400 0h0m0 400h0m-400 0h0" stroke="#0f4a33" stroke-width="13" stroke-linecap="round"/>
 "##;
@@ -55,15 +54,24 @@ impl Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { position, size, legal, last } = *self;
         let [black, white] = [Color::Black, Color::White].map(|color| position.board.discs(color));
+        // A small picture needs larger coordinates, and so a wider frame at the top and the left.
+        let scale = (256.0 / f64::from(size)).clamp(1.0, 2.5);
+        let extra = (f64::from(FRAME) * (scale - 1.0)).round();
+        let (corner, width) = (0.0 - extra, 880.0 + extra);
+        let view = format!("{corner} {corner} {width} {width}");
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" viewBox="0 0 880 880" role="img">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" viewBox="{view}" role="img">"#
         )?;
         writeln!(f, "<title>Othello: black has {} discs and white {}</title>", black.len(), white.len())?;
+        writeln!(
+            f,
+            r##"<rect x="{corner}" y="{corner}" width="{width}" height="{width}" rx="20" fill="#1b2622"/>"##
+        )?;
         f.write_str(BACKGROUND)?;
 
         // A line keeps most of a pixel, however small the picture.
-        let pixel = 880.0 / f64::from(size);
+        let pixel = width / f64::from(size);
         let lines: String =
             (1..8).map(|line| format!("M{0} 40v800M40 {0}h800", FRAME + CELL * line)).collect();
         writeln!(
@@ -71,13 +79,18 @@ impl Display for Picture {
             r##"<path d="{lines}" stroke="#0f4a33" stroke-width="{:.1}"/>"##,
             (0.9 * pixel).max(2.0)
         )?;
-        let pen = r##"fill="none" stroke="#b9c6bf" stroke-linecap="round" stroke-linejoin="round""##;
-        let (columns, rows) = (letters::COLUMNS.iter().zip(1..), letters::ROWS.iter().zip(1..));
-        let columns = columns.map(|(strokes, col)| format!("M{} {}{strokes}", middle(col), FRAME / 2));
-        let labels: String = columns
-            .chain(rows.map(|(strokes, row)| format!("M{} {}{strokes}", FRAME / 2, middle(row))))
-            .collect();
-        writeln!(f, r#"<path d="{labels}" {pen} stroke-width="{:.1}"/>"#, (0.6 * pixel).clamp(2.2, 4.5))?;
+        writeln!(
+            f,
+            r##"<g fill="none" stroke="#b9c6bf" stroke-width="2.4" stroke-linecap="round" stroke-linejoin="round">"##
+        )?;
+        let margin = (corner + f64::from(FRAME)) / 2.0;
+        for ((letter, digit), line) in letters::COLUMNS.iter().zip(letters::ROWS).zip(1..) {
+            let along = f64::from(middle(line));
+            for (strokes, x, y) in [(*letter, along, margin), (digit, margin, along)] {
+                writeln!(f, r#"<path transform="translate({x} {y})scale({scale:.2})" d="{strokes}"/>"#)?;
+            }
+        }
+        writeln!(f, "</g>")?;
 
         let moves = format!("{}-move", position.to_move);
         for (shape, squares) in

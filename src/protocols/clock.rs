@@ -46,7 +46,8 @@ impl Clock {
             return per_move(period);
         }
         // After passes, any of the empties may be this player's.
-        let spare = self.main.saturating_sub(RESERVE + LAG * empties as u32);
+        let spare =
+            self.main.saturating_sub(RESERVE + LAG + LAG.saturating_sub(self.increment) * empties as u32);
         let whole: u32 = (0..=empties).rev().step_by(2).map(weight).sum();
         let share = (spare / whole * weight(empties)).saturating_add(self.increment).min(spare / 2);
         share.saturating_add(self.overtime.map_or(Duration::ZERO, per_move))
@@ -100,6 +101,14 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn an_increment_pays_for_the_lag() {
+        assert!(
+            Clock { main: seconds(1.0), increment: seconds(2.0), ..Clock::default() }.allowance(60)
+                > seconds(0.3)
+        );
     }
 
     #[test]

@@ -13,7 +13,7 @@ use super::{
     lines::lines,
 };
 use crate::{
-    notation::{Records, text::quote},
+    notation::{Records, records::moves_in, text::quote},
     rules::{Color, Game, Move, Position, Status},
     search::StopSignal,
 };
@@ -127,17 +127,17 @@ impl Session {
 
     fn set_board(&mut self, words: &[&str]) -> Reply {
         let text = words.join(" ");
-        let game = text
-            .parse()
-            .map(Game::new)
-            .or_else(|error| text.parse().map_err(|_| format!("syntax error: {error}")))?;
+        let game = match moves_in(&text) {
+            Ok(_) => text.parse().map_err(|error| format!("illegal move: {error}"))?,
+            Err(_) => Game::new(text.parse().map_err(|error| format!("syntax error: {error}"))?),
+        };
         Ok(self.start(game))
     }
 
     /// Any format is read. With a move number, the game stops before that move.
     fn load(&mut self, words: &[&str]) -> Reply {
         let read = || -> Result<Game, Box<dyn std::error::Error>> {
-            let file = Records::open(fs::read(argument::<String>(words, 0, "a file")?)?)?;
+            let file = Records::open(fs::read(words.first().ok_or("name one, as in loadsgf game.sgf")?)?)?;
             Ok(file.games().next().ok_or("it holds no game")??.game)
         };
         let mut game = read().map_err(|error| format!("cannot load file: {error}"))?;
@@ -176,7 +176,7 @@ impl Session {
     fn generate(&mut self, words: &[&str]) -> Reply {
         let (color, asked) = (side(words)?, Instant::now());
         let action = self.choose(color)?;
-        self.player.clock(color).iter_mut().for_each(|clock| clock.spend(asked.elapsed()));
+        self.player.charge(color, asked.elapsed());
         self.make(color, action).map(|_| vertex(action))
     }
 
@@ -209,7 +209,7 @@ impl Session {
             (side(words)?, seconds(words, 1)?, argument(words, 2, "a number of stones")?);
         let has_no_main_time = self.fresh_clock.is_some_and(|fresh| fresh.main.is_zero());
         let clock = self.player.clock(color).get_or_insert_default();
-        if moves > 0 || has_no_main_time {
+        if moves > 0 || has_no_main_time && !time.is_zero() {
             (clock.main, clock.period) = (Duration::ZERO, Some(Period { time, moves: u32::max(moves, 1) }));
         } else {
             (clock.main, clock.period) = (time, None);

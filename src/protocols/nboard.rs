@@ -30,6 +30,8 @@ struct Session<W> {
     output: W,
     /// How long the last `go` took, in case the GUI does not say.
     thought: Duration,
+    /// After a game was refused, any answer would be about the wrong board.
+    has_game: bool,
 }
 
 enum Failure {
@@ -61,7 +63,7 @@ pub fn run(player: Player, input: impl Read + Send + 'static, output: impl Write
         })
     })?;
 
-    let mut session = Session { player, output, thought: Duration::ZERO };
+    let mut session = Session { player, output, thought: Duration::ZERO, has_game: true };
     for command in commands {
         let command = command?;
         if command.line == "quit" {
@@ -88,14 +90,19 @@ impl<W: Write> Session<W> {
             let count = text.parse().ok().filter(|&count: &u32| count > 0);
             count.ok_or_else(|| refusal(format!("expected a whole number from 1, not {}", quote(text))))
         };
-        match split_word(&command.line) {
+        // Edax also takes settings without the word "set".
+        let line = match split_word(&command.line) {
+            ("set", setting) => setting,
+            _ => &command.line,
+        };
+        match split_word(line) {
             ("nboard", _) => writeln!(self.output, "set myname Othello-{}", env!("CARGO_PKG_VERSION"))?,
             ("ping", number) => writeln!(self.output, "pong {}", number.parse::<i64>().unwrap_or(0))?,
-            ("set", setting) => match split_word(setting) {
-                ("depth", depth) => self.player.depth = Some(count(depth)?),
-                ("game", ggf) => self.set_game(ggf)?,
-                _ => {}
-            },
+            ("depth", depth) => self.player.depth = Some(count(depth)?),
+            ("game", ggf) => self.set_game(ggf)?,
+            ("move" | "go" | "hint" | "analyze", _) if !self.has_game => {
+                return Err(refusal("the last game was refused; set another"));
+            }
             ("move", entry) => self.make_move(entry)?,
             ("go", _) => self.go(command)?,
             ("hint", top) => self.hint(count(top)? as usize, &command.stop)?,
@@ -115,14 +122,16 @@ impl<W: Write> Session<W> {
     }
 
     fn set_game(&mut self, ggf: &str) -> Result<(), Failure> {
+        self.has_game = false;
         let record: Record = ggf.parse().map_err(refusal)?;
         for (color, own_tag, opener) in [(Color::Black, "TB", "B["), (Color::White, "TW", "W[")] {
-            let mut clock = record.tag(own_tag).or(record.tag("TI")).and_then(clock_of);
-            let moves = ggf.split(']').filter_map(|property| property.trim_start().strip_prefix(opener));
-            clock.iter_mut().for_each(|clock| moves.clone().for_each(|entry| clock.spend(time_of(entry))));
-            *self.player.clock(color) = clock;
+            *self.player.clock(color) = record.tag(own_tag).or(record.tag("TI")).and_then(clock_of);
+            // A record does not keep the times of its moves.
+            for entry in ggf.split(']').filter_map(|property| property.trim_start().strip_prefix(opener)) {
+                self.player.charge(color, time_of(entry));
+            }
         }
-        (self.player.game, self.thought) = (record.game, Duration::ZERO);
+        (self.player.game, self.thought, self.has_game) = (record.game, Duration::ZERO, true);
         Ok(())
     }
 
@@ -131,7 +140,7 @@ impl<W: Write> Session<W> {
             .ok_or_else(|| refusal(format!("{} is not a move such as F5 or PA", quote(entry))))?;
         let mover = self.player.game.play(action).map_err(refusal)?.turn.player;
         let time = time_of(entry).max(mem::take(&mut self.thought));
-        self.player.clock(mover).iter_mut().for_each(|clock| clock.spend(time));
+        self.player.charge(mover, time);
         Ok(())
     }
 
@@ -178,14 +187,14 @@ fn name_of(action: Move) -> String {
     action.square().map_or("PA".into(), |square| square.name().to_uppercase())
 }
 
-/// An entry is `move/evaluation/time`, with the last two optional.
+/// An entry is `move/evaluation/time`, with the last two optional. Edax parts them with spaces.
 fn action_of(entry: &str) -> Option<Move> {
-    let name = entry.split('/').next()?.trim();
+    let name = entry.trim().split(['/', ' ']).next()?;
     name.parse().ok().or(name.eq_ignore_ascii_case("pa").then_some(Move::Pass))
 }
 
 fn time_of(entry: &str) -> Duration {
-    entry.split('/').nth(2).and_then(duration_of).unwrap_or_default()
+    entry.split(['/', ' ']).nth(2).and_then(duration_of).unwrap_or_default()
 }
 
 /// `main/increment/extension`. Going into the extension forfeits the win, so it is left alone.

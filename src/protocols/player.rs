@@ -35,16 +35,25 @@ impl Player {
         &mut self.clocks[usize::from(color == Color::White)]
     }
 
+    /// Takes the time of a move off its player's clock, if there is one.
+    pub fn charge(&mut self, color: Color, time: Duration) {
+        if let Some(clock) = self.clock(color) {
+            clock.spend(time);
+        }
+    }
+
     pub fn nodes(&self) -> u64 {
         self.engine.nodes()
     }
 
     /// The move to play in `position`, within its player's clock counted from `asked`.
     pub fn choose(&mut self, position: Position, asked: Instant, stop: &StopSignal) -> Option<ScoredMove> {
-        let allowance =
-            self.clock(position.to_move).map(|clock| clock.allowance(position.board.empties().len()));
+        // On a clock, the time since the move was asked for is already spent.
+        let allowance = self
+            .clock(position.to_move)
+            .map(|clock| clock.allowance(position.board.empties().len()).saturating_sub(asked.elapsed()));
         let time = allowance.into_iter().chain(self.most_time).min().unwrap_or(self.unclocked_time());
-        let limits = Limits::within(time.saturating_sub(asked.elapsed())).stopped_by(stop);
+        let limits = Limits::within(time).stopped_by(stop);
         match self
             .depth_in(position)
             .filter(|_| self.level == Level::STRONGEST && position.legal_moves().len() > 1)
@@ -77,16 +86,21 @@ impl Player {
 
     /// Black's score with best play from the start, and from after each turn, with the best move there.
     pub fn review(&self, stop: &StopSignal) -> Vec<(i32, Option<Move>)> {
-        let review = self
-            .engine
-            .review(&self.game, &Limits::within(self.most_time.unwrap_or(LONG_TIME)).stopped_by(stop));
+        let limits = Limits::within(self.most_time.unwrap_or(LONG_TIME)).stopped_by(stop);
+        let review = match self.depth {
+            Some(depth) => self.engine.review_to_depth(&self.game, depth, &limits),
+            None => self.engine.review(&self.game, &limits),
+        };
         let for_black = |player, score: i32| if player == Color::Black { score } else { -score };
         let before_each = review
             .turns
             .iter()
             .map(|turn| (for_black(turn.turn.player, turn.best_score), Some(turn.best_move)));
-        let after_last = review.turns.last().map(|turn| (for_black(turn.turn.player, turn.score), None));
-        before_each.chain(after_last).collect()
+        let at_end = match review.turns.last() {
+            Some(last) => for_black(last.turn.player, last.score),
+            None => for_black(self.game.position().to_move, self.hint(1, stop, |_| ()).score),
+        };
+        before_each.chain([(at_end, None)]).collect()
     }
 
     fn unclocked_time(&self) -> Duration {

@@ -91,7 +91,7 @@ impl Engine {
     }
 
     /// What has been proven of the score so far, with no further search. Ask after a proof has run out of
-    /// time: one that is clearly going to spends the rest of its time on narrowing this.
+    /// time: it spends the last of its time on narrowing this.
     pub fn proven_bounds(&self, position: Position) -> RangeInclusive<i32> {
         let (lower, upper) = self.searcher().proven_bounds(position.sides(), 2);
         lower..=upper

@@ -56,7 +56,7 @@ impl Searcher {
         ScoredMove::new(
             ideas[0].square.into(),
             ideas[0].value,
-            reached == Horizon::PROOF,
+            reached == Horizon::PROOF || Portable.is_over(ideas[0].after),
             reached.depth(empties) as u32,
         )
     }

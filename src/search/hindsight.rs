@@ -4,6 +4,8 @@
 //! the best other move, and the scores are then carried back from the end. So the story holds together
 //! however far the searches got.
 
+use std::ops::RangeInclusive;
+
 use super::{
     Horizon, Limits, MAX_VALUE, Range, Searcher, Stopped,
     horizon::Confidence,
@@ -25,6 +27,13 @@ const FIRST_DEPTH: i32 = 6;
 const PROOF_SHARE: u32 = 50;
 /// With more empties than this, a proof succeeds at once or never, so it gets only a glance.
 const HOPELESS_EMPTIES: i32 = 32;
+
+/// Whether the tables may choose among equal moves.
+#[derive(Clone, Copy, PartialEq)]
+enum Work {
+    Quickest,
+    Repeatable,
+}
 
 /// A position of the game, and the moves that were not played there. The last has all its moves.
 struct Fork {
@@ -52,23 +61,27 @@ impl Searcher {
     pub(super) fn review(&mut self, game: &Game, limits: &Limits) -> Review {
         let mut forks = self.forks(game, limits);
         self.estimate_forks(&mut forks, 2..=FIRST_DEPTH).ok();
-        self.prove_forks(&mut forks, &limits.share(PROOF_SHARE), false).ok();
+        self.prove_forks(&mut forks, &limits.share(PROOF_SHARE), Work::Quickest).ok();
         self.limit_to(limits.clone());
         let unproven = forks.iter().take_while(|fork| fork.horizon != Horizon::PROOF).count();
         self.estimate_forks(&mut forks[..unproven], FIRST_DEPTH + 1..=60).ok();
-        story(forks, game)
+        let turns = story(forks, game);
+        Review { is_finished: turns.iter().all(|turn| turn.exact), turns }
     }
 
     /// The same work every time, and so the same review.
     pub(super) fn review_to_depth(&mut self, game: &Game, depth: i32, limits: &Limits) -> Review {
         let mut forks = self.forks(game, limits);
         // A proof from here costs about as much as all the estimates.
-        let estimated = forks.iter().take_while(|fork| fork.empties() > 10 + depth * 3 / 5).count();
-        let (early, late) = forks.split_at_mut(estimated);
-        self.prove_forks(late, limits, true).ok();
-        self.begin(limits);
-        self.apart(|searcher| searcher.estimate_forks(early, 2..=depth)).ok();
-        story(forks, game)
+        let early = forks.iter().take_while(|fork| fork.empties() > 10 + depth * 3 / 5).count();
+        let mut work = || {
+            self.apart(|searcher| searcher.estimate_forks(&mut forks, 2..=depth.min(FIRST_DEPTH)))?;
+            self.prove_forks(&mut forks[early..], limits, Work::Repeatable)?;
+            self.begin(limits);
+            self.apart(|searcher| searcher.estimate_forks(&mut forks[..early], FIRST_DEPTH + 1..=depth))
+        };
+        let is_finished = work().is_ok();
+        Review { turns: story(forks, game), is_finished }
     }
 
     /// Looks one move ahead, which needs no seat.
@@ -90,11 +103,7 @@ impl Searcher {
         game.positions().zip(game.turns().iter().copied().map(Some).chain([None])).map(fork).collect()
     }
 
-    fn estimate_forks(
-        &mut self,
-        forks: &mut [Fork],
-        depths: std::ops::RangeInclusive<i32>,
-    ) -> Result<(), Stopped> {
+    fn estimate_forks(&mut self, forks: &mut [Fork], depths: RangeInclusive<i32>) -> Result<(), Stopped> {
         for depth in depths {
             for fork in forks.iter_mut().rev() {
                 // What the seats remember of endgames would make this vary.
@@ -115,25 +124,20 @@ impl Searcher {
     }
 
     /// Works backwards, so that each proof fills the tables for the next and need only beat its score.
-    fn prove_forks(
-        &mut self,
-        forks: &mut [Fork],
-        limits: &Limits,
-        is_repeatable: bool,
-    ) -> Result<(), Stopped> {
+    fn prove_forks(&mut self, forks: &mut [Fork], limits: &Limits, work: Work) -> Result<(), Stopped> {
         let mut next = None;
         for fork in forks.iter_mut().rev() {
             self.limit_to(if fork.empties() > HOPELESS_EMPTIES { limits.share(2) } else { limits.clone() });
             let played = next.map(|next: i32| -next * DISC);
             let floor = played.unwrap_or(-MAX_VALUE);
             for pass in Confidence::passes(fork.empties() - 1)
-                .filter(|&pass| pass < Confidence::Proven && !is_repeatable)
+                .filter(|&pass| pass < Confidence::Proven && work == Work::Quickest)
             {
                 self.find_other(fork, Horizon::End(pass), floor)?;
             }
             self.find_other(fork, Horizon::PROOF, floor)?;
             if let Some(best) = fork.others.first_mut().filter(|best| Some(best.value) > played) {
-                best.line = self.proven_line(fork.position, best, is_repeatable)?;
+                best.line = self.proven_line(fork.position, best, work)?;
             }
             next = Some(fork.score(next));
         }
@@ -168,13 +172,8 @@ impl Searcher {
     }
 
     /// Best play to the end. Among equal moves the tables choose, or for a repeatable line the order of squares.
-    fn proven_line(
-        &mut self,
-        start: Position,
-        first: &Candidate,
-        is_repeatable: bool,
-    ) -> Result<Vec<Move>, Stopped> {
-        if !is_repeatable {
+    fn proven_line(&mut self, start: Position, first: &Candidate, work: Work) -> Result<Vec<Move>, Stopped> {
+        if work == Work::Quickest {
             let line = self.best_line(start, first.value, Some(first.square))?;
             return Ok(line.turns.iter().map(|turn| turn.action).collect());
         }
@@ -202,13 +201,13 @@ impl Searcher {
 }
 
 /// Carries the scores and the lines back from the end.
-fn story(forks: Vec<Fork>, game: &Game) -> Review {
+fn story(forks: Vec<Fork>, game: &Game) -> Vec<ReviewedTurn> {
     let (mut turns, mut next, mut line, mut exact) = (Vec::new(), None, Vec::new(), true);
     for fork in forks.into_iter().rev() {
         let (best_score, score) = (fork.score(next), next.map(|next: i32| -next));
         match fork.others.first().filter(|_| Some(best_score) > score) {
             Some(better) => line.clone_from(&better.line),
-            None => drop(line.splice(..0, fork.played.map(|turn| turn.action))),
+            None => line = fork.played.iter().map(|turn| turn.action).chain(line).collect(),
         }
         exact &= fork.horizon == Horizon::PROOF || fork.others.is_empty();
         if let Some((turn, score)) = fork.played.zip(score) {
@@ -220,5 +219,5 @@ fn story(forks: Vec<Fork>, game: &Game) -> Review {
     }
     turns.reverse();
     turns.truncate(game.turns().len());
-    Review { turns }
+    turns
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A lead of this many discs makes the odds of winning e to 1: so many at the end, and so many more for each
 /// empty square. `cargo bench --bench chances` fits both.
-const DECISIVE_LEAD: (f64, f64) = (2.0, 0.25);
+const DECISIVE_LEAD: (f64, f64) = (0.25, 0.39);
 
 /// The share of the points, from 0 to 1, that a player with this `score` can expect against an equal.
 ///

@@ -17,6 +17,8 @@ const TELLING_FALL: f64 = 0.125;
 pub struct Review {
     /// One for each move and pass, in playing order.
     pub turns: Vec<ReviewedTurn>,
+    /// Whether more time would have changed nothing.
+    pub is_finished: bool,
 }
 
 impl Review {
@@ -30,8 +32,7 @@ impl Review {
         self.turns_of(player).map(ReviewedTurn::loss).sum()
     }
 
-    /// From 0 to 100: the mean of the marks for the turns at which `player` had a choice that could matter.
-    /// With none, it is 100.
+    /// From 0 to 100: the mean of the [marks](ReviewedTurn::marks) of `player`. With none, it is 100.
     pub fn accuracy(&self, player: Color) -> f64 {
         let marks: Vec<_> = self.turns_of(player).filter_map(ReviewedTurn::marks).collect();
         if marks.is_empty() { 100.0 } else { marks.iter().sum::<f64>() / marks.len() as f64 }
@@ -77,7 +78,8 @@ impl ReviewedTurn {
         if self.loss() == 0 { Judgement::Best } else { Judgement::of_fall(best - played) }
     }
 
-    fn marks(&self) -> Option<f64> {
+    /// From 0 to 100, if the player had a choice that could matter.
+    pub fn marks(&self) -> Option<f64> {
         let [best, played] = self.chances();
         let matters = self.before.legal_moves().len() > 1 && best > DECIDED && played < 1.0 - DECIDED;
         matters.then(|| 100.0 * ((played - best) / TELLING_FALL).exp())

@@ -2,10 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::{Analysis, Horizon, ScoredMove};
-use crate::rules::{
-    Move, Position, Sides, Square,
-    kernel::{Backend, Portable},
+use super::{Analysis, Horizon, MAX_VALUE, ScoredMove};
+use crate::{
+    eval::DISC,
+    rules::{
+        Move, Position, Sides, Square,
+        kernel::{Backend, Portable},
+    },
 };
 
 /// A move, which also stands for its mirror images.
@@ -63,7 +66,12 @@ impl Root {
         for (place, candidate) in order.into_iter().take(top).enumerate() {
             // No move counts for more than the best, which was searched deeper.
             let value = candidate.value.min(self.candidates[0].value);
-            let exact = if place == 0 { self.is_proven } else { candidate.horizon == Horizon::PROOF };
+            let is_result =
+                Portable.is_over(candidate.after) && value == -DISC * candidate.after.final_score();
+            let exact = match place {
+                0 => self.is_proven || is_result && value == MAX_VALUE,
+                _ => is_result || candidate.horizon == Horizon::PROOF,
+            };
             let depth = candidate.horizon.depth(empties) as u32;
             let mut images: Vec<_> = self
                 .position

@@ -35,10 +35,10 @@ pub struct Outcome {
     pub nodes: u64,
 }
 
-/// If the selective passes take this percentage of the time, the proof after them could not finish.
-const HOPELESS_SHARE: u32 = 60;
-/// It then proves what it can: that the score is within these many discs of the guess, which is ever harder.
-const MARGINS: [i32; 8] = [56, 40, 30, 22, 16, 12, 8, 4];
+/// A proof that has not finished after this percentage of the time is given up.
+const PROOF_SHARE: u32 = 92;
+/// The rest proves what it can: that the score is within so many discs of the guess, which is ever harder.
+const MARGINS: [i32; 6] = [48, 36, 26, 18, 10, 4];
 
 impl Searcher {
     pub(super) fn solve(&mut self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
@@ -60,7 +60,7 @@ impl Searcher {
     /// What the table holds of the score of `sides` in discs, from its own entry and from those up to `plies` on.
     pub(super) fn proven_bounds(&self, sides: Sides, plies: u32) -> (i32, i32) {
         let moves = Portable.moves(sides);
-        if moves == 0 && Portable.moves(sides.passed()) == 0 {
+        if Portable.is_over(sides) {
             return (sides.final_score(), sides.final_score());
         }
         let entry = self.shared.endgames.get(sides).filter(|entry| entry.confidence == Confidence::Proven);
@@ -90,13 +90,15 @@ impl Searcher {
             Status::GameOver => return Ok((DISC * position.score_for(position.to_move), None)),
         };
         let mut guess = self.static_score(sides);
-        self.limit_to(limits.share(HOPELESS_SHARE));
-        let is_hopeless = self.sharpen(sides, &mut guess, range).is_err();
+        self.limit_to(limits.share(PROOF_SHARE));
+        let proof = self
+            .sharpen(sides, &mut guess, range)
+            .and_then(|()| self.best_move(sides, Horizon::PROOF, guess, range));
         self.limit_to(limits.clone());
-        if is_hopeless {
+        let best = proof.or_else(|_| {
             self.close_in(sides, guess)?;
-        }
-        let best = self.best_move(sides, Horizon::PROOF, guess, range)?;
+            self.best_move(sides, Horizon::PROOF, guess, range)
+        })?;
         Ok((sign * best.score, Some(best.square)))
     }
 
@@ -115,7 +117,9 @@ impl Searcher {
 
     /// Leaves bounds around `guess` in the table.
     fn close_in(&mut self, sides: Sides, guess: i32) -> Result<(), Stopped> {
-        let bounds = MARGINS.into_iter().flat_map(|margin| [guess - margin * DISC, guess + margin * DISC]);
+        // It is easier to show that the player who is ahead keeps some of the lead.
+        let ahead = if guess < 0 { -DISC } else { DISC };
+        let bounds = MARGINS.into_iter().flat_map(|margin| [guess - margin * ahead, guess + margin * ahead]);
         for bound in bounds.filter(|bound| bound.abs() < MAX_VALUE) {
             self.search_window(sides, Horizon::PROOF, (bound, bound + 1), self.hint(sides))?;
         }

@@ -131,3 +131,14 @@ fn bounds_hold_the_score_whenever_the_proof_stops() {
         assert_eq!(engine.proven_bounds(position), score..=score);
     }
 }
+
+#[test]
+fn a_move_that_ends_the_game_has_an_exact_score() {
+    let (engine, mut position) = (engine(1, 1 << 20), Position::START);
+    for name in ["d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3"] {
+        position.play(name.parse().unwrap()).unwrap();
+    }
+    let analysis = engine.analyze(position, Some(3), &Limits::default());
+    assert!(analysis.exact && analysis.score == 64 && !analysis.ranking[1].exact);
+    assert!(engine.move_at(level(4), 0, position, &Limits::default()).unwrap().exact);
+}

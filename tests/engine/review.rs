@@ -100,8 +100,14 @@ fn a_fixed_depth_gives_one_review_whatever_the_tables_and_threads() {
         busy.review(&game, &Limits::within(Duration::from_millis(200)));
         let [first, second] =
             [&busy, &plain].map(|engine| engine.review_to_depth(&game, depth, &Limits::default()));
-        assert!(first == second && first.turns[20].depth == depth, "depth {depth}");
+        assert!(first == second && first.is_finished && first.turns[20].depth == depth, "depth {depth}");
     }
+}
+
+#[test]
+fn a_depth_that_is_cut_short_says_so() {
+    let (engine, game) = (engine(1, 1 << 20, Kernel::fastest()), random_game(Position::START, 1, 99));
+    assert!(!engine.review_to_depth(&game, 20, &Limits::within(Duration::ZERO)).is_finished);
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn game(moves: &str) -> Game {
 
 fn archive_of(records: impl IntoIterator<Item = Record>) -> Archive {
     let mut builder = ArchiveBuilder::default();
-    records.into_iter().for_each(|record| assert!(builder.add(record)));
+    records.into_iter().for_each(|record| builder.add(record).unwrap());
     builder.finish()
 }
 

@@ -3,22 +3,35 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import { FULL_GAME, SHORTEST_GAME } from "./steps.js";
 
 /** Less than the page asks for by default, so every test also shows that it respects the limit. */
 const MAX_TIME_MS = 400;
 /** Only ends a test that would otherwise hang. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 async function startServer() {
   const binary = process.env.OTHELLO_BINARY;
   assert.ok(binary, "set OTHELLO_BINARY to the path of the othello program");
   const flags = ["--listen", "127.0.0.1:0", "--threads", "1", "--max-time-ms", String(MAX_TIME_MS)];
-  const child = spawn(binary, flags, { stdio: ["ignore", "pipe", "inherit"] });
-  process.on("exit", () => child.kill());
+  const games = mkdtempSync(join(tmpdir(), "othello-"));
+  writeFileSync(
+    join(games, "club.pgn"),
+    `[Black "Ada"]\n[White "Grace"]\n${FULL_GAME}\n\n[Black "Bo"]\n${SHORTEST_GAME}`,
+  );
+  const child = spawn(binary, [...flags, "--games", games, "--log-level", "warn"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  process.on("exit", () => {
+    child.kill();
+    rmSync(games, { recursive: true });
+  });
   await once(child, "spawn");
   for await (const line of createInterface({ input: child.stdout })) {
     const address = line.match(/^listening on (\S+)/)?.[1];
@@ -32,7 +45,7 @@ function launchBrowser() {
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find((path) => existsSync(path)) });
 }
 
-export async function startHarness() {
+async function startHarness() {
   const { child, address } = await startServer();
   const browser = await launchBrowser().catch((error) => {
     child.kill();
@@ -57,7 +70,7 @@ export async function startHarness() {
       const page = await context.newPage();
       await prepare?.(page);
       await page.goto(base + hash);
-      await page.getByRole("gridcell").first().waitFor();
+      await page.locator("#desk:not([inert]) [role=gridcell]").first().waitFor();
       await body(page);
       assert.deepEqual(faults, []);
     } finally {
@@ -72,3 +85,9 @@ export async function startHarness() {
 
   return { address, withPage, stop };
 }
+
+export let harness;
+before(async () => (harness = await startHarness()));
+after(() => harness?.stop());
+
+export const pageTest = (name, options, body) => test(name, () => harness.withPage(options, body));

@@ -1,17 +1,24 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
-import { startHarness } from "./harness.js";
+import { harness, pageTest } from "./harness.js";
 import { startPrefixProxy } from "./prefix-proxy.js";
+import {
+  FULL_GAME,
+  MOVES_TO_A_PASS,
+  SHORTEST_GAME,
+  announced,
+  button,
+  discsOn,
+  dropFile,
+  heading,
+  lineOf,
+  paste,
+  play,
+  square,
+  wthorFile,
+} from "./steps.js";
 
-/** Black must pass after these. */
-const MOVES_TO_A_PASS = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"];
-/** Black wins 13-0. */
-const SHORTEST_GAME = "d3c3b3d2e1d6d7e3f4";
-/** White wins 38-26. Black's 51st move, b8, turns a draw (a2) into a loss by 12. */
-const FULL_GAME =
-  "f5d6c3d3c4f4f6f3e6e7d7g6d2g5e3e2g4c5f1b4f2h4b6c6b3c2a4b5a5f7" +
-  "c7g3d1e1f8a3h6b1c1h5a1c8d8h7g2b7h2h1h3g1b8a6h8g8a2b2a7g7e8a8";
 const START_ROWS = [
   "--------",
   "--------",
@@ -23,43 +30,8 @@ const START_ROWS = [
   "--------",
 ];
 
-let harness;
-before(async () => (harness = await startHarness()));
-after(() => harness?.stop());
-
-const pageTest = (name, options, body) => test(name, () => harness.withPage(options, body));
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const square = (page, label) => page.getByRole("gridcell", { name: new RegExp(`^${label}`) });
-const announced = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
-const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
-const discsOn = (page) =>
-  page.getByRole("gridcell").evaluateAll((cells) => cells.map((cell) => cell.dataset.disc));
-
-async function play(page, ...moves) {
-  for (const move of moves) {
-    await square(page, `${move}, legal move`).click();
-    await announced(page, `played ${move}`);
-  }
-}
-
-async function paste(page, text) {
-  await button(page, "Load").click();
-  await page.getByLabel("Paste a board or a game").fill(text);
-  await button(page, "Open").click();
-}
-
 function post(route, body) {
   return fetch(`${harness.address}v1/${route}`, { method: "POST", body }).then((reply) => reply.json());
-}
-
-/** A WTHOR database: a 16-byte header, then 68 bytes a game, with each move as 10 * row + column. */
-function wthorFile(transcripts) {
-  const header = Buffer.from([20, 24, 1, 1, transcripts.length, 0, 0, 0, 0, 0, 0xe8, 0x07, 8, 0, 22, 0]);
-  const games = transcripts.map((transcript, index) => {
-    const moves = transcript.match(/../g).map(([column, row]) => 10 * row + "abcdefgh".indexOf(column) + 1);
-    return Buffer.concat([Buffer.from([1, 0, 200 + index, 0, 210 + index, 0, 32, 32, ...moves])], 68);
-  });
-  return Buffer.concat([header, ...games]);
 }
 
 pageTest("a pass is announced, and undo and redo step over it", {}, async (page) => {
@@ -96,7 +68,7 @@ pageTest("an opponent answers, and answers again after a take-back", {}, async (
 });
 
 pageTest("the engine opens when it has black", { hash: "#opponent=full&you=white" }, async (page) => {
-  await announced(page, /Black played (d3|c4|f5|e6)\. White to move/);
+  await announced(page, /Black played (d3|c4|f5|e6)\. Your move/);
 });
 
 pageTest("scores are estimates early and proven late", {}, async (page) => {
@@ -108,13 +80,14 @@ pageTest("scores are estimates early and proven late", {}, async (page) => {
 
 pageTest("a line can be followed and left", { hash: `#moves=${FULL_GAME}&at=50` }, async (page) => {
   await heading(page, "A draw");
-  await page.getByRole("group", { name: "Best line" }).getByRole("button").first().click();
+  await lineOf(page, "Best line").first().click();
   await heading(page, "Best line, move 51");
   await page.keyboard.press("End");
   await announced(page, "Drawn");
-  await page.getByRole("group", { name: "Greedy line" }).getByRole("button").first().click();
-  await heading(page, "Greedy line, move 51");
   await button(page, "Back to the game").click();
+  await lineOf(page, "Greedy line").first().click();
+  await heading(page, "Greedy line, move 51");
+  await button(page, "Remove").click();
   await square(page, "b8, .*played next").waitFor();
 });
 
@@ -124,7 +97,7 @@ pageTest("a pasted record is reviewed, and the graph leads to its mistakes", {},
   await page.locator("#graph circle", { hasText: "black b8 loses 12" }).click();
   await heading(page, "Move 50 of 60");
   await button(page, "Go to the start").click();
-  await page.getByRole("button", { name: "51. b8 best a2 lost 12" }).click();
+  await page.getByRole("button", { name: "51. b8 blunder lost 12" }).click();
   await square(page, "b8, .*played next").waitFor();
 });
 
@@ -147,14 +120,7 @@ pageTest("a pasted board with no side brings a question", {}, async (page) => {
 });
 
 pageTest("a dropped binary file offers its games", {}, async (page) => {
-  await page.evaluate(
-    (bytes) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], "games.wtb"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    },
-    [...wthorFile([FULL_GAME, SHORTEST_GAME])],
-  );
+  await dropFile(page, wthorFile([FULL_GAME, SHORTEST_GAME]));
   await page.getByRole("button", { name: "2. 201 – 211" }).click();
   await announced(page, "Black wins 13–0");
 });
@@ -264,7 +230,7 @@ pageTest(
   { hash: `#moves=${FULL_GAME}&at=50`, viewport: { width: 320, height: 640 } },
   async (page) => {
     await heading(page, "A draw");
-    for (const tab of ["Analysis", "Review", "Load", "Set up"]) {
+    for (const tab of ["Analysis", "Review", "Explorer", "Load", "Set up"]) {
       await button(page, tab).click();
       if (tab === "Review") await heading(page, "Costly moves");
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, tab);
@@ -290,7 +256,14 @@ for (const colorScheme of ["light", "dark"]) {
       await check("analysis");
       await button(page, "Review").click();
       await heading(page, "Costly moves");
+      await page.getByText("Download").click();
+      await button(page, "Try again: move 51").click();
+      await play(page, "a2");
       await check("review");
+      await button(page, "Explorer").click();
+      await button(page, "Go to the start").click();
+      await heading(page, "Latest games");
+      await check("explorer");
       await paste(page, `${SHORTEST_GAME}\nf5d6a1`);
       await page.getByLabel("Choose one of 2 games").waitFor();
       await check("load");

@@ -25,7 +25,10 @@ fn every_route_works_with_its_examples_and_answers_in_a_documented_type() {
                     server.get(&format!("{path}?{}", parameters.filter_map(example).collect::<String>())),
                 );
             }
-            for (media_type, content) in members(&operation["requestBody"]["content"]) {
+            for (media_type, content) in members(&operation["requestBody"]["content"])
+                .into_iter()
+                .filter(|(_, content)| !content["example"].is_null())
+            {
                 let body = content["example"].as_str().map_or(content["example"].to_string(), str::to_owned);
                 // Left to its default, a review would use all of its time.
                 let query = if path == "/v1/review" { "?time_limit_ms=200" } else { "" };

@@ -106,6 +106,7 @@ fn gtp_refuses_a_bad_line_and_goes_on() {
         ("boardsize 19", "? unacceptable size"),
         ("play black a1", "? illegal move"),
         ("play white e3", "? illegal move: it is black's turn"),
+        ("setboard f5f5", "? illegal move"),
         ("play green d3", "? syntax error"),
         ("time_left b 1e99 0", "? syntax error"),
         ("loadsgf /no/such/file", "? cannot load file"),
@@ -155,8 +156,16 @@ fn a_ping_ends_a_search_of_a_day() {
 #[test]
 fn nboard_reports_a_bad_line_and_goes_on() {
     let mut program = Program::start("nboard");
-    for command in ["move a1", "move z9", "set game (;B[", "set depth deep", "hint"] {
+    for command in ["move a1", "move z9", "set depth deep", "hint", "set game (;B[", "go"] {
         let lines = program.nboard(&format!("{command}\nsing\nping 1"), "pong");
         assert!(lines.len() == 2 && lines[0].starts_with("status Error: "), "{command}: {lines:?}");
     }
+}
+
+#[test]
+fn a_move_that_waited_behind_a_hint_still_gets_its_time() {
+    let mut program = Program::start("nboard --time-limit-ms 300");
+    let lines = program.nboard("move f5 -1.00 0.0\nd6\nhint 1\ngo", "===");
+    let nodes: u64 = lines[lines.len() - 2].split(' ').nth(1).unwrap().parse().unwrap();
+    assert!(nodes > 100 && lines.iter().all(|line| !line.contains("Error")), "{lines:?}");
 }

@@ -33,7 +33,7 @@ fn a_report_gives_each_players_accuracy_and_repeated_mistakes() {
         "{hers}"
     );
     assert!(hers.trim_end().ends_with("; games 1, 2"), "{hers}");
-    failure_of(&["review", path, "--player", "Smit"], "", "no player has the name");
+    failure_of(&["review", path, "--player", "Smit"], "", "give whole words");
     assert_eq!(
         json_of(&["review", path, "--game", "3", "--depth", "1", "--json"], "")["tags"]["Black"],
         "Smith Ann"
@@ -43,12 +43,18 @@ fn a_report_gives_each_players_accuracy_and_repeated_mistakes() {
 #[test]
 fn a_bad_game_among_many_is_reported_and_stops_no_other() {
     let input = format!("{WIPEOUT}\nf5a1\nf5d6\n");
-    assert_eq!(
-        failure_of(&["review", "--json", "--depth", "1"], &*input, "game 2, move 2").lines().count(),
-        2
-    );
+    let reviews = failure_of(&["review", "--json", "--depth", "1"], &*input, "game 2, move 2");
+    assert!(reviews.lines().map(|line| &line[..10]).eq([r#"{"game":1,"#, r#"{"game":3,"#]), "{reviews}");
     let table = failure_of(&["positions", "--output", "csv"], input, "game 2, move 2");
     assert!(table.lines().count() == 1 + 9 + 2 && table.lines().last().unwrap().starts_with("3,2,"));
+    let folder = wthor_folder(&[(0, 1, WIPEOUT)]);
+    let path = folder.path().to_str().unwrap();
+    assert_eq!(output_of(&["positions", path, path], "").lines().count(), 9);
+    assert_eq!(output_of(&["positions", "f5", "d6"], "").lines().count(), 2);
+    failure_of(&["positions", path, "mistyped"], "", "cannot read mistyped");
+    failure_of(&["puzzles", "mistyped"], "", "neither a file nor a game");
+    std::fs::write(folder.path().join("empty.pgn"), "").unwrap();
+    failure_of(&["review", path, "--depth", "1"], "", "empty.pgn: no game");
     failure_of(&["positions"], "no games", "no game was found");
 }
 
@@ -100,5 +106,9 @@ fn replay_converts_a_wthor_file_with_its_names() {
     let folder = wthor_folder(&[(0, 1, WIPEOUT)]);
     let pgn =
         output_of(&["replay", folder.path().join("WTH_2026.wtb").to_str().unwrap(), "--output", "pgn"], "");
-    assert!(pgn.starts_with("[Event \"Open\"]\n[Black \"Smith Ann\"]\n[White \"Renée Bo\"]\n"), "{pgn}");
+    assert!(
+        pgn.starts_with("[Event \"Open\"]\n[Black \"Smith Ann\"]\n[White \"Renée Bo\"]\n")
+            && pgn.contains("[Date \"2026\"]"),
+        "{pgn}"
+    );
 }

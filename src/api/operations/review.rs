@@ -59,6 +59,8 @@ pub struct ReviewReply {
     pub accuracy: Accuracies,
     /// Whether every turn is proven, and so the totals too.
     pub exact: bool,
+    /// Whether more time would have changed nothing: the `depth` was reached, or every turn is proven.
+    pub finished: bool,
     pub r#final: State,
     /// The last named position that the game passed through.
     #[schema(required)]
@@ -131,17 +133,23 @@ impl Operation for Review {
     }
 
     fn run(self, records: Records<'static>, context: &Context<'_>) -> Result<ReviewReply, Problem> {
+        self.check()?;
         let choose = move |watch: &_| chosen_game(&records, self.game.map(|number| number.0), watch);
         self.of(context.budget(self.time_limit_ms, 10_000)?.read(choose)?, context)
     }
 }
 
 impl Review {
-    pub fn of(self, record: Record, context: &Context<'_>) -> Result<ReviewReply, Problem> {
+    /// Refuses options that fit no game.
+    pub fn check(self) -> Result<(), Problem> {
         if self.output == Some(RecordOutput::Transcript) {
             let detail = "output: a transcript has no room for scores; use json, pgn, ggf or sgf";
             return Err(Code::InvalidRequest.because(detail).in_field("output"));
         }
+        Ok(())
+    }
+
+    pub fn of(self, record: Record, context: &Context<'_>) -> Result<ReviewReply, Problem> {
         let game = without_first(self.skip.map_or(0, |skip| skip.0 as usize), &record.game)?;
         let limits = context.budget(self.time_limit_ms, 10_000)?.limits;
         let review = match self.depth {
@@ -155,6 +163,7 @@ impl Review {
             loss: Losses { black: review.loss(Color::Black), white: review.loss(Color::White) },
             accuracy: Accuracies { black: accuracy(Color::Black), white: accuracy(Color::White) },
             exact: review.is_exact(),
+            finished: review.is_finished,
             r#final: game.position().into(),
             opening: opening_of(&record.game),
             record,

@@ -16,7 +16,8 @@ const EXAMPLE: &str = r#"{"id": 1, "op": "play", "board": "start", "move": "f5"}
 /// it is ready. A time limit starts when its line does.
 #[utoipa::path(
     post, path = "/v1/batch", tag = "search",
-    request_body(content = String, content_type = "application/x-ndjson", example = json!(EXAMPLE)),
+    // The docs page offers the first, and would put quotes around an example of the second.
+    request_body(content((String = "text/plain", example = json!(EXAMPLE)), (String = "application/x-ndjson"))),
     responses((
         status = 200, description = "One BatchReply a line", body = String, content_type = "application/x-ndjson",
     )),

@@ -5,6 +5,7 @@ use std::{fs, io, path::Path};
 use super::record::Record;
 
 const HEADER_BYTES: usize = 16;
+const UNKNOWN: &str = "???";
 const PLAYERS: (&str, usize) = ("WTH.JOU", 20);
 const TOURNAMENTS: (&str, usize) = ("WTH.TRN", 26);
 
@@ -35,7 +36,8 @@ impl Names {
         let named = lists.map(|(tag, id, names)| {
             Some((tag.into(), names.get(record.tag(id)?.parse::<usize>().ok()?)?.clone()))
         });
-        record.tags.splice(..0, named.into_iter().flatten());
+        let known = named.into_iter().flatten().filter(|(_, name): &(String, String)| name != UNKNOWN);
+        record.tags.splice(..0, known);
         record
     }
 }

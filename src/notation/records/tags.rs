@@ -48,6 +48,13 @@ pub fn renamed(tags: &[(String, String)], naming: Naming) -> Vec<(&str, &str)> {
             |own: &&str| tags.iter().all(|tag| tag.0 != *own) && renamed.iter().all(|tag| tag.0 != *own);
         renamed.push((own.filter(is_free).unwrap_or(name), value));
     }
+    // WTHOR has only a year.
+    let date = DATE[naming as usize];
+    if let Some(&(_, year)) = renamed.iter().find(|tag| tag.0 == "Year")
+        && renamed.iter().all(|tag| tag.0 != date)
+    {
+        renamed.push((date, year));
+    }
     renamed
 }
 

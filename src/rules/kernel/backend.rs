@@ -46,6 +46,10 @@ pub(crate) trait Backend: Copy {
         self.load(sides).flips(square).into()
     }
 
+    fn is_over(self, sides: Sides) -> bool {
+        self.moves(sides) == 0 && self.moves(sides.passed()) == 0
+    }
+
     /// The opponent's view after a legal move on `square`.
     #[inline(always)]
     fn play(self, sides: Sides, square: Square) -> Sides {

@@ -1,8 +1,8 @@
 // The only module that talks to the server. Addresses are relative, so a proxy may add a prefix.
 
-/** @import { Call, Problem, RecordOrError, Replies, Start, State } from "./types.js" */
+/** @import { Call, Info, Problem, RecordOrError, Replies, Start, State } from "./types.js" */
 
-const UNREACHABLE = "unreachable";
+export const UNREACHABLE = "unreachable";
 
 export class ApiError extends Error {
   /** @param {Problem} problem */
@@ -22,33 +22,75 @@ export class ApiError extends Error {
 export const addressOf = (route) => new URL(`v1/${route}`, document.baseURI).href;
 
 /**
+ * @template Body
  * @param {string} route
  * @param {RequestInit} options
+ * @param {(response: Response) => Promise<Body>} read
  */
-async function fetchText(route, options) {
-  let response, text;
+async function fetchBody(route, options, read) {
   try {
-    response = await fetch(addressOf(route), options);
-    text = await response.text();
-  } catch {
+    const response = await fetch(addressOf(route), options);
+    if (response.ok) return await read(response);
+    if (response.headers.get("content-type")?.includes("problem+json"))
+      throw new ApiError(await response.json());
+    // A proxy answered in the server's place.
+    throw new ApiError({
+      code: UNREACHABLE,
+      detail: `the server cannot be reached (HTTP ${response.status})`,
+    });
+  } catch (error) {
     options.signal?.throwIfAborted();
-    throw new ApiError({ code: UNREACHABLE, detail: "the server cannot be reached" });
+    throw error instanceof ApiError
+      ? error
+      : new ApiError({ code: UNREACHABLE, detail: "the server cannot be reached" });
   }
-  if (response.ok) return text;
-  if (response.headers.get("content-type")?.includes("problem+json")) throw new ApiError(JSON.parse(text));
-  // A proxy answered in the server's place.
-  throw new ApiError({ code: UNREACHABLE, detail: `the server cannot be reached (HTTP ${response.status})` });
+}
+
+/** @param {Response} response */
+const asJson = (response) => response.json();
+
+/**
+ * Reads server-sent events up to the result. An EventSource would hide the Problem of a refusal.
+ * @param {Response} response
+ * @param {(reply: any) => void} onProgress
+ */
+async function followEvents({ body }, onProgress) {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (let piece = await reader?.read(); piece?.value; piece = await reader?.read()) {
+    const events = (unread + piece.value).split("\n\n");
+    unread = events.pop() ?? "";
+    for (const event of events) {
+      const [, name, data] = event.match(/^event: (.*)\ndata: (.*)/) ?? [];
+      if (name === "result") return JSON.parse(data);
+      if (name === "problem") throw new ApiError(JSON.parse(data));
+      if (name === "progress") onProgress(JSON.parse(data));
+    }
+  }
+  throw new Error("the stream was cut short");
 }
 
 /**
  * @template {keyof Replies} Route
  * @param {Call<Route>} call
  * @param {AbortSignal} signal
+ * @param {(reply: Replies[Route]) => void} [onProgress] Only an analysis has any.
  * @returns {Promise<Replies[Route]>}
  */
-export async function send({ route, body }, signal) {
-  return JSON.parse(await fetchText(route, { method: "POST", body: JSON.stringify(body), signal }));
+export function send({ route, body }, signal, onProgress) {
+  const options = { method: "POST", body: JSON.stringify(body), signal };
+  if (!onProgress || route !== "analyze") return fetchBody(route, options, asJson);
+  const headers = { accept: "text/event-stream" };
+  return fetchBody(route, { ...options, headers }, (response) => followEvents(response, onProgress));
 }
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @param {AbortSignal} signal
+ */
+export const fetchFile = (route, body, signal) =>
+  fetchBody(route, { method: "POST", body: JSON.stringify(body), signal }, (response) => response.blob());
 
 /**
  * The position before each of the moves, in one request.
@@ -62,7 +104,9 @@ export async function positionsBefore(start, moves, signal) {
   const lines = moves.map((_, count) =>
     JSON.stringify({ op: "play", ...start, moves: moves.slice(0, count) }),
   );
-  const text = await fetchText("batch", { method: "POST", body: lines.join("\n"), signal });
+  const text = await fetchBody("batch", { method: "POST", body: lines.join("\n"), signal }, (reply) =>
+    reply.text(),
+  );
   return text
     .trim()
     .split("\n")
@@ -79,13 +123,8 @@ export async function positionsBefore(start, moves, signal) {
  * @returns {Promise<RecordOrError[]>}
  */
 export async function replay(records, signal) {
-  return JSON.parse(await fetchText("replay", { method: "POST", body: records, signal })).games;
+  return (await fetchBody("replay", { method: "POST", body: records, signal }, asJson)).games;
 }
 
-/**
- * @param {AbortSignal} signal
- * @returns {Promise<number>}
- */
-export async function maxTimeMs(signal) {
-  return JSON.parse(await fetchText("info", { signal })).limits.max_time_ms;
-}
+/** @type {(signal: AbortSignal) => Promise<Info>} */
+export const serverInfo = (signal) => fetchBody("info", { signal }, asJson);

@@ -55,9 +55,10 @@ class Square {
    * @param {boolean} look.isLast
    * @param {boolean} look.isNext
    * @param {boolean} look.isBest
+   * @param {boolean} look.isQueued
    * @param {RankedMove} [look.ranked]
    */
-  show({ disc, isLegal, isLast, isNext, isBest, ranked }) {
+  show({ disc, isLegal, isLast, isNext, isBest, isQueued, ranked }) {
     const { dataset, classList } = this.cell;
     if (dataset.disc !== disc) {
       dataset.motion = !dataset.disc ? "none" : dataset.disc === "empty" ? "drop" : "flip";
@@ -66,6 +67,7 @@ class Square {
     classList.toggle("legal", isLegal);
     classList.toggle("last", isLast);
     classList.toggle("next", isNext);
+    classList.toggle("queued", isQueued);
     this.#mark.replaceChildren(ranked ? scoreBadge(ranked, isBest) : "");
     const facts = [
       this.name,
@@ -74,6 +76,7 @@ class Square {
       isBest && "best",
       isLast && "last move",
       isNext && "played next",
+      isQueued && "waiting to be played",
     ];
     this.cell.setAttribute("aria-label", facts.filter(Boolean).join(", "));
   }
@@ -88,11 +91,13 @@ export function mountBoard(store, searches, paint) {
   const board = byId("board");
   const rows = ROWS.map((row) => COLUMNS.map((column) => new Square(column + row)));
 
-  /** @type {(row: number, column: number) => void} */
-  function activate(row, column) {
+  /** @type {(row: number, column: number, isRepeat?: boolean) => void} */
+  function activate(row, column, isRepeat) {
     const { cell, name } = rows[row][column];
-    if (store.draft) paint(row, column);
-    else if (cell.classList.contains("legal")) store.play(name);
+    if (store.editing) return paint(row, column);
+    // While a move is on its way, nobody knows yet which squares will be legal after it.
+    const mayBeLegal = store.isWaiting ? cell.dataset.disc === "empty" : cell.classList.contains("legal");
+    if (mayBeLegal && !isRepeat) store.play(name);
   }
 
   /** @param {string} name */
@@ -114,7 +119,7 @@ export function mountBoard(store, searches, paint) {
     const line = board.appendChild(element("div", {}, ...squares.map(({ cell }) => cell)));
     line.setAttribute("role", "row");
     squares.forEach(({ cell, name }, column) => {
-      cell.addEventListener("click", () => activate(row, column));
+      cell.addEventListener("click", (event) => activate(row, column, event.detail > 1));
       cell.addEventListener("keydown", (event) => onKey(event, row, column));
       cell.addEventListener("focus", () => setTabStop(name));
     });
@@ -128,12 +133,20 @@ export function mountBoard(store, searches, paint) {
   byId("column-labels").append(...COLUMNS.map((label) => element("span", {}, label)));
   byId("row-labels").append(...ROWS.map((label) => element("span", {}, label)));
 
+  let shown = store.position;
   return function render() {
-    const { draft, position, place } = store;
+    const {
+      editing: draft,
+      position,
+      state: { place },
+    } = store;
+    // On a phone, what moves the board is below it.
+    if (position !== shown) byId("frame").scrollIntoView({ block: "nearest" });
+    shown = position;
     const legal = draft || store.isOpponentsTurn ? [] : position.legal_moves;
     const ranking = searches.analysis.result?.ranking ?? [];
     const last = draft ? undefined : lastPlacement(place);
-    const next = draft ? undefined : place.game.turns[place.cursor];
+    const next = draft || store.isGuessing ? undefined : place.line.turns[place.cursor];
     board.dataset.turn = draft ? "setup" : position.to_move;
     rows.forEach((squares, row) =>
       squares.forEach((square, column) => {
@@ -145,6 +158,7 @@ export function mountBoard(store, searches, paint) {
           isNext: next?.move === square.name,
           // An estimate that equals a proven best score is not known to be as good.
           isBest: !!ranked && ranked.score === ranking[0].score && ranked.exact === ranking[0].exact,
+          isQueued: store.queued.includes(square.name),
           ranked,
         });
       }),

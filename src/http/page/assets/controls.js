@@ -14,7 +14,7 @@ export function mountSteps(store) {
     {
       id: "to-end",
       key: "End",
-      target: () => (store.stepTarget(1) === null ? null : store.place.game.turns.length),
+      target: () => (store.stepTarget(1) === null ? null : store.state.place.line.turns.length),
     },
   ];
   /** @param {number | null} cursor */
@@ -42,7 +42,7 @@ export function mountSettings(store) {
   const showScores = byId("show-scores", HTMLInputElement);
   opponent.append(
     element("option", { value: "" }, "Yourself"),
-    ...OPPONENTS.map(({ id, name, style }) => element("option", { value: id }, `${name}: ${style}`)),
+    ...OPPONENTS.map(({ id, label }) => element("option", { value: id }, label)),
   );
   const choose = () =>
     store.setOpponent(findOpponent(opponent.value), ownSide.value === "white" ? "white" : "black");
@@ -53,10 +53,10 @@ export function mountSettings(store) {
 
   return function render() {
     // Writing a value, even the same one, would disturb a list that the user has open.
-    if (opponent.value !== (store.opponent?.id ?? "")) opponent.value = store.opponent?.id ?? "";
-    if (ownSide.value !== store.ownSide) ownSide.value = store.ownSide;
-    ownSide.disabled = !store.opponent;
-    showScores.checked = store.showScores;
+    if (opponent.value !== (store.state.opponent?.id ?? "")) opponent.value = store.state.opponent?.id ?? "";
+    if (ownSide.value !== store.state.ownSide) ownSide.value = store.state.ownSide;
+    ownSide.disabled = !store.state.opponent;
+    showScores.checked = store.state.showScores;
   };
 }
 
@@ -67,16 +67,18 @@ export function mountSettings(store) {
 export function mountTabs(store) {
   const buttons = [...byId("tabs").querySelectorAll("button")];
   for (const button of buttons) {
+    button.hidden = button.value === "explorer" && store.server.archive.games === 0;
     button.addEventListener("click", () => store.setTab(/** @type {Tab} */ (button.value)));
   }
 
   return function render() {
     for (const button of buttons) {
       const panel = byId(`${button.value}-panel`);
-      const isOpen = button.value === store.tab;
+      const isOpen = button.value === store.state.tab;
       const losesFocus = !isOpen && panel.contains(document.activeElement);
-      if (losesFocus) buttons.find(({ value }) => value === store.tab)?.focus({ preventScroll: true });
+      if (losesFocus) buttons.find(({ value }) => value === store.state.tab)?.focus({ preventScroll: true });
       button.setAttribute("aria-pressed", String(isOpen));
+      button.classList.toggle("unfinished", button.value === "setup" && store.state.draft !== null);
       panel.hidden = !isOpen;
     }
   };

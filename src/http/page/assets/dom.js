@@ -45,3 +45,21 @@ export function setAvailable(button, isAvailable) {
 /** @param {EventTarget | null} target */
 export const isField = (target) =>
   target instanceof Element && target.matches("textarea, select, input:not([type=checkbox]), dialog *");
+
+/**
+ * A click handler that ignores the second click of a double one, by which time something else may be under the pointer.
+ * @type {(action: () => void) => (event: MouseEvent) => void}
+ */
+export const onSingleClick = (action) => (event) => void (event.detail > 1 || action());
+
+/**
+ * Replaces a list's rows, and moves the keyboard's focus to the button that took its button's place.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} rows
+ */
+export function replaceRows(list, rows) {
+  const buttons = () => [...list.querySelectorAll("button")];
+  const focused = buttons().findIndex((button) => button === document.activeElement);
+  list.replaceChildren(...rows);
+  if (focused >= 0) (buttons()[focused] ?? buttons().at(-1))?.focus({ preventScroll: true });
+}

@@ -2,50 +2,72 @@
 
 /** @import { GameRecord, RecordOrError } from "./types.js" */
 import { byId, element, setText } from "./dom.js";
-import { nameIn } from "./words.js";
+import { titleOf } from "./words.js";
 
 /** A database holds thousands of games, which is more than anyone scrolls through. */
 const MOST_LISTED = 100;
 
-/** @param {GameRecord} game */
-function titleOf({ tags, transcript }) {
-  const black = nameIn(tags, "black") ?? tags.BlackId;
-  const white = nameIn(tags, "white") ?? tags.WhiteId;
-  return black || white ? `${black ?? "?"} – ${white ?? "?"}` : transcript || "A position";
+/**
+ * Whether a game fits one word of the filter. A number must be whole, or it would be found in every year.
+ * @param {{game: RecordOrError, number: number}} entry
+ * @param {string} word
+ */
+function fits({ game, number }, word) {
+  const text = ("error" in game ? game.error.detail : Object.values(game.tags).join(" ")).toLowerCase();
+  if (/^\d+\.?$/.test(word)) {
+    const names = "error" in game ? "" : `${titleOf(game)} ${game.tags.Date ?? game.tags.Year}`;
+    return parseInt(word) === number || names.split(/[^\p{L}\d]+/u).includes(word);
+  }
+  if ("error" in game) return text.includes(word);
+  const { black, white } = game.final.discs;
+  const isMoves = /^([a-h][1-8])+$/.test(word) && game.transcript.startsWith(word);
+  return isMoves || word === `${black}-${white}` || text.includes(word);
 }
+
+/** @param {string} filter */
+const wordsOf = (filter) =>
+  filter
+    .toLowerCase()
+    .replace(/(?<=\d)\s*[-–—:]\s*(?=\d)/g, "-")
+    .replace(/(?<=[a-h][1-8])[\s,]+(?=[a-h][1-8])/g, "")
+    .split(/[\s–]+/)
+    .filter(Boolean);
 
 /** @param {(game: GameRecord) => void} onChoose */
 export function mountGameChooser(onChoose) {
   const filter = byId("game-filter", HTMLInputElement);
-  /** @type {{game: RecordOrError, number: number, words: string}[]} */
+  /** @type {{game: RecordOrError, number: number}[]} */
   let entries = [];
 
   /** @param {(typeof entries)[number]} entry */
   function row({ game, number }) {
     if ("error" in game) return element("li", { className: "error" }, game.error.detail);
     const { black, white } = game.final.discs;
-    const parts = [`${number}. `, `${titleOf(game)} `, `${black}–${white}`].map((part) =>
-      element("bdi", {}, part),
-    );
+    const parts = [
+      element("bdi", {}, `${number}. `),
+      element("bdi", { className: "name" }, `${titleOf(game)} `),
+      element("bdi", {}, `${black}–${white}`),
+    ];
     return element("li", {}, element("button", { onclick: () => onChoose(game) }, ...parts));
   }
 
   function list() {
-    const wanted = filter.value.trim().toLowerCase();
-    const matches = entries.filter(({ words }) => words.includes(wanted));
+    const words = wordsOf(filter.value);
+    const matches = entries.filter((entry) => words.every((word) => fits(entry, word)));
     byId("games").replaceChildren(...matches.slice(0, MOST_LISTED).map(row));
     const leftOut = matches.length - MOST_LISTED;
-    setText(byId("games-left-out"), leftOut > 0 ? `${leftOut} more. Filter to find them.` : "");
+    const none =
+      "No game matches. Try a game's number, a name, a result such as 33–31, or first moves such as f5d6.";
+    setText(
+      byId("games-left-out"),
+      leftOut > 0 ? `${leftOut} more. Filter to find them.` : matches.length > 0 ? "" : none,
+    );
   }
   filter.addEventListener("input", list);
 
   /** @param {RecordOrError[]} games None hides the chooser. */
   return function offer(games) {
-    entries = games.map((game, index) => {
-      const text =
-        "error" in game ? game.error.detail : `${titleOf(game)} ${Object.values(game.tags).join(" ")}`;
-      return { game, number: index + 1, words: `${index + 1}. ${text}`.toLowerCase() };
-    });
+    entries = games.map((game, index) => ({ game, number: index + 1 }));
     filter.value = "";
     list();
     setText(byId("chooser-title"), `Choose one of ${games.length} games`);

@@ -64,8 +64,13 @@ export function drawGraph(svg, turns, costly, onPick) {
   };
   const cursorLine = shape("line", { class: "cursor", y1: 0, y2: HEIGHT });
   const marks = costly.map((index) => {
-    const { player, move, loss } = turns[index];
-    const mark = shape("circle", { class: "costly-mark", cx: x(index), cy: y(scores[index]), r: 5 });
+    const { player, move, loss, judgement } = turns[index];
+    const mark = shape("circle", {
+      class: `costly-mark ${judgement}`,
+      cx: x(index),
+      cy: y(scores[index]),
+      r: 5,
+    });
     mark.append(shape("title", {}, `${player} ${move} loses ${loss}`));
     return mark;
   });

@@ -25,26 +25,36 @@ export function mountLoadPanel(store) {
 
   /** @param {Reading} found */
   function use(found) {
-    if ("lacksSide" in found) {
+    showError("");
+    if ("snapshot" in found) {
+      store.restore(found.snapshot, true);
+    } else if ("lacksSide" in found) {
+      store.setTab("load");
       boardWithoutSide = found.lacksSide;
       question.hidden = false;
       sideButtons[0].focus();
     } else if ("setup" in found) {
-      store.setOpponent(null, store.ownSide);
-      store.begin(found.setup);
+      store.begin(found.setup, { opponent: null });
     } else if (found.games.length === 1 && !("error" in found.games[0])) {
       store.openRecord(found.games[0]);
     } else {
+      store.setTab("load");
       offerGames(found.games);
     }
   }
 
   /** @param {(signal: AbortSignal) => Promise<Reading>} work */
   function load(work) {
-    store.setTab("load");
+    // A position that is being set up stays on the board until there is something to replace it.
+    if (!store.editing) store.setTab("load");
     showError("");
     offerGames([]);
-    reading.run(work, use, (error) => showError(error.message));
+    reading.run(work, use, (error) => {
+      showError(error.message);
+      if (store.editing) store.report(error);
+      render();
+    });
+    render();
   }
 
   /** @param {Blob | string} input */
@@ -87,10 +97,12 @@ export function mountLoadPanel(store) {
     openTransfer(event.dataTransfer);
   });
 
-  let { place } = store;
-  return function render() {
+  let { place, tab } = store.state;
+  function render() {
     // Someone who has moved on no longer wants what was being read.
-    if (store.tab !== "load" || (store.place !== place && !store.opponent)) reading.cancel();
-    place = store.place;
-  };
+    if (store.state.tab !== tab || (store.state.place !== place && !store.state.opponent)) reading.cancel();
+    ({ place, tab } = store.state);
+    byId("open").classList.toggle("busy", reading.isRunning);
+  }
+  return render;
 }

@@ -1,12 +1,16 @@
-// Starts the page: opens the game in the address, and redraws every view when anything changes.
+// Starts the page: opens what the address holds, and redraws every view when anything changes.
 
-/** @import { Place } from "./types.js" */
+/** @import { Info, Snapshot } from "./types.js" */
+import { dropLateUpdate, remember, rememberedTags } from "./address.js";
 import { mountAnalysisPanel } from "./analysis-panel.js";
-import { ApiError, maxTimeMs } from "./api.js";
+import { ApiError, serverInfo } from "./api.js";
 import { mountBoard } from "./board-view.js";
 import { mountSettings, mountSteps, mountTabs } from "./controls.js";
+import { byId } from "./dom.js";
+import { mountDownloads } from "./download.js";
+import { mountExplorerPanel } from "./explorer-panel.js";
 import { Latest } from "./latest.js";
-import { linkTo, loadLink, showInAddressBar } from "./link.js";
+import { loadLink } from "./link.js";
 import { mountLoadPanel } from "./load-panel.js";
 import { mountRecordPanel } from "./record-panel.js";
 import { mountReviewPanel } from "./review-panel.js";
@@ -20,14 +24,16 @@ import { hideTrouble, showTrouble } from "./trouble.js";
 const opening = new Latest();
 /** @type {Store | undefined} */
 let mounted;
+/** Until an address has been opened, what is on screen must not be written over it. */
+let isOpen = false;
 
 /**
- * @param {Place} place
- * @param {number} maxMs
+ * @param {Snapshot} snapshot
+ * @param {Info} server
  */
-function mount(place, maxMs) {
-  const store = new Store(place, maxMs, onStoreChange);
-  const searches = new Searches(maxMs, render);
+function mount(snapshot, server) {
+  const store = new Store(snapshot, server, onStoreChange);
+  const searches = new Searches(server.limits.max_time_ms, render);
   const views = [
     mountTabs(store),
     mountBoard(store, searches, (row, column) => paintSquare(store, row, column)),
@@ -36,23 +42,24 @@ function mount(place, maxMs) {
     mountSettings(store),
     mountAnalysisPanel(store, searches),
     mountReviewPanel(store, searches),
+    mountExplorerPanel(store, searches),
     mountLoadPanel(store),
     mountSetupPanel(store),
-    mountRecordPanel(store),
+    mountRecordPanel(store, searches),
     renderTrouble,
   ];
   mountShare(store, searches);
+  mountDownloads(store);
 
-  function onStoreChange() {
-    // A link that is still being opened is older than this change.
-    opening.cancel();
-    showInAddressBar(linkTo(store));
+  /** @param {boolean} [leavesWork] */
+  function onStoreChange(leavesWork) {
+    if (isOpen) remember(store.state, leavesWork);
     searches.keepUpWith(store);
     render();
   }
 
   function render() {
-    for (const view of views) view();
+    if (isOpen) for (const view of views) view();
   }
 
   function renderTrouble() {
@@ -69,26 +76,40 @@ function mount(place, maxMs) {
   return store;
 }
 
+/** @param {boolean} value */
+function setOpen(value) {
+  isOpen = value;
+  byId("desk").inert = !value;
+  byId("status").classList.toggle("busy", !value);
+}
+
 /**
  * @param {string} hash
  * @param {Error} [earlierError] Why the link that was asked for is not the one being opened.
  */
 function open(hash, earlierError) {
+  setOpen(false);
+  dropLateUpdate();
+  hideTrouble();
   opening.run(
-    (signal) => Promise.all([loadLink(hash, signal), maxTimeMs(signal)]),
-    ([{ place, opponent, ownSide }, maxMs]) => {
-      mounted ??= mount(place, maxMs);
-      mounted.restore(place, opponent, ownSide);
+    (signal) =>
+      Promise.all([
+        loadLink(hash, signal, earlierError ? {} : rememberedTags()),
+        mounted?.server ?? serverInfo(signal),
+      ]),
+    ([snapshot, server]) => {
+      mounted ??= mount(snapshot, server);
+      setOpen(true);
+      mounted.restore(snapshot);
       if (earlierError) mounted.report(earlierError);
     },
     (error) => {
-      const isBadLink = hash !== "" && error instanceof ApiError && !error.isTemporary;
+      const isBadLink = hash !== "" && !(error instanceof ApiError && error.isTemporary);
       if (isBadLink) open("", new Error(`this link cannot be opened: ${error.message}`));
-      else if (mounted) mounted.report(error, () => open(hash));
-      else showTrouble(error, "Try again", () => open(hash));
+      else showTrouble(error, "Try again", () => open(hash, earlierError));
     },
   );
 }
 
-addEventListener("hashchange", (event) => open(new URL(event.newURL).hash));
+addEventListener("hashchange", () => open(location.hash));
 open(location.hash);

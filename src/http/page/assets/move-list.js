@@ -1,14 +1,13 @@
 // A run of moves as buttons. It is one tab stop, since the arrow keys step through it.
 
-/** @import { Turn } from "./types.js" */
-import { element } from "./dom.js";
-import { PASS, moveNumber } from "./game.js";
+/** @import { Judgement, Turn } from "./types.js" */
+import { element, onSingleClick, setText } from "./dom.js";
+import { PASS, moveNumber } from "./line.js";
 
 export class MoveList {
   #container;
   #onPick;
-  #contents = "";
-  #current = -1;
+  #shown = "";
 
   /**
    * @param {HTMLElement} container
@@ -20,45 +19,40 @@ export class MoveList {
   }
 
   /**
-   * @param {Turn[]} turns
+   * The buttons are reused, so that a click is not lost when a line changes under it.
+   * @param {(Turn & {judgement?: Judgement})[]} turns
    * @param {number} current The index of the turn to highlight, if there is such a turn.
+   * @param {number} [fork] The index of the first turn that leaves the main line.
    */
-  show(turns, current) {
+  show(turns, current = -1, fork = Infinity) {
     const container = this.#container;
-    const contents = turns.map(({ player, move }) => player + move).join();
-    if (contents === this.#contents && current === this.#current) return;
+    const shown = [
+      current,
+      fork,
+      ...turns.map(({ player, move, judgement }) => player + move + judgement),
+    ].join();
+    if (shown === this.#shown) return;
+    this.#shown = shown;
     const hadFocus = container.contains(document.activeElement);
-    if (contents !== this.#contents)
-      container.replaceChildren(...turns.map((_, index) => this.#button(turns, index)));
-    this.#contents = contents;
-    this.#current = current;
+    while (container.children.length > turns.length) container.lastElementChild?.remove();
+    for (let index = container.children.length; index < turns.length; index++) {
+      container.append(element("button", { onclick: onSingleClick(() => this.#onPick(index)) }));
+    }
 
     const buttons = [...container.querySelectorAll("button")];
     const stop = buttons[current] ?? buttons[0];
     buttons.forEach((button, index) => {
+      const { player, move, judgement } = turns[index];
+      const name = move === PASS ? `${player} pass` : `${moveNumber(turns, index)}. ${player} ${move}`;
+      button.title = judgement ? `${name}, ${judgement}` : name;
+      button.setAttribute("aria-label", button.title);
+      button.className = [player, judgement, move === PASS && "pass", index >= fork && "aside"]
+        .filter(Boolean)
+        .join(" ");
       button.tabIndex = button === stop ? 0 : -1;
       button.setAttribute("aria-current", String(index === current));
+      setText(button, move);
     });
-    if (!stop) return;
-    if (hadFocus) stop.focus({ preventScroll: true });
-    // scrollIntoView would move the whole page too.
-    container.scrollTop = stop.offsetTop - stop.offsetHeight;
-  }
-
-  /**
-   * @param {Turn[]} turns
-   * @param {number} index
-   */
-  #button(turns, index) {
-    const { player, move } = turns[index];
-    const label = move === PASS ? `${player} pass` : `${moveNumber(turns, index)}. ${player} ${move}`;
-    const button = element(
-      "button",
-      { className: player, title: label, onclick: () => this.#onPick(index) },
-      move,
-    );
-    button.classList.toggle("pass", move === PASS);
-    button.setAttribute("aria-label", label);
-    return button;
+    if (hadFocus) stop?.focus({ preventScroll: true });
   }
 }

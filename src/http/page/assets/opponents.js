@@ -1,30 +1,28 @@
 // Who the user can play against, and how each of them chooses a move.
 
-/** @import { Setup } from "./types.js" */
+/** @import { Opponent, Setup } from "./types.js" */
 import { send } from "./api.js";
-import { PASS, setupOf } from "./game.js";
-
-/**
- * @typedef {object} Opponent
- * @property {string} id
- * @property {string} name
- * @property {string} style
- * @property {number} [depth]
- */
+import { setupOf } from "./line.js";
 
 const THINKING_MS = 1000;
+/** @type {Record<number, string>} */
+const HINTS = { 1: ": for your first games", 10: ": full strength" };
 
 /** @type {Opponent[]} */
 export const OPPONENTS = [
-  { id: "greedy", name: "Greedy", style: "flips the most" },
-  { id: "easy", name: "Easy", style: "1 move ahead", depth: 1 },
-  { id: "medium", name: "Medium", style: "3 moves ahead", depth: 3 },
-  { id: "hard", name: "Hard", style: "6 moves ahead", depth: 6 },
-  { id: "full", name: "Full strength", style: "no depth limit" },
+  ...Array.from({ length: 10 }, (_, index) => {
+    const level = index + 1;
+    return { id: String(level), name: `Level ${level}`, label: `Level ${level}${HINTS[level] ?? ""}`, level };
+  }),
+  { id: "greedy", name: "Greedy", label: "Greedy: always flips the most" },
 ];
 
-/** @param {string | null} id */
-export const findOpponent = (id) => OPPONENTS.find((opponent) => opponent.id === id) ?? null;
+/** Links may name an opponent in these words too. */
+const ALIASES = new Map(Object.entries({ easy: "4", medium: "7", hard: "8", full: "10" }));
+
+/** @param {string | null} name */
+export const findOpponent = (name) =>
+  OPPONENTS.find(({ id }) => id === (ALIASES.get(name ?? "") ?? name)) ?? null;
 
 /**
  * @param {Opponent} opponent
@@ -32,12 +30,10 @@ export const findOpponent = (id) => OPPONENTS.find((opponent) => opponent.id ===
  * @param {number} maxTimeMs
  * @param {AbortSignal} signal
  */
-export async function chooseMove({ id, depth }, position, maxTimeMs, signal) {
+export async function chooseMove({ level }, position, maxTimeMs, signal) {
   const setup = setupOf(position);
-  if (id === "greedy") {
-    const { played } = await send({ route: "solve", body: { ...setup, policy: "greedy" } }, signal);
-    return played[0].move;
-  }
-  const body = { ...setup, depth, time_limit_ms: Math.min(THINKING_MS, maxTimeMs) };
-  return (await send({ route: "analyze", body }, signal)).best_move ?? PASS;
+  if (!level)
+    return (await send({ route: "solve", body: { ...setup, policy: "greedy" } }, signal)).played[0].move;
+  const body = { ...setup, level, time_limit_ms: Math.min(THINKING_MS, maxTimeMs) };
+  return (await send({ route: "move", body }, signal)).move;
 }

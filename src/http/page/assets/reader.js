@@ -1,10 +1,11 @@
-// Finds out whether something pasted or dropped is a board or game records, by asking the server.
+// Finds out whether something pasted or dropped is a link, a board or game records, by asking the server.
 
-/** @import { Player, RecordOrError, Setup, Start } from "./types.js" */
+/** @import { Player, RecordOrError, Setup, Snapshot, Start } from "./types.js" */
 import { ApiError, replay, send } from "./api.js";
-import { setupOf } from "./game.js";
+import { setupOf } from "./line.js";
+import { hashIn, loadLink } from "./link.js";
 
-/** @typedef {{games: RecordOrError[]} | {setup: Setup} | {lacksSide: string}} Reading */
+/** @typedef {{games: RecordOrError[]} | {setup: Setup} | {lacksSide: string} | {snapshot: Snapshot}} Reading */
 
 const LARGEST_BOARD_FILE_BYTES = 4096;
 
@@ -19,7 +20,8 @@ function startOf(text) {
   try {
     const json = JSON.parse(text);
     if (Array.isArray(json)) return { board: json };
-    if (json?.board) return { board: json.board, to_move: json.to_move };
+    if (json?.board)
+      return { board: json.board, to_move: json.to_move, moves: json.moves ?? (json.move && [json.move]) };
   } catch {
     // Not JSON, so the text is the board.
   }
@@ -61,11 +63,13 @@ export async function read(input, signal) {
   const readRecords = async () => ({ games: await replay(input, signal) });
   if (input instanceof Blob && input.size > LARGEST_BOARD_FILE_BYTES) return readRecords();
   const text = input instanceof Blob ? await input.text() : input;
+  const hash = hashIn(text);
+  if (hash !== null) return { snapshot: await loadLink(hash, signal) };
 
   const [board, records] = await Promise.allSettled([readBoard(text, signal), readRecords()]);
   if (records.status === "rejected" && !isRefusal(records.reason)) throw records.reason;
-  // As a board, all that follows a ";" is ignored, though it may be moves or more positions.
-  if (records.status === "fulfilled" && (board.status === "rejected" || text.includes(";")))
+  // As a board, the way to it is dropped, and so is all after a ";", which may be moves or more positions.
+  if (records.status === "fulfilled" && (board.status === "rejected" || /;|"moves"/.test(text)))
     return records.value;
   if (board.status === "fulfilled") return board.value;
   const blamesRecord = records.status === "rejected" && isRefusal(board.reason) && !resemblesBoard(text);

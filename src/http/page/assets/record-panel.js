@@ -1,43 +1,98 @@
-// The moves of the game or variation on the board, and its record's tags.
+// The moves of the line on the board, the game's variations, and its record's tags.
 
+/** @import { Line, Snapshot, Tags, Tree } from "./types.js" */
 /** @import { Store } from "./store.js" */
-import { byId, element, setText } from "./dom.js";
-import { moveNumber, squaresOf } from "./game.js";
+/** @import { Searches } from "./searches.js" */
+import { byId, element, replaceRows, setText } from "./dom.js";
+import { moveNumber, squaresOf } from "./line.js";
 import { MoveList } from "./move-list.js";
+import { sharedTurns } from "./tree.js";
 import { capitalise } from "./words.js";
 
-/** @param {Store} store */
-function titleOf({ home, followed, place: { game, cursor } }) {
-  const progress = `${moveNumber(game.turns, cursor - 1)} of ${squaresOf(game.turns).length}`;
-  if (home) return `${followed ? `${capitalise(followed.kind)} line` : "Variation"}, move ${progress}`;
-  return game.turns.length > 0 ? `Move ${progress}` : "Moves";
+/** @param {Line} line */
+const kindOf = ({ suggestion }) => (suggestion ? `${capitalise(suggestion)} line` : "Variation");
+
+/** @param {Snapshot} snapshot */
+function titleOf({ tree, place: { line, cursor } }) {
+  const progress = `${moveNumber(line.turns, cursor - 1)} of ${squaresOf(line.turns).length}`;
+  if (line !== tree.main) return `${kindOf(line)}, move ${progress}`;
+  return line.turns.length > 0 ? `Move ${progress}` : "Moves";
 }
 
-/** @param {Store} store */
-export function mountRecordPanel(store) {
+/**
+ * @param {Store} store
+ * @param {Searches} searches
+ */
+export function mountRecordPanel(store, { review, explorer }) {
   const moves = new MoveList(byId("moves"), (index) => store.goTo(index + 1));
-  const leave = byId("leave-variation");
-  leave.addEventListener("click", () => {
-    store.goToMainGame();
-    byId("undo").focus({ preventScroll: true });
-  });
-  /** @type {Record<string, string>} */
-  let shownTags = {};
+  /** These buttons go away when they are used. @type {(id: string, action: () => void) => void} */
+  const onLeaving = (id, action) =>
+    byId(id).addEventListener("click", () => {
+      action();
+      byId("undo").focus({ preventScroll: true });
+    });
+  onLeaving("leave-variation", () => store.goToMainLine());
+  onLeaving("make-main", () => store.makeVariationMain());
+  onLeaving("remove-variation", () => store.removeVariation());
 
-  return function render() {
-    const { game, cursor } = store.place;
-    setText(byId("moves-title"), titleOf(store));
-    leave.hidden = !store.home;
-    byId("no-moves").hidden = game.turns.length > 0;
-    moves.show(game.turns, cursor - 1);
+  /** @type {(line: Line, tree: Tree) => HTMLElement} */
+  function variationRow(line, { main }) {
+    const fork = sharedTurns(line, main);
+    const button = element(
+      "button",
+      { onclick: () => store.goTo(fork + 1, line) },
+      element("span", { className: "note" }, `${kindOf(line)} `),
+      element(
+        "span",
+        { className: "name" },
+        `${moveNumber(line.turns, fork)}. ${squaresOf(line.turns.slice(fork)).join(" ")}`,
+      ),
+    );
+    return element("li", {}, button);
+  }
 
-    if (game.tags === shownTags) return;
-    shownTags = game.tags;
-    const rows = Object.entries(game.tags).flatMap(([name, text]) => [
+  /** @param {Tags} tags */
+  function showTags(tags) {
+    const rows = Object.entries(tags).flatMap(([name, text]) => [
       element("dt", {}, name),
       element("dd", {}, text),
     ]);
     byId("tag-list").replaceChildren(...rows);
     byId("tags").hidden = rows.length === 0;
+  }
+
+  /** @type {Tree | undefined} */
+  let shown;
+  return function render() {
+    const {
+      tree,
+      place: { line, cursor },
+    } = store.state;
+    setText(byId("moves-title"), titleOf(store.state));
+    if (!explorer.isRunning) setText(byId("opening"), explorer.result?.opening ?? "");
+    byId("variation-actions").hidden = line === tree.main;
+    byId("no-moves").hidden = line.turns.length > 0;
+
+    const fork = sharedTurns(line, tree.main);
+    const judged = line.turns.map((turn, index) => {
+      const judgement = index < fork ? review.result?.turns[index]?.judgement : undefined;
+      return { ...turn, judgement: judgement === "best" || judgement === "good" ? undefined : judgement };
+    });
+    moves.show(judged, cursor - 1, fork);
+
+    const list = byId("variations");
+    if (tree.tags !== shown?.tags) showTags(tree.tags);
+    if (tree !== shown)
+      replaceRows(
+        list,
+        tree.variations.map((variation) => variationRow(variation, tree)),
+      );
+    shown = tree;
+    list.hidden = tree.variations.length === 0;
+    list
+      .querySelectorAll("button")
+      .forEach((button, index) =>
+        button.setAttribute("aria-current", String(tree.variations[index] === line)),
+      );
   };
 }

@@ -9,14 +9,14 @@ import { PLAYERS, capitalise, lastPlacement, nameIn, statusOf } from "./words.js
  * @param {Store} store
  * @param {Player} player
  */
-function nameOf({ opponent, ownSide, place }, player) {
+function nameOf({ state: { opponent, ownSide, tree } }, player) {
   if (opponent) return player === ownSide ? "You" : opponent.name;
-  return nameIn(place.game.tags, player) ?? capitalise(player);
+  return nameIn(tree.tags, player) ?? capitalise(player);
 }
 
 /** @param {Store} store */
 export function renderScoreboard(store) {
-  const { draft, position, place } = store;
+  const { editing: draft, position, state } = store;
   const isOver = !draft && position.status === "game_over";
   for (const player of PLAYERS) {
     const drafted =
@@ -29,11 +29,11 @@ export function renderScoreboard(store) {
     );
   }
 
-  const status = draft ? "Setting up" : statusOf(place);
+  const status = draft ? "Setting up" : statusOf(state);
   setText(byId("status"), status);
-  byId("status").classList.toggle("notable", isOver || status.includes("passes"));
-  byId("status").classList.toggle("busy", store.isOpponentsTurn && !store.trouble);
+  byId("status").classList.toggle("notable", isOver || status.includes("pass"));
+  byId("status").classList.toggle("busy", store.isWaiting);
 
-  const last = draft ? undefined : lastPlacement(place);
+  const last = draft ? undefined : lastPlacement(state.place);
   setText(byId("announcer"), `${last ? `${capitalise(last.player)} played ${last.move}. ` : ""}${status}.`);
 }

@@ -1,7 +1,7 @@
 // Sets up a position by hand.
 
 /** @import { Store } from "./store.js" */
-import { byId } from "./dom.js";
+import { byId, setAvailable } from "./dom.js";
 import { PLAYERS } from "./words.js";
 
 const EMPTY = "-";
@@ -13,9 +13,9 @@ const EMPTY = "-";
  * @param {number} column
  */
 export function paintSquare(store, row, column) {
-  if (!store.draft) return;
+  if (!store.editing) return;
   const brush = String(new FormData(byId("setup-form", HTMLFormElement)).get("brush"));
-  const cells = store.draft.board.map((line) => [...line]);
+  const cells = store.editing.board.map((line) => [...line]);
   cells[row][column] = cells[row][column] === brush ? EMPTY : brush;
   store.editDraft({ board: cells.map((line) => line.join("")) });
 }
@@ -28,12 +28,14 @@ export function mountSetupPanel(store) {
   byId("clear-board").addEventListener("click", () =>
     store.editDraft({ board: Array(8).fill(EMPTY.repeat(8)) }),
   );
+  byId("discard-draft").addEventListener("click", () => store.editDraft(null));
   byId("setup-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (store.draft) store.begin(store.draft);
+    if (store.editing) store.begin(store.editing, { draft: null });
   });
 
   return function render() {
-    if (store.draft) byId(`${store.draft.to_move}-moves`, HTMLInputElement).checked = true;
+    setAvailable(byId("discard-draft"), store.state.draft !== null);
+    if (store.editing) byId(`${store.editing.to_move}-moves`, HTMLInputElement).checked = true;
   };
 }

@@ -5,7 +5,7 @@
 /** @import { Searches } from "./searches.js" */
 import { addressOf } from "./api.js";
 import { byId, setText } from "./dom.js";
-import { compactSetupOf, positionAt } from "./game.js";
+import { compactSetupOf, wayTo } from "./line.js";
 import { linkTo } from "./link.js";
 
 /**
@@ -13,14 +13,10 @@ import { linkTo } from "./link.js";
  * @param {Searches} searches
  * @returns {Call}
  */
-function shownCall({ draft, tab, followed, place: { game, cursor } }, { analysis, review }) {
-  if (draft) return { route: "legal-moves", body: compactSetupOf(draft) };
-  if (tab === "review" && review.call) return review.call;
-  if (followed?.kind === "greedy") {
-    return { route: "solve", body: { ...compactSetupOf(positionAt(followed.lines.from)), policy: "greedy" } };
-  }
-  const moves = game.turns.slice(0, cursor).map(({ move }) => move);
-  return analysis.call ?? { route: "play", body: { ...compactSetupOf(game.positions[0]), moves } };
+function shownCall({ editing, state: { tab, place } }, { analysis, review, explorer }) {
+  if (editing) return { route: "legal-moves", body: compactSetupOf(editing) };
+  const ofTab = tab === "review" ? review.call : tab === "explorer" ? explorer.call : undefined;
+  return ofTab ?? analysis.call ?? { route: "play", body: wayTo(place) };
 }
 
 /** @param {string} text */
@@ -54,6 +50,6 @@ async function copy(what, text) {
  * @param {Searches} searches
  */
 export function mountShare(store, searches) {
-  byId("copy-link").addEventListener("click", () => copy("link", linkTo(store)));
+  byId("copy-link").addEventListener("click", () => copy("link", linkTo(store.state)));
   byId("copy-curl").addEventListener("click", () => copy("command", curlOf(shownCall(store, searches))));
 }

@@ -1,59 +1,69 @@
 // What the user is looking at, and everything that can change it.
 
-/** @import { Game, GameRecord, LineKind, Lines, Place, Player, Setup, Start, Tab } from "./types.js" */
-/** @import { Opponent } from "./opponents.js" */
+/** @import { Info, Line, Opponent, Place, Player, Setup, Snapshot, Start, Suggestion, Tab, Tags } from "./types.js" */
 import { ApiError } from "./api.js";
-import { branch, loadGame, positionAt, setupOf, skipPass, splitTranscript, upTo } from "./game.js";
 import { Latest } from "./latest.js";
+import { branch, loadLine, placeIn, positionAt, setupOf, splitTranscript } from "./line.js";
 import { chooseMove } from "./opponents.js";
+import { lineGoingOn, sharedTurns, treeOf, withMain, withPlayed, withSuggested, without } from "./tree.js";
 
 /** Long enough to see one's own discs turn before the opponent's do. */
 const REPLY_PAUSE_MS = 550;
 
 export class Store {
-  /** @type {Place | null} The game that was left for a variation. */
-  home = null;
-  /** @type {{kind: LineKind, lines: Lines} | null} Set while the variation is a suggested line. */
-  followed = null;
-  /** @type {Opponent | null} */
-  opponent = null;
-  /** @type {Player} */
-  ownSide = "black";
-  /** @type {Tab} */
-  tab = "analysis";
-  /** @type {Setup | null} The position being set up by hand. */
-  draft = null;
+  /** @type {string[]} The squares that were clicked and are not on the board yet. */
+  queued = [];
   /** @type {{error: Error, retry?: () => void} | null} */
   trouble = null;
-  showScores = true;
 
-  /** The request that will replace the position. Any other change of position cancels it. */
+  /**
+   * In the middle of a line the opponent waits, unless it has just been given a move to answer.
+   * @type {"as before" | "afresh" | null}
+   */
+  #reply = null;
+  /** The request that will replace the position. Going elsewhere cancels it. */
   #change = new Latest();
   #onChange;
 
   /**
-   * @param {Place} place
-   * @param {number} maxTimeMs
-   * @param {() => void} onChange
+   * @param {Snapshot} snapshot
+   * @param {Info} server
+   * @param {(leavesWork?: boolean) => void} onChange Told when what was there should be kept for Back.
    */
-  constructor(place, maxTimeMs, onChange) {
-    this.place = place;
-    this.maxTimeMs = maxTimeMs;
+  constructor(snapshot, server, onChange) {
+    this.state = snapshot;
+    this.server = server;
     this.#onChange = onChange;
   }
 
   get position() {
-    return positionAt(this.place);
+    return positionAt(this.state.place);
   }
 
-  get mainGame() {
-    return (this.home ?? this.place).game;
+  /** The position that is on the board to be edited. */
+  get editing() {
+    return this.state.tab === "setup" ? (this.state.draft ?? setupOf(this.position)) : null;
   }
 
-  /** The opponent stays out of variations, and out of moves that have been played already. */
+  get isWaiting() {
+    return this.#change.isRunning;
+  }
+
+  /** Whether the user is looking for a better move, and so must not be shown it. */
+  get isGuessing() {
+    return this.state.retrying === this.state.place.cursor && !this.editing;
+  }
+
   get isOpponentsTurn() {
-    const { game, cursor } = this.place;
-    return cursor === game.turns.length && !this.draft && !this.#isUsersPosition(cursor);
+    const { line, cursor } = this.state.place;
+    const isDue = cursor === line.turns.length || this.#reply !== null;
+    return isDue && !this.editing && !this.#isUsersPosition(cursor);
+  }
+
+  /** The last position of the main line on the way to the one that is shown. */
+  get mainCursor() {
+    const { tree, place } = this.state;
+    return Math.min(place.cursor, sharedTurns(place.line, tree.main));
   }
 
   /**
@@ -61,123 +71,119 @@ export class Store {
    * @param {-1 | 1} direction
    */
   stepTarget(direction) {
-    const { game, cursor } = this.place;
-    if (this.draft) return null;
-    for (let target = cursor + direction; game.positions[target]; target += direction) {
-      if (this.#isUsersPosition(target) || target === game.turns.length) return target;
+    const { line, cursor } = this.state.place;
+    if (this.editing) return null;
+    for (let target = cursor + direction; line.positions[target]; target += direction) {
+      if (this.#isUsersPosition(target) || target === line.turns.length) return target;
     }
     return null;
   }
 
   /** @param {number} cursor */
-  goTo(cursor) {
-    this.#show(this.place.game, cursor);
+  goTo(cursor, line = this.state.place.line) {
+    this.#jump({ place: placeIn(line, cursor) });
   }
 
-  /** @param {number | undefined} cursor */
-  goToMainGame(cursor = this.home?.cursor) {
-    const game = this.mainGame;
-    this.home = this.followed = null;
-    this.#show(game, cursor ?? this.place.cursor);
+  goToMainLine(cursor = this.mainCursor) {
+    this.goTo(cursor, this.state.tree.main);
   }
 
-  /** @param {string} move */
-  play(move) {
-    const from = this.place;
-    const next = from.game.turns[from.cursor];
-    // Against an opponent an earlier move is a take-back. Otherwise the game is worth keeping.
-    const isTakeBack = this.opponent !== null && !this.home;
-    if (next?.move === move && !isTakeBack) return this.goTo(from.cursor + 1);
-    this.#request(
-      (signal) => branch(from, [move], signal),
-      (game) => {
-        if (next && !isTakeBack) this.home ??= from;
-        this.followed = null;
-        this.#show(game, from.cursor + 1);
-      },
-    );
+  /** @param {number} index Of a turn of the main line. */
+  tryAgain(index) {
+    this.#jump({ place: placeIn(this.state.tree.main, index), retrying: index });
+  }
+
+  /** @param {string} square While an answer is awaited, it takes its turn. */
+  play(square) {
+    if (this.isWaiting) {
+      this.queued = [...new Set([...this.queued, square])];
+      this.#onChange();
+    } else {
+      this.queued = [square];
+      this.#show({});
+    }
   }
 
   /**
-   * @param {LineKind} kind
-   * @param {Lines} lines
-   * @param {number} index The last of the line's moves to show as played.
+   * @param {Suggestion} suggestion
+   * @param {string[]} moves From the position that is shown.
+   * @param {number} index The last of them to show as played.
    */
-  follow(kind, lines, index) {
-    const moves = kind === "best" ? lines.best?.line : lines.greedy?.played.map(({ move }) => move);
+  follow(suggestion, moves, index) {
+    const { place } = this.state;
     this.#request(
-      (signal) => branch(lines.from, moves ?? [], signal),
-      (game) => {
-        this.home ??= lines.from;
-        this.followed = { kind, lines };
-        this.#show(game, lines.from.cursor + index + 1);
+      (signal) => branch(place, moves, signal),
+      (loaded) => {
+        const [tree, line] = withSuggested(this.state.tree, { ...loaded, suggestion });
+        this.#jump({ tree, place: placeIn(line, place.cursor + index + 1) });
       },
     );
   }
 
-  /** @param {Start} start */
-  begin(start) {
-    this.#request(
-      (signal) => loadGame(start, [], signal),
-      (game) => {
-        this.tab = "analysis";
-        this.#replaceGame(game, 0);
-      },
-    );
+  makeVariationMain() {
+    const tree = withMain(this.state.tree, this.state.place.line);
+    this.#jump({ tree, place: { ...this.state.place, line: tree.main } }, true);
   }
 
-  /** @param {GameRecord} record */
-  openRecord({ start, transcript, tags }) {
-    this.#request(
-      (signal) => loadGame(start, splitTranscript(transcript), signal),
-      (game) => {
-        this.opponent = null;
-        this.tab = transcript ? "review" : "analysis";
-        this.#replaceGame({ ...game, tags }, game.turns.length);
+  removeVariation() {
+    const { tree, place } = this.state;
+    this.#jump({ tree: without(tree, place.line), place: placeIn(tree.main, this.mainCursor) }, true);
+  }
+
+  /**
+   * @param {Start} start
+   * @param {Partial<Snapshot>} [settings]
+   */
+  begin(start, settings) {
+    this.#load(start, "", {}, { tab: "analysis", ...settings });
+  }
+
+  /** @param {{start?: Start, transcript: string, tags: Tags}} record */
+  openRecord({ start = { board: "start" }, transcript, tags }) {
+    this.#load(start, transcript, tags, { tab: transcript ? "review" : "analysis", opponent: null });
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {boolean} [leavesWork]
+   */
+  restore(snapshot, leavesWork) {
+    this.#jump(
+      {
+        ...snapshot,
+        tab: snapshot.tab === "explorer" && !this.server.archive.games ? "analysis" : snapshot.tab,
       },
+      leavesWork,
     );
   }
 
   /**
-   * An opponent plays on from the position on the board, even if that is in a variation.
+   * An opponent plays on from the position on the board.
    * @param {Opponent | null} opponent
    * @param {Player} ownSide
    */
   setOpponent(opponent, ownSide) {
-    const { game, cursor } = this.place;
-    this.restore({ game: opponent ? upTo(this.place) : game, cursor }, opponent, ownSide);
-  }
-
-  /**
-   * @param {Place} place
-   * @param {Opponent | null} opponent
-   * @param {Player} ownSide
-   */
-  restore(place, opponent, ownSide) {
-    this.opponent = opponent;
-    this.ownSide = ownSide;
-    this.#replaceGame(place.game, place.cursor);
+    this.queued = [];
+    this.#reply = "afresh";
+    this.#show({ opponent, ownSide, retrying: null });
   }
 
   /** @param {Tab} tab */
   setTab(tab) {
-    const wasEditing = this.draft !== null;
-    this.tab = tab;
-    this.draft = tab === "setup" ? (this.draft ?? setupOf(this.position)) : null;
-    if (wasEditing || this.draft) this.#restart();
-    this.#onChange();
+    if (tab !== "setup" && !this.editing) return this.#set({ tab });
+    this.queued = [];
+    this.#show({ tab });
   }
 
-  /** @param {Partial<Setup>} edit */
+  /** @param {Partial<Setup> | null} edit Null discards the draft. */
   editDraft(edit) {
-    this.draft &&= { ...this.draft, ...edit };
-    this.#onChange();
+    const { editing } = this;
+    if (editing) this.#set({ draft: edit && { ...editing, ...edit } }, !edit);
   }
 
   /** @param {boolean} showScores */
   setShowScores(showScores) {
-    this.showScores = showScores;
-    this.#onChange();
+    this.#set({ showScores });
   }
 
   /**
@@ -196,56 +202,112 @@ export class Store {
 
   /** @param {number} cursor */
   #isUsersPosition(cursor) {
-    const { status, to_move } = this.place.game.positions[cursor];
+    const { place, opponent, ownSide, retrying } = this.state;
+    const { status, to_move } = place.line.positions[cursor];
     if (status !== "playing") return status === "game_over";
-    return !this.opponent || this.home !== null || to_move === this.ownSide;
+    return !opponent || to_move === ownSide || place.line.suggestion !== undefined || cursor === retrying;
   }
 
   /**
-   * @param {Game} game
-   * @param {number} cursor
+   * @param {Start} start
+   * @param {string} transcript
+   * @param {Tags} tags
+   * @param {Partial<Snapshot>} settings
    */
-  #replaceGame(game, cursor) {
-    this.home = this.followed = null;
-    this.#show(game, cursor);
-  }
-
-  /**
-   * @param {Game} game
-   * @param {number} cursor
-   */
-  #show(game, cursor) {
-    this.place = { game, cursor: skipPass(game, cursor) };
-    this.draft = null;
-    if (this.tab === "setup") this.tab = "analysis";
-    this.#restart();
-    this.#onChange();
-  }
-
-  /** Drops whatever was under way for the old position, and lets the opponent answer the new one. */
-  #restart() {
-    this.#change.cancel();
-    this.trouble = null;
-    const { opponent, place } = this;
-    if (!opponent || !this.isOpponentsTurn) return;
+  #load(start, transcript, tags, settings) {
     this.#request(
-      async (signal) => {
-        const pause = new Promise((resolve) => setTimeout(resolve, REPLY_PAUSE_MS));
-        const [move] = await Promise.all([
-          chooseMove(opponent, positionAt(place), this.maxTimeMs, signal),
-          pause,
-        ]);
-        return branch(place, [move], signal);
-      },
-      (game) => this.#show(game, place.cursor + 1),
+      (signal) => loadLine(start, splitTranscript(transcript), signal),
+      (line) =>
+        this.#jump(
+          { ...settings, tree: treeOf(line, tags), place: { line, cursor: line.turns.length } },
+          true,
+        ),
     );
   }
 
   /**
-   * @param {(signal: AbortSignal) => Promise<Game>} load
-   * @param {(game: Game) => void} onLoaded
+   * @param {Partial<Snapshot>} changes
+   * @param {boolean} [leavesWork]
+   */
+  #set(changes, leavesWork) {
+    this.state = { ...this.state, ...changes };
+    this.#onChange(leavesWork);
+  }
+
+  /**
+   * Goes to a place other than by a move.
+   * @param {Partial<Snapshot>} changes
+   * @param {boolean} [leavesWork]
+   */
+  #jump(changes, leavesWork) {
+    this.queued = [];
+    this.#reply = null;
+    this.#show({ retrying: null, tab: this.editing ? "analysis" : this.state.tab, ...changes }, leavesWork);
+  }
+
+  /**
+   * Drops whatever was under way, and lets the opponent or the next click go on from here.
+   * @param {Partial<Snapshot>} changes
+   * @param {boolean} [leavesWork]
+   */
+  #show(changes, leavesWork) {
+    this.#change.cancel();
+    this.trouble = null;
+    this.#set(changes, leavesWork);
+    if (this.isOpponentsTurn) this.#letOpponentMove();
+    else if (this.queued.length > 0) this.#playQueued();
+  }
+
+  #playQueued() {
+    const { tree, place } = this.state;
+    const [square] = this.queued;
+    if (!this.position.legal_moves.some(({ move }) => move === square)) {
+      const dropped = this.queued.splice(0).join(", ");
+      return this.report(new Error(`not played: ${dropped}, since ${square} is not a legal move here`));
+    }
+    /** @param {Line} line */
+    const arrive = (line) => {
+      this.queued.shift();
+      this.#reply = "as before";
+      this.#stepAlong(line, place);
+    };
+    const known = lineGoingOn(tree, place, square);
+    if (known) arrive(known);
+    else this.#request((signal) => branch(place, [square], signal), arrive);
+  }
+
+  #letOpponentMove() {
+    const { tree, place, opponent } = this.state;
+    const recorded = this.#reply === "as before" ? place.line.turns[place.cursor]?.move : undefined;
+    if (!opponent) return;
+    this.#request(
+      async (signal) => {
+        const choice =
+          recorded ?? chooseMove(opponent, positionAt(place), this.server.limits.max_time_ms, signal);
+        const [move] = await Promise.all([
+          choice,
+          new Promise((resolve) => setTimeout(resolve, REPLY_PAUSE_MS)),
+        ]);
+        return lineGoingOn(tree, place, move) ?? branch(place, [move], signal);
+      },
+      (line) => this.#stepAlong(line, place),
+    );
+  }
+
+  /**
+   * @param {Line} line
+   * @param {Place} from
+   */
+  #stepAlong(line, { cursor }) {
+    this.#show({ tree: withPlayed(this.state.tree, line, cursor), place: placeIn(line, cursor + 1) });
+  }
+
+  /**
+   * @param {(signal: AbortSignal) => Promise<Line>} load
+   * @param {(line: Line) => void} onLoaded
    */
   #request(load, onLoaded) {
     this.#change.run(load, onLoaded, (error) => this.report(error, () => this.#request(load, onLoaded)));
+    this.#onChange();
   }
 }

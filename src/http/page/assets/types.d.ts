@@ -46,12 +46,32 @@ export interface TurnReview extends Turn {
   best_score: number;
   loss: number;
   exact: boolean;
+  judgement: Judgement;
 }
+
+export type Judgement = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
 
 export interface Review {
   turns: TurnReview[];
   loss: Record<Player, number>;
+  accuracy: Record<Player, number>;
+  exact: boolean;
 }
+
+export type Counts = Record<"games" | "black" | "draws" | "white", number>;
+
+export interface Exploration extends Counts {
+  opening: string | null;
+  moves: (Counts & { move: string; opening: string | null })[];
+  examples: { start?: Setup; transcript: string; tags: Tags }[];
+}
+
+export interface Info {
+  limits: { max_time_ms: number };
+  archive: { games: number };
+}
+
+export type Tags = Record<string, string>;
 
 export interface Problem {
   code: string;
@@ -63,7 +83,7 @@ export interface GameRecord {
   start: Setup;
   transcript: string;
   final: State;
-  tags: Record<string, string>;
+  tags: Tags;
 }
 
 export type RecordOrError = GameRecord | { error: Problem };
@@ -75,6 +95,8 @@ export interface Replies {
   analyze: Analysis;
   solve: Playout;
   review: Review;
+  move: { move: string };
+  explorer: Exploration;
 }
 
 /** A request as data, so that it can be sent, compared with another, or written as a curl command. */
@@ -87,28 +109,51 @@ export interface Call<Route extends keyof Replies = keyof Replies> {
 export interface Start {
   board: unknown;
   to_move?: unknown;
+  moves?: unknown;
 }
+
+export type Suggestion = "best" | "greedy";
 
 /** `turns[i]` leads from `positions[i]` to `positions[i + 1]`. Passes are turns. Never changed in place. */
-export interface Game {
+export interface Line {
   positions: State[];
   turns: Turn[];
-  tags: Record<string, string>;
+  /** Set if the engine offered it, and nobody played it. */
+  suggestion?: Suggestion;
 }
 
-/** A game, and the index of one of its positions. */
+/** A game and its variations. Each is a whole line from the same start. Never changed in place. */
+export interface Tree {
+  main: Line;
+  variations: Line[];
+  tags: Tags;
+}
+
+/** A line, and the index of one of its positions. */
 export interface Place {
-  game: Game;
+  line: Line;
   cursor: number;
 }
 
-export type LineKind = "best" | "greedy";
-
-/** The two ways to go on from a place. */
-export interface Lines {
-  from: Place;
-  best?: Analysis;
-  greedy?: Playout;
+export interface Opponent {
+  id: string;
+  name: string;
+  label: string;
+  level?: number;
 }
 
-export type Tab = "analysis" | "review" | "load" | "setup";
+export type Tab = "analysis" | "review" | "explorer" | "load" | "setup";
+
+/** All that the address holds, and so all that a reload or Back brings back. */
+export interface Snapshot {
+  tree: Tree;
+  place: Place;
+  opponent: Opponent | null;
+  ownSide: Player;
+  tab: Tab;
+  showScores: boolean;
+  /** The position being set up by hand, once it has been touched. */
+  draft: Setup | null;
+  /** The index of the main line's turn that is being tried again. */
+  retrying: number | null;
+}

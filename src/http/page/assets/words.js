@@ -1,7 +1,7 @@
 // How the page puts players, scores and positions into words.
 
-/** @import { Place, Player, State } from "./types.js" */
-import { PASS, positionAt } from "./game.js";
+/** @import { Place, Player, Snapshot, State, Tags } from "./types.js" */
+import { PASS, positionAt } from "./line.js";
 
 /** @type {Player[]} */
 export const PLAYERS = ["black", "white"];
@@ -16,12 +16,25 @@ export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1)
 export const signed = (score) => (score > 0 ? `+${score}` : String(score).replace("-", "−"));
 
 /**
- * @param {Record<string, string>} tags
+ * @param {Tags} tags
  * @param {Player} player
  * @returns {string | undefined}
  */
 export function nameIn(tags, player) {
   return player === "black" ? tags.Black || tags.PB : tags.White || tags.PW;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {{tags: Tags, transcript: string}} game */
+export function titleOf({ tags, transcript }) {
+  const black = nameIn(tags, "black") ?? tags.BlackId;
+  const white = nameIn(tags, "white") ?? tags.WhiteId;
+  return black || white ? `${black ?? "?"} – ${white ?? "?"}` : transcript || "A position";
 }
 
 /**
@@ -35,24 +48,37 @@ export function outcome(player, score, isCertain) {
   return `${leader} ${isCertain ? "wins by" : "leads by about"} ${Math.abs(score)}`;
 }
 
-/** @param {State} position */
-function result({ winner, discs }) {
-  if (!winner || winner === "draw") return `Drawn ${discs.black}–${discs.white}`;
-  return `${capitalise(winner)} wins ${discs[winner]}–${discs[other(winner)]}`;
+/**
+ * Why a finished game's score is not the difference of its discs, if it is not.
+ * @param {State} position
+ */
+export function emptiesNote({ winner, discs: { black, white, empty } }) {
+  if (empty === 0 || winner === "draw") return "";
+  const margin = Math.abs(black - white) + empty;
+  return `That is a win by ${margin}: the ${counted(empty, "empty square")} ${empty === 1 ? "goes" : "go"} to the winner. `;
 }
 
-/** @param {Place} place */
-export function statusOf(place) {
-  const position = positionAt(place);
-  if (position.status === "game_over") return result(position);
-  const last = place.game.turns[place.cursor - 1];
-  const pass = last?.move === PASS ? `${capitalise(last.player)} passes. ` : "";
-  return `${pass}${capitalise(position.to_move)} to move`;
+/** @param {Snapshot} snapshot */
+export function statusOf({ place, opponent, ownSide }) {
+  const { status, winner, discs, to_move } = positionAt(place);
+  const you = opponent && !place.line.suggestion ? ownSide : null;
+  /** @param {Player} player */
+  const name = (player) => (you && opponent ? opponent.name : capitalise(player));
+  if (status === "game_over") {
+    if (!winner || winner === "draw") return `Drawn ${discs.black}–${discs.white}`;
+    return `${winner === you ? "You win" : `${name(winner)} wins`} ${discs[winner]}–${discs[other(winner)]}`;
+  }
+  const played = place.line.turns.slice(0, place.cursor);
+  const last = played.at(-1);
+  // The opponent answers a pass at once, so it stays in view until the user's next move.
+  const youPassed = played.findLast(({ player }) => player === you)?.move === PASS;
+  const pass = youPassed ? "You had to pass. " : last?.move === PASS ? `${name(last.player)} passes. ` : "";
+  return pass + (to_move === you ? "Your move" : `${name(to_move)} to move`);
 }
 
 /**
  * The last move that put a disc down.
  * @param {Place} place
  */
-export const lastPlacement = ({ game, cursor }) =>
-  game.turns.slice(0, cursor).findLast(({ move }) => move !== PASS);
+export const lastPlacement = ({ line, cursor }) =>
+  line.turns.slice(0, cursor).findLast(({ move }) => move !== PASS);

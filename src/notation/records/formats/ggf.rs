@@ -96,6 +96,11 @@ pub fn write(record: &Record, _: Option<&Game>) -> String {
         "RE" => !value.starts_with(char::is_alphabetic),
         _ => is_tag_name(name),
     });
+    let comment = comment(record);
+    if let Some(comment) = &comment {
+        tags.retain(|tag| tag.0 != "CO");
+        tags.push(("CO", comment));
+    }
     let lacks = |name| tags.iter().all(|tag| tag.0 != name);
     let mut text = String::from("(;GM[Othello]");
     for (name, value) in &tags {
@@ -103,16 +108,6 @@ pub fn write(record: &Record, _: Option<&Game>) -> String {
     }
     if lacks("RE") && game.position().status() == Status::GameOver {
         text += &format!("RE[{:+}.00]", game.position().score_for(Color::Black));
-    }
-    // A move has no room for words, so they go in the game's comment.
-    let remarks = record
-        .notes
-        .iter()
-        .zip(1..)
-        .filter_map(|(note, turn)| Some((note.as_ref().filter(|note| !note.remark.is_empty())?, turn)));
-    let remarks: Vec<_> = remarks.map(|(note, turn)| format!("turn {turn}: {}", note.text())).collect();
-    if !remarks.is_empty() {
-        text += &format!("CO[{}]", remarks.join(". "));
     }
     if lacks("TY") {
         text += "TY[8]";
@@ -124,4 +119,18 @@ pub fn write(record: &Record, _: Option<&Game>) -> String {
         text += &format!("{}[{action}{score}]", letter(turn.player));
     }
     text + ";)\n"
+}
+
+/// A move has no room for words, so they go in the game's comment, in place of any earlier review's.
+fn comment(record: &Record) -> Option<String> {
+    const HEADING: &str = "Review of turn ";
+    let notes = record.notes.iter().zip(1..).filter_map(|(note, turn)| Some((note.as_ref()?, turn)));
+    let remarks: Vec<_> = notes
+        .filter(|(note, _)| !note.remark.is_empty())
+        .map(|(note, turn)| format!("{HEADING}{turn}: {}.", note.text()))
+        .collect();
+    let own = record.tag("CO").and_then(|comment| comment.split(HEADING).next()).unwrap_or_default();
+    let comment = format!("{} {}", own.trim_end(), remarks.join(" "));
+    (!record.notes.is_empty() && (!remarks.is_empty() || record.tag("CO").is_some()))
+        .then(|| comment.trim().into())
 }

@@ -292,7 +292,7 @@ pub fn write(record: &Record, previous: Option<&Game>) -> String {
         } else if text.ends_with("\n\n") {
             text += "1... ";
         }
-        text += turn.action.square().map_or("PA", |square| square.name());
+        text += turn.action.square().map_or("--", |square| square.name());
         text.extend(notes.next().and_then(Option::as_ref).map(|note| format!(" {{{}}}", note.text())));
         text += if (ply + 1) % turns_a_line == 0 { "\n" } else { " " };
     }

@@ -1,0 +1,80 @@
+// How the server's games went on from the position on the board.
+
+/** @import { Counts, Exploration } from "./types.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Searches } from "./searches.js" */
+import { byId, element, onSingleClick, replaceRows, setText } from "./dom.js";
+import { counted, titleOf } from "./words.js";
+
+/** A smaller part of a bar has no room for its figure. */
+const SMALLEST_LABELLED_PERCENT = 14;
+
+/** @param {Counts} counts */
+function resultsBar({ black, draws, white }) {
+  const finished = black + draws + white;
+  const parts = Object.entries({ black, draws, white }).map(([name, count]) => {
+    const percent = Math.round((100 * count) / (finished || 1));
+    const part = element(
+      "span",
+      { className: name },
+      percent >= SMALLEST_LABELLED_PERCENT ? `${percent}%` : "",
+    );
+    part.style.flexGrow = String(count);
+    return part;
+  });
+  const bar = element(
+    "span",
+    { className: "results", title: `Black won ${black}, ${draws} drawn, White won ${white}` },
+    ...parts,
+  );
+  bar.setAttribute("role", "img");
+  return bar;
+}
+
+/**
+ * @param {Store} store
+ * @param {Searches} searches
+ */
+export function mountExplorerPanel(store, { explorer }) {
+  /** @param {Exploration["moves"][number]} continuation */
+  function moveRow(continuation) {
+    const { move, games, opening } = continuation;
+    const parts = [
+      element("b", {}, `${move} `),
+      element("span", { className: "note name" }, `${opening ?? ""} `),
+      element("span", { className: "note" }, `${counted(games, "game")} `),
+      resultsBar(continuation),
+    ];
+    return element(
+      "li",
+      {},
+      element("button", { onclick: onSingleClick(() => explorer.result && store.play(move)) }, ...parts),
+    );
+  }
+
+  /** @param {Exploration["examples"][number]} game */
+  function gameRow(game) {
+    const date = game.tags.Date ?? game.tags.DT ?? game.tags.Year ?? "";
+    const parts = [
+      element("bdi", { className: "name" }, `${titleOf(game)} `),
+      element("bdi", { className: "note" }, date),
+    ];
+    return element("li", {}, element("button", { onclick: () => store.openRecord(game) }, ...parts));
+  }
+
+  /** @type {Exploration | undefined} */
+  let drawn;
+  return function render() {
+    const { result } = explorer;
+    const title = byId("explorer-title");
+    setText(title, result ? `${counted(result.games, "game")} reached this position` : "Looking…");
+    title.classList.toggle("busy", explorer.isRunning);
+    // The rows of the last position stay for a moment, so that the panel does not jump.
+    byId("explorer-details").classList.toggle("stale", !result);
+    if (!result || result === drawn) return;
+    drawn = result;
+    replaceRows(byId("continuations"), result.moves.filter(({ games }) => games > 0).map(moveRow));
+    replaceRows(byId("examples"), result.examples.map(gameRow));
+    byId("explorer-details").hidden = result.games === 0;
+  };
+}
