@@ -1,11 +1,13 @@
 //! The games behind the explorer. They are read once, and never change.
 
 use std::{
-    fs, io,
+    fs, io, iter,
     path::{Path, PathBuf},
+    thread,
 };
 
 use clap::Args;
+use pariter::IteratorExt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -80,18 +82,24 @@ fn read(file: &Path, builder: &mut ArchiveBuilder) -> io::Result<Reading> {
         Ok(records) => records.with_names_beside(file)?,
         Err(error) => return Ok(Reading { first_fault: Some(error.to_string()), ..Reading::default() }),
     };
-    let mut reading = Reading::default();
-    for record in records.games() {
-        match record {
-            Ok(record) => {
-                builder.add(record).map_err(io::Error::other)?;
-                reading.added += 1;
-            }
-            Err(error) => {
-                reading.refused += 1;
-                reading.first_fault.get_or_insert_with(|| error.to_string());
+    // Replaying the games takes about as long as indexing them, so it has a thread of its own.
+    thread::scope(|scope| {
+        let (mut reading, mut games) = (Reading::default(), records.games());
+        let shares = iter::from_fn(move || {
+            Some(games.by_ref().take(256).collect::<Vec<_>>()).filter(|share| !share.is_empty())
+        });
+        for record in shares.readahead_scoped(scope).flatten() {
+            match record {
+                Ok(record) => {
+                    builder.add(record).map_err(io::Error::other)?;
+                    reading.added += 1;
+                }
+                Err(error) => {
+                    reading.refused += 1;
+                    reading.first_fault.get_or_insert_with(|| error.to_string());
+                }
             }
         }
-    }
-    Ok(reading)
+        Ok(reading)
+    })
 }

@@ -1,6 +1,9 @@
 //! The games in a command's input, which may be many files.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use super::{
     arguments::RecordFlags,
@@ -9,7 +12,7 @@ use super::{
 };
 use crate::{
     api::{Code, Input, Operation, Request, inputs::no_game, operations::replay::Replay},
-    notation::{Format, Record, Records, files_in, records::moves_in, text::quote},
+    notation::{EncodingError, FileError, Format, Record, Records, files_in, records::moves_in, text::quote},
 };
 
 /// Further faults are only counted.
@@ -40,6 +43,11 @@ where
         request.input = request.input.with_names_beside(path).map_err(|error| source.unreadable(&error))?;
     }
     Ok((source, request))
+}
+
+fn is_binary(path: &Path) -> bool {
+    fs::read(path)
+        .is_ok_and(|bytes| matches!(Records::open(bytes), Err(FileError::Encoding(EncodingError::Binary))))
 }
 
 /// The games of several files, numbered from 1 through them all.
@@ -85,6 +93,8 @@ impl Shelf {
                     }
                 }
                 Err(error) if self.paths.len() == 1 => return Err(error),
+                // Folders of games also hold pictures and indexes.
+                Err(error) if path.as_deref().is_some_and(is_binary) => error.report(),
                 Err(error) => self.fail(&error),
             }
         }

@@ -4,6 +4,8 @@
 //! [`routes`] and [`call`] (the body and its limits) to [`answer`], which runs its operation, through [`jobs`]
 //! if that takes more than microseconds.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod answer;
 mod app;
 mod call;

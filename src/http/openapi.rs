@@ -12,7 +12,7 @@ use crate::api::{Problem, batch::BatchReply};
 #[openapi(
     info(
         title = "Othello",
-        description = "Legal moves, play, scripts, game records, analysis and perfect endgames. No state is kept \
+        description = "Legal moves, an opponent, analysis, perfect endgames, game records and reviews. No state is kept \
             between requests.\n\nA score is the final disc difference, with the empty squares going to the winner, \
             for the player to move in the position asked about. JSON is recognised by its content, so no content \
             type is needed. A null counts as no value, unknown fields are refused, and every error is a `Problem`.",

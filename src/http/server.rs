@@ -34,6 +34,8 @@ const LAST_REPLIES: Duration = Duration::from_millis(500);
 /// Serves until Ctrl-C or SIGTERM.
 pub fn serve(engine: Engine, settings: &Settings) -> io::Result<()> {
     logging::start(settings);
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    super::allocator::return_large_buffers();
     let library = settings.games.load(|file, fault| tracing::warn!(?file, fault, "bad games"))?;
     if library.games > 0 {
         tracing::info!(

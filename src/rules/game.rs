@@ -44,10 +44,10 @@ impl Game {
 
     /// The start, and then the position after each turn.
     pub fn positions(&self) -> impl Iterator<Item = Position> + Clone {
-        let after_each = self
-            .turns
-            .iter()
-            .scan(self.start, |position, turn| position.play(turn.action).ok().map(|_| *position));
+        let after_each = self.turns.iter().scan(self.start, |position, &turn| {
+            *position = position.after(turn);
+            Some(*position)
+        });
         [self.start].into_iter().chain(after_each)
     }
 

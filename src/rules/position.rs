@@ -64,15 +64,13 @@ impl Position {
     /// # Errors
     /// If the move is illegal; the position is then unchanged.
     pub fn play(&mut self, action: Move) -> Result<Turn, IllegalMove> {
-        match action {
-            Move::Place(square) if !self.flips(square).is_empty() => Ok(self.drop_disc(square)),
-            Move::Pass if self.status() == Status::MustPass => {
-                let turn = Turn { player: self.to_move, action, flips: SquareSet::EMPTY };
-                *self = self.passed();
-                Ok(turn)
-            }
-            _ => Err(self.refusal(action)),
+        let flips = action.square().map_or(SquareSet::EMPTY, |square| self.flips(square));
+        if flips.is_empty() && !(action == Move::Pass && self.status() == Status::MustPass) {
+            return Err(self.refusal(action));
         }
+        let turn = Turn { player: self.to_move, action, flips };
+        *self = self.after(turn);
+        Ok(turn)
     }
 
     /// Like [`play`](Self::play), but a forced pass may be left out: if only the opponent can place a
@@ -92,10 +90,16 @@ impl Position {
         Ok(Played { forced_pass: Some(pass), turn })
     }
 
+    /// After a turn that was made here.
+    pub(super) fn after(self, turn: Turn) -> Self {
+        let placed = |square| Self::from_sides(self.sides().after(square, turn.flips.bits()), !self.to_move);
+        turn.action.square().map_or(self.passed(), placed)
+    }
+
     /// Puts a disc on an empty `square` and flips what it outflanks, even if that is nothing.
     pub(crate) fn drop_disc(&mut self, square: Square) -> Turn {
         let turn = Turn { player: self.to_move, action: Move::Place(square), flips: self.flips(square) };
-        *self = Self::from_sides(self.sides().after(square, turn.flips.bits()), !self.to_move);
+        *self = self.after(turn);
         turn
     }
 

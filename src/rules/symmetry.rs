@@ -90,19 +90,22 @@ impl Position {
     /// One fixed choice among the eight images of this position, and the symmetry that gives it. Positions
     /// that are images of each other have the same one.
     pub fn canonical(self) -> (Self, Symmetry) {
-        let images = Symmetry::ALL.map(|symmetry| (symmetry.apply(self), symmetry));
-        let key = |(image, _): (Self, Symmetry)| (image.board.black, image.board.white);
-        images.into_iter().fold(images[0], |least, image| if key(image) < key(least) { image } else { least })
+        let (black, white) = (images(self.board.black), images(self.board.white));
+        let key = |index: usize| u128::from(black[index]) << 64 | u128::from(white[index]);
+        let least = (1..8).fold(0, |least, index| if key(index) < key(least) { index } else { least });
+        (Self { board: Board { black: black[least], white: white[least] }, ..self }, Symmetry::ALL[least])
     }
 
     /// The symmetries that leave this position as it is. The start has four; most have only the identity.
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        Symmetry::ALL.into_iter().filter(move |symmetry| symmetry.apply(self) == self)
+        let (black, white) = (images(self.board.black), images(self.board.white));
+        let changes_nothing = move |index: usize| black[index] == black[0] && white[index] == white[0];
+        Symmetry::ALL.into_iter().filter(move |symmetry| changes_nothing(symmetry.index()))
     }
 
     /// The first of the squares that are the same move as `square` here. In most positions that is itself.
     pub(crate) fn first_image_of(self, square: Square) -> Square {
-        self.symmetries().map(|symmetry| symmetry.apply(square)).fold(square, Square::min)
+        self.symmetries().skip(1).map(|symmetry| symmetry.apply(square)).fold(square, Square::min)
     }
 }
 
@@ -127,14 +130,25 @@ impl Symmetric for Move {
 
 impl Symmetric for SquareSet {
     fn image(self, symmetry: Symmetry) -> Self {
-        let bits = if matches!(symmetry.0, 2 | 3 | 6 | 7) { transposed(self.bits()) } else { self.bits() };
-        Self::from_bits(match symmetry.0 {
-            0 | 7 => bits,
-            1 | 2 => bits.reverse_bits().swap_bytes(),
-            3 | 4 => bits.reverse_bits(),
-            _ => bits.swap_bytes(),
-        })
+        Self::from_bits(images(self.bits())[symmetry.index()])
     }
+}
+
+/// In the order of [`Symmetry::ALL`]. They share most of their work.
+#[inline(always)]
+fn images(bits: u64) -> [u64; 8] {
+    let across = transposed(bits);
+    let (turned, turned_across) = (bits.reverse_bits(), across.reverse_bits());
+    [
+        bits,
+        turned.swap_bytes(),
+        turned_across.swap_bytes(),
+        turned_across,
+        turned,
+        bits.swap_bytes(),
+        across.swap_bytes(),
+        across,
+    ]
 }
 
 /// Swaps the blocks that lie across the diagonal: those of 4x4 squares, then of 2x2, then single squares.

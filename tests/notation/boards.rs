@@ -35,6 +35,7 @@ fn the_side_is_found_wherever_programs_and_people_put_it() {
         format!("{rows}O"),
         format!("{rows}\nWhite to move.\n"),
         format!("White to move:\n{rows}"),
+        format!("{numbered}White to move").replace(' ', "\u{a0}"),
         format!("{rows}To move: W"),
         format!("{numbered}white"),
         format!("{} white", numbered.trim()),

@@ -163,7 +163,8 @@ pageTest(
     assert.equal(await page.locator(".mark .score, .square.next, .better:visible").count(), 0);
     await play(page, "b8");
     await page.getByText("b8 is the move that was played, and loses 12 discs.").waitFor();
-    await button(page, "Try again: move 51").click();
+    await button(page, "Undo").click();
+    await page.getByText("Find a better move.").waitFor();
     await play(page, "a2");
     await page.getByText("Yes: a2 is best.").waitFor();
   },
@@ -176,6 +177,8 @@ pageTest("a file's games are found by number, name, result or moves", {}, async 
     ["2", "2"],
     ["26–38", "1"],
     ["13 - 0", "2"],
+    ["64-0", "2"],
+    ["d3c", "2"],
     ["f5d6c3", "1"],
     ["F5 D6", "13"],
     ["2024", "123"],

@@ -209,6 +209,69 @@ pageTest("a server that hangs is seen to, and the move can be sent again", {}, a
   assert.equal(await page.getByRole("alert").count(), 0);
 });
 
+pageTest(
+  "a game that was resigned takes no more moves, and a finished one keeps its players",
+  {},
+  async (page) => {
+    await paste(page, '[Black "Ann"]\n[Result "64-0"]\nf5 d6 c3');
+    await heading(page, "Move 3 of 3");
+    await play(page, "d3");
+    await heading(page, "Variation, move 4");
+    await button(page, "Review the variation").click();
+    await heading(page, "Move 4 of 4");
+    await paste(page, `[Black "Ann"]\n${SHORTEST_GAME}`);
+    await announced(page, "Black wins");
+    await page.getByLabel("Play against").selectOption("1");
+    assert.deepEqual((await lookOf(page)).texts.slice(0, 2), ["Black wins 13–0", "Ann"]);
+  },
+);
+
+pageTest(
+  "a move at the end goes on with the game, even if a variation has it",
+  { hash: "#moves=f5d6&variation=2.c3d3" },
+  async (page) => {
+    await play(page, "c3");
+    assert.equal(String(await fieldsOf(page)), "moves=f5d6c3&variation=3.d3");
+  },
+);
+
+pageTest(
+  "a link that is cut short opens its game, and stays in the address",
+  { hash: "#moves=f5d6&variation=1.f" },
+  async (page) => {
+    await page.getByRole("alert").filter({ hasText: "Part of this link" }).waitFor();
+    await heading(page, "Move 2 of 2");
+    assert.equal((await fieldsOf(page)).get("variation"), "1.f");
+  },
+);
+
+pageTest("an update that the browser ignores is made later", { hash: "#moves=f5d6" }, async (page) => {
+  await page.evaluate(() => (history.pushState = () => {}));
+  await button(page, "New game").click();
+  await heading(page, /^Moves$/);
+  await page.evaluate(() => delete history.pushState);
+  await play(page, "d3");
+  await goBack(page);
+  await heading(page, "Move 2 of 2");
+});
+
+pageTest(
+  "the opponent moves once the server is back, whatever else failed meanwhile",
+  { hash: "#opponent=1" },
+  async (page) => {
+    await page.route("**/v1/{move,replay}", (route) => route.abort(), { times: 2 });
+    await play(page, "f5");
+    await page.getByRole("alert").waitFor();
+    await page.getByText("Download").click();
+    await Promise.all([
+      page.waitForEvent("requestfailed", (request) => request.url().endsWith("replay")),
+      button(page, "PGN").click(),
+    ]);
+    await button(page, "Try again").click();
+    await announced(page, "Your move");
+  },
+);
+
 /** Mulberry32, since Math.random takes no seed. Gives a whole number below `count`. */
 const diceOf = (seed) => (count) => {
   seed = (seed + 0x6d2b79f5) | 0;

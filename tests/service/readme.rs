@@ -1,4 +1,4 @@
-//! Runs the README's curl examples. It reads them as curl would, so that the tests need no curl.
+//! Runs the curl examples of the README and of the API's page. It reads them as curl would, so that the tests need no curl.
 
 use crate::server::Server;
 
@@ -15,7 +15,9 @@ fn fits(actual: &str, expected: &str) -> bool {
 
 #[test]
 fn every_curl_example_gives_the_reply_that_is_shown() {
-    let (server, readme) = (Server::start(), include_str!("../../README.md").replace("\r\n", "\n"));
+    let server = Server::start();
+    let readme =
+        concat!(include_str!("../../README.md"), include_str!("../../docs/api.md")).replace("\r\n", "\n");
     let blocks: Vec<_> =
         readme.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap().1).collect();
     let mut run = 0;

@@ -77,7 +77,8 @@ impl Games {
 
 pub fn no_game() -> Problem {
     Code::InvalidGame.because(
-        "no game was found; expected moves such as f5d6c3, a link that holds them, or a PGN, GGF, SGF, WTHOR or JSON file",
+        "no game was found; expected moves such as f5d6c3, a link that holds them, or a PGN, GGF, SGF, WTHOR or JSON file \
+         with no code fence or comment around it",
     )
 }
 

@@ -1,33 +1,55 @@
-//! The busiest route. serde writes its reply except for the moves, whose many tiny strings would otherwise take
-//! a sixth of the request's time. A test holds the bytes to serde's.
+//! The busiest route. Its reply is dozens of tiny strings that need no escapes, and serde's search for those
+//! takes a quarter of the request's time. A test holds these bytes to serde's.
 
 use std::io::{self, Write};
 
 use crate::{
-    api::{reply::State, write_json},
+    api::{
+        reply::{Discs, State, Status},
+        write_json,
+    },
     http::answer::Form,
+    rules::Color,
 };
 
 pub struct QuickJson;
 
 impl Form<State> for QuickJson {
     fn write(output: &mut impl Write, state: &State) -> io::Result<()> {
-        let mut json = Vec::with_capacity(256 + 64 * state.legal_moves.len());
-        write_json(&mut json, &State { legal_moves: Vec::new(), ..*state })?;
-        json.truncate(json.len() - "]}\n".len());
-        for legal in &state.legal_moves {
-            let mut head = *br#"{"move":"cr","row":r,"col":c,"flips":["#;
-            head[9..11].copy_from_slice(legal.r#move.as_bytes());
-            (head[19], head[27]) = (b'0' + legal.row, b'0' + legal.col);
-            json.extend(head);
-            for name in legal.flips.iter().map(|flip| flip.name().as_bytes()) {
-                json.extend([b'"', name[0], name[1], b'"', b',']);
-            }
-            json.pop();
-            json.extend(b"]},");
+        if state.status != Status::Playing {
+            return write_json(output, state);
         }
-        json.pop_if(|last| *last == b',');
-        json.extend(b"]}\n");
-        output.write_all(&json)
+        output.write_all(br#"{"board":["#)?;
+        for (index, row) in state.board.letters().iter().enumerate() {
+            write_item(output, index, row)?;
+        }
+        output.write_all(br#"],"to_move":""#)?;
+        output.write_all(Color::from(state.to_move).name().as_bytes())?;
+        output.write_all(br#"","status":"playing","winner":null,"discs":"#)?;
+        let Discs { black, white, empty } = state.discs;
+        for (name, count) in [(br#"{"black":"#, black), (br#","white":"#, white), (br#","empty":"#, empty)] {
+            output.write_all(name)?;
+            serde_json::to_writer(&mut *output, &count)?;
+        }
+        output.write_all(br#"},"legal_moves":["#)?;
+        for (index, legal) in state.legal_moves.iter().enumerate() {
+            let mut head = *br#",{"move":"cr","row":r,"col":c,"flips":["#;
+            head[10..12].copy_from_slice(legal.r#move.as_bytes());
+            (head[20], head[28]) = (b'0' + legal.row, b'0' + legal.col);
+            if index == 0 { output.write_all(&head[1..]) } else { output.write_all(&head) }?;
+            for (index, name) in legal.flips.iter().map(|flip| flip.name().as_bytes()).enumerate() {
+                write_item(output, index, &[name[0], name[1]])?;
+            }
+            output.write_all(b"]}")?;
+        }
+        output.write_all(b"]}\n")
     }
+}
+
+/// A string of an array.
+#[inline(always)]
+fn write_item<const N: usize>(output: &mut impl Write, index: usize, text: &[u8; N]) -> io::Result<()> {
+    if index == 0 { output.write_all(b"\"") } else { output.write_all(b",\"") }?;
+    output.write_all(text)?;
+    output.write_all(b"\"")
 }

@@ -42,20 +42,28 @@ pub fn split_leading(text: &str) -> Option<(Color, &str)> {
     })
 }
 
+/// A space in `words` also stands for the no-break space of a web page.
+fn strip_words<'a>(text: &'a str, words: &str) -> Option<&'a str> {
+    let mut words = words.split(' ');
+    let rest = strip_prefix_any_case(text, words.next()?)?;
+    words.try_fold(rest, |rest, word| strip_prefix_any_case(rest.strip_prefix([' ', '\u{a0}'])?, word))
+}
+
 /// The phrases that say who is to move, and where they stand.
 fn phrases(text: &str) -> impl Iterator<Item = (Color, Range<usize>)> {
     let starts = text.match_indices(|character| is_separator(character) || character == '(');
     [0].into_iter().chain(starts.map(|(at, before)| at + before.len())).filter_map(|start| {
         let rest = &text[start..];
-        let labelled = LABELS.iter().find_map(|label| strip_prefix_any_case(rest, label));
+        let labelled = LABELS.iter().find_map(|label| strip_words(rest, label));
         let (color, after) = split_leading(labelled.map_or(rest, str::trim_start))?;
         let after = match labelled {
             Some(_) => after,
-            None => SEQUELS.iter().find_map(|sequel| strip_prefix_any_case(after, sequel))?,
+            None => SEQUELS.iter().find_map(|sequel| strip_words(after, sequel))?,
         };
         // As in "Last turn: white" and "White's move was d3".
-        let word_before = text[..start].strip_suffix(' ').and_then(|before| before.rsplit(is_blank).next());
-        let is_past = after.starts_with(" was")
+        let word_before =
+            text[..start].strip_suffix([' ', '\u{a0}']).and_then(|before| before.rsplit(is_blank).next());
+        let is_past = strip_words(after, " was").is_some()
             || word_before.is_some_and(|word| is_one_of(word, &["last", "previous"]));
         (!is_past && !after.starts_with(char::is_alphanumeric))
             .then_some((color, start..text.len() - after.len()))

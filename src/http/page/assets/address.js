@@ -3,7 +3,7 @@
 /** @import { Snapshot, Tags } from "./types.js" */
 import { linkTo } from "./link.js";
 
-/** Safari refuses many updates in a short time. */
+/** After many updates in a short time, Safari refuses more and Chrome ignores them. */
 const RETRY_MS = 1000;
 
 let retry = 0;
@@ -20,10 +20,11 @@ export function remember(snapshot, leavesWork) {
   try {
     if (link !== location.href)
       history[needsEntry ? "pushState" : "replaceState"]({ tags: snapshot.tree.tags }, "", link);
-    needsEntry = false;
   } catch {
-    retry = setTimeout(remember, RETRY_MS, snapshot);
+    // The address shows whether it worked.
   }
+  if (link === location.href) needsEntry = false;
+  else retry = setTimeout(remember, RETRY_MS, snapshot);
 }
 
 /** For when the browser has gone to another entry, which a late update must not overwrite. */

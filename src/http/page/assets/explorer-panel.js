@@ -48,7 +48,11 @@ export function mountExplorerPanel(store, { explorer }) {
     return element(
       "li",
       {},
-      element("button", { onclick: onSingleClick(() => explorer.result && store.play(move)) }, ...parts),
+      element(
+        "button",
+        { onclick: onSingleClick(() => explorer.result && !store.isWaiting && store.play(move)) },
+        ...parts,
+      ),
     );
   }
 

@@ -19,9 +19,13 @@ function fits({ game, number }, word) {
     return parseInt(word) === number || names.split(/[^\p{L}\d]+/u).includes(word);
   }
   if ("error" in game) return text.includes(word);
-  const { black, white } = game.final.discs;
-  const isMoves = /^([a-h][1-8])+$/.test(word) && game.transcript.startsWith(word);
-  return isMoves || word === `${black}-${white}` || text.includes(word);
+  const { black, white, empty } = game.final.discs;
+  const isMoves = /^([a-h][1-8])+[a-h]?$/.test(word) && game.transcript.startsWith(word);
+  // Tournaments give the empty squares to the winner.
+  const official = black + (empty * (1 + Math.sign(black - white))) / 2;
+  return (
+    isMoves || [`${black}-${white}`, `${official}-${64 - official}`].includes(word) || text.includes(word)
+  );
 }
 
 /** @param {string} filter */

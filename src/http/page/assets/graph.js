@@ -64,14 +64,14 @@ export function drawGraph(svg, turns, costly, onPick) {
   };
   const cursorLine = shape("line", { class: "cursor", y1: 0, y2: HEIGHT });
   const marks = costly.map((index) => {
-    const { player, move, loss, judgement } = turns[index];
+    const { player, move, loss, judgement, exact } = turns[index];
     const mark = shape("circle", {
       class: `costly-mark ${judgement}`,
       cx: x(index),
       cy: y(scores[index]),
       r: 5,
     });
-    mark.append(shape("title", {}, `${player} ${move} loses ${loss}`));
+    mark.append(shape("title", {}, `${player} ${move} loses ${exact ? "" : "≈"}${loss}`));
     return mark;
   });
 

@@ -2,6 +2,7 @@
 // docs/board.md lists the fields. Links are kept by their owners, so a field's meaning never changes.
 
 /** @import { Line, Place, Setup, Snapshot, Tab, Tags } from "./types.js" */
+import { ApiError } from "./api.js";
 import {
   branch,
   compactSetupOf,
@@ -18,6 +19,8 @@ import { sharedTurns } from "./tree.js";
 const USUAL_BOARD = `${"-".repeat(27)}WB------BW${"-".repeat(27)}`;
 /** @type {Tab[]} */
 const TABS = ["analysis", "review", "explorer", "load", "setup"];
+const BRANCHES = ["variation", "best", "greedy"];
+const OWN_HASH = /^#(board|moves|variation|best|greedy|opponent|tab|scores|draft)=/;
 const TAG_PREFIX = "tag.";
 /** Longer tags are left to the browser's history, since a link has to be passed around. */
 const LONGEST_TAG = 200;
@@ -67,39 +70,51 @@ export function hashIn(text) {
   const link = text.trim().match(/^((?:https?:\/\/)?[^\s#]+)(#\S*)?$/);
   if (!link) return null;
   const isHere = link[1].replace(/^https?:\/\//, "") === location.host + location.pathname;
-  return isHere || /^#(board|moves|opponent|tab|draft)=/.test(link[2]) ? (link[2] ?? "") : null;
+  return isHere || OWN_HASH.test(link[2]) ? (link[2] ?? "") : null;
 }
 
 /**
  * @param {string} hash
  * @param {AbortSignal} signal
  * @param {Tags} [wholeTags] In place of the link's own.
- * @returns {Promise<Snapshot>}
+ * @returns {Promise<{snapshot: Snapshot, damage?: Error}>} A part that is damaged does not cost the game.
  */
 export async function loadLink(hash, signal, wholeTags) {
   const fields = new URLSearchParams(hash.slice(1));
   const start = { board: fields.get("board") ?? "start", to_move: fields.get("to_move") ?? undefined };
   const main = await loadLine(start, splitTranscript(fields.get("moves") ?? ""), signal);
-  const branches = [...fields].filter(([name]) => ["variation", "best", "greedy"].includes(name));
-  const variations = await Promise.all(
-    branches.map(([name, text]) => loadVariation(main, name, text, signal)),
+  const branches = [...fields].filter(([name]) => BRANCHES.includes(name));
+  /** @type {Error | undefined} */
+  let damage;
+  /** @param {Error} error */
+  const leaveOut = (error) => {
+    if (error instanceof ApiError && error.isTemporary) throw error;
+    damage = new Error(`part of this link cannot be read: ${error.message}`);
+    return null;
+  };
+  const lines = await Promise.all(
+    branches.map(([name, text]) => loadVariation(main, name, text, signal).catch(leaveOut)),
   );
+  const variations = lines.filter((line) => line !== null);
+  const draft = await Promise.resolve(fields.get("draft")).then(draftIn).catch(leaveOut);
   const tags = [...fields]
     .filter(([name]) => name.startsWith(TAG_PREFIX))
     .map(([name, text]) => [name.slice(TAG_PREFIX.length), text]);
   /** @param {string} name */
   const number = (name) => Number(fields.get(name) ?? NaN);
-  return {
+  /** @type {Snapshot} */
+  const snapshot = {
     tree: { main, variations, tags: wholeTags ?? Object.fromEntries(tags) },
-    place: placeAfter(variations[number("on") - 1] ?? main, number("at")),
+    place: placeAfter(lines[number("on") - 1] ?? main, number("at")),
     opponent: findOpponent(fields.get("opponent")),
     ownSide: fields.get("you") === "white" ? "white" : "black",
     tab: TABS.find((tab) => tab === fields.get("tab")) ?? "analysis",
     showScores: fields.get("scores") !== "off",
-    draft: draftIn(fields.get("draft")),
+    draft,
     retrying:
       number("retry") < squaresOf(main.turns).length ? placeAfter(main, number("retry")).cursor : null,
   };
+  return { snapshot, damage };
 }
 
 /**

@@ -26,6 +26,8 @@ const opening = new Latest();
 let mounted;
 /** Until an address has been opened, what is on screen must not be written over it. */
 let isOpen = false;
+/** @type {Snapshot | undefined} What is shown for a damaged link, which stays in the address to be mended. */
+let standIn;
 
 /**
  * @param {Snapshot} snapshot
@@ -53,7 +55,7 @@ function mount(snapshot, server) {
 
   /** @param {boolean} [leavesWork] */
   function onStoreChange(leavesWork) {
-    if (isOpen) remember(store.state, leavesWork);
+    if (isOpen && store.state !== standIn) remember(store.state, leavesWork);
     searches.keepUpWith(store);
     render();
   }
@@ -68,8 +70,8 @@ function mount(snapshot, server) {
     if (!error) return hideTrouble();
     showTrouble(error, trouble && !trouble.retry ? "Dismiss" : "Try again", () => {
       searches.retry();
-      store.clearTrouble();
       trouble?.retry?.();
+      store.clearTrouble();
     });
   }
 
@@ -97,11 +99,13 @@ function open(hash, earlierError) {
         loadLink(hash, signal, earlierError ? {} : rememberedTags()),
         mounted?.server ?? serverInfo(signal),
       ]),
-    ([snapshot, server]) => {
+    ([{ snapshot, damage = earlierError }, server]) => {
       mounted ??= mount(snapshot, server);
-      setOpen(true);
       mounted.restore(snapshot);
-      if (earlierError) mounted.report(earlierError);
+      standIn = damage && mounted.state;
+      setOpen(true);
+      if (damage) mounted.report(damage);
+      else mounted.clearTrouble();
     },
     (error) => {
       const isBadLink = hash !== "" && !(error instanceof ApiError && error.isTemporary);

@@ -64,7 +64,11 @@ export async function read(input, signal) {
   if (input instanceof Blob && input.size > LARGEST_BOARD_FILE_BYTES) return readRecords();
   const text = input instanceof Blob ? await input.text() : input;
   const hash = hashIn(text);
-  if (hash !== null) return { snapshot: await loadLink(hash, signal) };
+  if (hash !== null) {
+    const { snapshot, damage } = await loadLink(hash, signal);
+    if (damage) throw damage;
+    return { snapshot };
+  }
 
   const [board, records] = await Promise.allSettled([readBoard(text, signal), readRecords()]);
   if (records.status === "rejected" && !isRefusal(records.reason)) throw records.reason;

@@ -72,6 +72,7 @@ export function mountReviewPanel(store, searches) {
   const list = byId("costly");
   const longer = byId("review-longer");
   longer.addEventListener("click", () => review.thinkLonger());
+  byId("review-variation").addEventListener("click", () => store.makeVariationMain());
   /** @type {Review | undefined} */
   let drawn;
   /** @type {((cursor: number) => void) | undefined} */
@@ -131,10 +132,8 @@ export function mountReviewPanel(store, searches) {
     const { tab, tree, place } = store.state;
     const [title, basis] = heading();
     setText(byId("review-title"), title);
-    setText(
-      byId("review-basis"),
-      basis + (result && place.line !== tree.main ? " This is of the game, not of the variation." : ""),
-    );
+    setText(byId("review-basis"), basis);
+    byId("other-line").hidden = place.line === tree.main || store.state.retrying !== null;
     setText(byId("feedback"), feedbackOf(store, searches));
     byId("review-title").classList.toggle("busy", review.isRunning);
     longer.hidden = byId("review-details").hidden = !result;

@@ -3,15 +3,16 @@
 /** @import { Player } from "./types.js" */
 /** @import { Store } from "./store.js" */
 import { byId, setText } from "./dom.js";
-import { PLAYERS, capitalise, lastPlacement, nameIn, statusOf } from "./words.js";
+import { PLAYERS, capitalise, lastPlacement, nameIn, statusOf, usersSide } from "./words.js";
 
 /**
  * @param {Store} store
  * @param {Player} player
  */
-function nameOf({ state: { opponent, ownSide, tree } }, player) {
-  if (opponent) return player === ownSide ? "You" : opponent.name;
-  return nameIn(tree.tags, player) ?? capitalise(player);
+function nameOf({ state }, player) {
+  const you = usersSide(state);
+  if (you && state.opponent) return player === you ? "You" : state.opponent.name;
+  return nameIn(state.tree.tags, player) ?? capitalise(player);
 }
 
 /** @param {Store} store */

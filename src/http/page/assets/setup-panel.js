@@ -26,9 +26,9 @@ export function mountSetupPanel(store) {
     byId(`${player}-moves`).addEventListener("change", () => store.editDraft({ to_move: player }));
   }
   byId("clear-board").addEventListener("click", () =>
-    store.editDraft({ board: Array(8).fill(EMPTY.repeat(8)) }),
+    store.editDraft({ board: Array(8).fill(EMPTY.repeat(8)) }, true),
   );
-  byId("discard-draft").addEventListener("click", () => store.editDraft(null));
+  byId("discard-draft").addEventListener("click", () => store.editDraft(null, true));
   byId("setup-form").addEventListener("submit", (event) => {
     event.preventDefault();
     if (store.editing) store.begin(store.editing, { draft: null });

@@ -81,7 +81,10 @@ export class Store {
 
   /** @param {number} cursor */
   goTo(cursor, line = this.state.place.line) {
-    this.#jump({ place: placeIn(line, cursor) });
+    const { retrying, place } = this.state;
+    // Taking a second try back is asking for a third.
+    if (cursor === retrying && cursor < place.cursor) this.tryAgain(cursor);
+    else this.#jump({ place: placeIn(line, cursor) });
   }
 
   goToMainLine(cursor = this.mainCursor) {
@@ -175,10 +178,13 @@ export class Store {
     this.#show({ tab });
   }
 
-  /** @param {Partial<Setup> | null} edit Null discards the draft. */
-  editDraft(edit) {
+  /**
+   * @param {Partial<Setup> | null} edit Null discards the draft.
+   * @param {boolean} [leavesWork]
+   */
+  editDraft(edit, leavesWork) {
     const { editing } = this;
-    if (editing) this.#set({ draft: edit && { ...editing, ...edit } }, !edit);
+    if (editing) this.#set({ draft: edit && { ...editing, ...edit } }, leavesWork);
   }
 
   /** @param {boolean} showScores */
@@ -195,8 +201,10 @@ export class Store {
     this.#onChange();
   }
 
+  /** The opponent's turn may have failed too, before the trouble that is shown. */
   clearTrouble() {
     this.trouble = null;
+    if (this.isOpponentsTurn && !this.isWaiting) this.#letOpponentMove();
     this.#onChange();
   }
 

@@ -2,6 +2,8 @@
 
 /** @import { Line, Place, Tags, Tree } from "./types.js" */
 
+const RESULT_TAG = /^RE$|result|score|termination/i;
+
 /** @type {(main: Line, tags?: Tags) => Tree} */
 export const treeOf = (main, tags = {}) => ({ main, variations: [], tags });
 
@@ -19,12 +21,24 @@ export function sharedTurns(line, other) {
 const startsWith = (line, start) => sharedTurns(start, line) === start.turns.length;
 
 /**
+ * Whether a move at this place is more of the game. One whose record gives a result is over, if only by resignation.
+ * @param {Tree} tree
+ * @param {Place} place
+ */
+function extendsGame({ main, tags }, { line, cursor }) {
+  const hasResult = Object.entries(tags).some(([name, text]) => RESULT_TAG.test(name) && /\w/.test(text));
+  return cursor === main.turns.length && startsWith(line, main) && !hasResult;
+}
+
+/**
  * The line that already has `move` at this place. A suggestion counts only while it is being followed.
  * @param {Tree} tree
  * @param {Place} place
  * @param {string} move
  */
-export function lineGoingOn({ main, variations }, { line, cursor }, move) {
+export function lineGoingOn(tree, place, move) {
+  const [{ main, variations }, { line, cursor }] = [tree, place];
+  if (line === main && extendsGame(tree, place)) return undefined;
   const lines = [
     ...(line.suggestion ? [main, line] : [line, main]),
     ...variations.filter(({ suggestion }) => !suggestion),
@@ -33,7 +47,7 @@ export function lineGoingOn({ main, variations }, { line, cursor }, move) {
 }
 
 /**
- * Adds a line in which a move was played at `cursor`. At the end of the game that is more of the game.
+ * Adds a line in which a move was played at `cursor`.
  * @param {Tree} tree
  * @param {Line} line
  * @param {number} cursor
@@ -42,8 +56,7 @@ export function lineGoingOn({ main, variations }, { line, cursor }, move) {
 export function withPlayed(tree, line, cursor) {
   if (line === tree.main || tree.variations.includes(line)) return tree;
   const others = tree.variations.filter((other) => !startsWith(line, other));
-  if (cursor === tree.main.turns.length && startsWith(line, tree.main))
-    return { ...tree, main: line, variations: others };
+  if (extendsGame(tree, { line, cursor })) return { ...tree, main: line, variations: others };
   return { ...tree, variations: [...others, line] };
 }
 
@@ -67,7 +80,7 @@ export function withSuggested(tree, suggested) {
  */
 export function withMain(tree, line) {
   const main = { positions: line.positions, turns: line.turns };
-  const tags = Object.entries(tree.tags).filter(([name]) => !/^RE$|result|score|termination/i.test(name));
+  const tags = Object.entries(tree.tags).filter(([name]) => !RESULT_TAG.test(name));
   const variations = [tree.main, ...tree.variations].filter((other) => !startsWith(main, other));
   return { main, variations, tags: Object.fromEntries(tags) };
 }

@@ -58,10 +58,21 @@ export function emptiesNote({ winner, discs: { black, white, empty } }) {
   return `That is a win by ${margin}: the ${counted(empty, "empty square")} ${empty === 1 ? "goes" : "go"} to the winner. `;
 }
 
+/**
+ * The user's side, if the line on the board is between the user and the opponent.
+ * @param {Snapshot} snapshot
+ */
+export function usersSide({ tree, place: { line }, opponent, ownSide }) {
+  const isOthersGame =
+    line === tree.main && line.positions.at(-1)?.status === "game_over" && Object.keys(tree.tags).length > 0;
+  return opponent && !line.suggestion && !isOthersGame ? ownSide : null;
+}
+
 /** @param {Snapshot} snapshot */
-export function statusOf({ place, opponent, ownSide }) {
+export function statusOf(snapshot) {
+  const { place, opponent } = snapshot;
   const { status, winner, discs, to_move } = positionAt(place);
-  const you = opponent && !place.line.suggestion ? ownSide : null;
+  const you = usersSide(snapshot);
   /** @param {Player} player */
   const name = (player) => (you && opponent ? opponent.name : capitalise(player));
   if (status === "game_over") {
