@@ -2,13 +2,13 @@ openapi: 3.1.0
 info:
   title: Othello
   description: |-
-    Legal moves, play, scripts, game records, analysis and perfect endgames. No state is kept between requests.
+    Legal moves, an opponent, analysis, perfect endgames, game records and reviews. No state is kept between requests.
 
     A score is the final disc difference, with the empty squares going to the winner, for the player to move in the position asked about. JSON is recognised by its content, so no content type is needed. A null counts as no value, unknown fields are refused, and every error is a `Problem`.
   license:
     name: MIT
     identifier: MIT
-  version: 1.0.0
+  version: 1.1.0
 servers:
 - url: .
   description: The service that serves this document
