@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::{
     call::{Call, Held},
+    jobs::Pipe,
     respond,
 };
 use crate::api::{Context, Cost, Export, Operation, Problem, Request, write_json};
@@ -57,7 +58,7 @@ pub async fn read<O: Operation>(
 ) -> Result<(Request<O>, Held), Problem> {
     let is_small = body.len() <= INLINE_BYTES;
     let read = move || Ok((Request::read(uri.query().unwrap_or_default(), body)?, held));
-    if is_small { read() } else { Box::pin(app.admit_job()?.run(app.context(), |_| read())).await }
+    if is_small { read() } else { Box::pin(app.admit_job()?.run(app.context(), Box::new(|_| read()))).await }
 }
 
 pub async fn answer<O: Operation, F: Form<O::Reply>>(call: Call) -> Result<Response, Problem> {
@@ -65,11 +66,11 @@ pub async fn answer<O: Operation, F: Form<O::Reply>>(call: Call) -> Result<Respo
     let (request, held) = read::<O>(call).await?;
     let (cost, media_type) = (request.options.cost(), F::MEDIA_TYPE.unwrap_or(request.options.media_type()));
     if cost == Cost::Linear {
-        let reply = app.admit_job()?.stream(context, media_type, move |output, context| {
+        let write = move |output: &mut Pipe, context: &Context<'_>| {
             let _held = held;
             Ok(F::write(output, &request.run(context)?)?)
-        });
-        return Box::pin(reply).await;
+        };
+        return Box::pin(app.admit_job()?.stream(context, media_type, Box::new(write))).await;
     }
     let whole = move |context: &Context<'_>| {
         let (_held, reply, mut bytes) = (held, request.run(context)?, Vec::with_capacity(1000));
@@ -78,8 +79,8 @@ pub async fn answer<O: Operation, F: Form<O::Reply>>(call: Call) -> Result<Respo
         Ok(if is_get { respond::with_caching(response, O::is_final(&reply)) } else { response })
     };
     match cost {
-        Cost::Search => Box::pin(app.admit_search()?.run(context, whole)).await,
-        Cost::Bulky => Box::pin(app.admit_job()?.run_bulky(context, whole)).await,
+        Cost::Search => Box::pin(app.admit_search()?.run(context, Box::new(whole))).await,
+        Cost::Bulky => Box::pin(app.admit_job()?.run_bulky(context, Box::new(whole))).await,
         _ => whole(&context),
     }
 }

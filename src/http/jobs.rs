@@ -26,6 +26,10 @@ use crate::{
 const PIECE_BYTES: usize = 32 * 1024;
 const MOST_BULKY_JOBS: usize = 2;
 
+/// Boxed, so that what runs it is compiled once and not for each operation.
+type Work<T> = Box<dyn FnOnce(&Context<'_>) -> Result<T, Problem> + Send>;
+type Writing = Box<dyn FnOnce(&mut Pipe, &Context<'_>) -> Result<(), Failure> + Send>;
+
 /// The right to occupy a blocking thread.
 pub struct Admission {
     app: &'static App,
@@ -86,7 +90,7 @@ impl Admission {
     pub async fn run<T: Send + 'static>(
         self,
         context: Context<'static>,
-        work: impl FnOnce(&Context<'_>) -> Result<T, Problem> + Send + 'static,
+        work: Work<T>,
     ) -> Result<T, Problem> {
         let Self { app, permit } = self;
         let stop = StopOnDrop(context.stop.clone());
@@ -108,16 +112,16 @@ impl Admission {
     pub async fn run_bulky<T: Send + 'static>(
         self,
         context: Context<'static>,
-        work: impl FnOnce(&Context<'_>) -> Result<T, Problem> + Send + 'static,
+        work: Work<T>,
     ) -> Result<T, Problem> {
         static ROOM: Semaphore = Semaphore::const_new(MOST_BULKY_JOBS);
         let room =
             self.app.halting.run_until_cancelled(ROOM.acquire()).await.ok_or_else(Problem::shutting_down)?;
-        self.run(context, move |context| {
+        let work = move |context: &Context<'_>| {
             let _room = room;
             work(context)
-        })
-        .await
+        };
+        self.run(context, Box::new(work)).await
     }
 
     /// Sends what `write` writes, as fast as the client reads it. A short reply goes in one piece.
@@ -125,7 +129,7 @@ impl Admission {
         self,
         context: Context<'static>,
         content_type: &'static str,
-        write: impl FnOnce(&mut Pipe, &Context<'_>) -> Result<(), Failure> + Send + 'static,
+        write: Writing,
     ) -> Result<Response, Problem> {
         let Self { app, permit } = self;
         let stop = StopOnDrop(context.stop.clone());

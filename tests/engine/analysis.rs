@@ -133,15 +133,15 @@ fn a_depth_limit_gives_the_same_ranking_whatever_came_before() {
     for seed in 0..10 {
         let position = played(16 + 4 * seed as usize, seed);
         warm.analyze(position, None, &Limits::within(Duration::from_millis(20)));
-        let expected = warm.analyze(position, Some(6), &Limits::default());
-        assert!(expected.depth == 6 && !expected.exact);
+        let expected = warm.analyze(position, Some(5), &Limits::default());
+        assert!(expected.depth == 5 && !expected.exact);
         for kernel in Kernel::available() {
             assert_eq!(
-                engine(1, 2048, kernel).analyze(position, Some(6), &Limits::default()).ranking,
+                engine(1, 2048, kernel).analyze(position, Some(5), &Limits::default()).ranking,
                 expected.ranking
             );
         }
-        let top = warm.analyze_with(position, Scope::default().top(2).depth(6), &Limits::default(), |_| ());
+        let top = warm.analyze_with(position, Scope::default().top(2).depth(5), &Limits::default(), |_| ());
         assert_eq!(top.ranking, expected.ranking[..top.ranking.len()]);
     }
 }

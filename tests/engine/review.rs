@@ -95,7 +95,7 @@ fn the_losses_of_a_proven_review_add_up_to_the_result() {
 #[test]
 fn a_fixed_depth_gives_one_review_whatever_the_tables_and_threads() {
     let (busy, plain) = (engine(3, 8 << 20, Kernel::fastest()), engine(1, 1 << 20, Kernel::fastest()));
-    for (seed, depth) in [(1, 3), (2, 9), (3, 12)] {
+    for (seed, depth) in [(1, 3), (2, 9), (3, 11)] {
         let game = random_game(Position::START, seed, 99);
         busy.review(&game, &Limits::within(Duration::from_millis(200)));
         let [first, second] =

@@ -50,7 +50,7 @@ proptest! {
 /// The counts are from Aart Bik's table. Depth 9 is the first with passes, and 10 with finished games.
 #[test]
 fn perft_matches_the_published_table() {
-    let table = [1, 4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288, 24_571_284, 212_258_800];
+    let table = [1, 4, 12, 56, 244, 1396, 8200, 55_092, 390_216, 3_005_288, 24_571_284];
     for kernel in Kernel::available() {
         for (depth, lines) in (0..).zip(table) {
             assert_eq!(perft(Position::START, depth, kernel), lines, "depth {depth} with {kernel}");

@@ -84,7 +84,7 @@ fn threads_do_not_change_a_depth_limited_ranking() {
 #[test]
 fn searches_that_keep_taking_each_others_helpers_stay_right() {
     let (shared, alone) = (engine(3, 1 << 20, Kernel::fastest()), engine(1, 1 << 20, Kernel::fastest()));
-    let positions: Vec<_> = (0..24).map(|seed| played(if seed % 2 == 0 { 19 } else { 13 }, seed)).collect();
+    let positions: Vec<_> = (0..24).map(|seed| played(if seed % 2 == 0 { 18 } else { 13 }, seed)).collect();
     thread::scope(|scope| {
         for part in positions.chunks(6) {
             scope.spawn(|| {

@@ -259,7 +259,7 @@ pageTest(
   "the opponent moves once the server is back, whatever else failed meanwhile",
   { hash: "#opponent=1" },
   async (page) => {
-    await page.route("**/v1/{move,replay}", (route) => route.abort(), { times: 2 });
+    await page.route(/\/v1\/(move|replay)/, (route) => route.abort());
     await play(page, "f5");
     await page.getByRole("alert").waitFor();
     await page.getByText("Download").click();
@@ -267,6 +267,7 @@ pageTest(
       page.waitForEvent("requestfailed", (request) => request.url().endsWith("replay")),
       button(page, "PGN").click(),
     ]);
+    await page.unrouteAll();
     await button(page, "Try again").click();
     await announced(page, "Your move");
   },

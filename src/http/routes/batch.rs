@@ -1,8 +1,8 @@
 use axum::response::Response;
 
 use crate::{
-    api::{Problem, batch},
-    http::call::Call,
+    api::{Context, Problem, batch},
+    http::{call::Call, jobs::Pipe},
 };
 
 const EXAMPLE: &str = r#"{"id": 1, "op": "play", "board": "start", "move": "f5"}
@@ -16,8 +16,8 @@ const EXAMPLE: &str = r#"{"id": 1, "op": "play", "board": "start", "move": "f5"}
 /// it is ready. A time limit starts when its line does.
 #[utoipa::path(
     post, path = "/v1/batch", tag = "search",
-    // The docs page offers the first, and would put quotes around an example of the second.
-    request_body(content((String = "text/plain", example = json!(EXAMPLE)), (String = "application/x-ndjson"))),
+    // The docs page offers the type that sorts first, and would put quotes around an example of JSON Lines.
+    request_body(content((String = "*/*", example = json!(EXAMPLE)), (String = "application/x-ndjson"))),
     responses((
         status = 200, description = "One BatchReply a line", body = String, content_type = "application/x-ndjson",
     )),
@@ -25,12 +25,12 @@ const EXAMPLE: &str = r#"{"id": 1, "op": "play", "board": "start", "move": "f5"}
 pub async fn run_batch(call: Call) -> Result<Response, Problem> {
     batch::refuse_query(call.uri.query().unwrap_or_default())?;
     let app = call.app;
-    let reply = app.admit_search()?.stream(app.context(), "application/x-ndjson", move |output, context| {
+    let write = move |output: &mut Pipe, context: &Context<'_>| {
         // The whole call moves in, so its body counts as held until the batch ends.
         let call = call;
         let take_place = || app.admit_search().ok();
         batch::run(context, take_place, call.body.as_slice(), output)?;
         Ok(())
-    });
-    reply.await
+    };
+    app.admit_search()?.stream(app.context(), "application/x-ndjson", Box::new(write)).await
 }

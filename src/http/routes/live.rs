@@ -15,7 +15,7 @@ use tokio::{sync::watch, time::sleep};
 
 use crate::{
     api::{
-        Problem, Request,
+        Context, Problem, Request,
         operations::analyze::{Analyze, AnalyzeReply},
     },
     http::{
@@ -76,9 +76,10 @@ async fn events(call: Call) -> Result<Response, Problem> {
     let (app, context) = (call.app, call.app.context());
     let (Request { input, options }, _) = read::<Analyze>(call).await?;
     let (sender, progress) = watch::channel(None);
-    let search = app.admit_search()?.run(context, move |context| {
+    let work = move |context: &Context<'_>| {
         Analyze::run_live(options, input, context, |so_far| drop(sender.send_replace(Some(so_far))))
-    });
+    };
+    let search = app.admit_search()?.run(context, Box::new(work));
     // Until the first event, a refusal can still be an ordinary Problem.
     let (first, live) = Live { result: Box::pin(search), progress }.next(Duration::ZERO).await?;
     let rest = stream::unfold(live, async |live| {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod docs;
+mod entry;
 mod health;
 mod legal_moves;
 mod live;
