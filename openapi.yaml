@@ -1454,15 +1454,15 @@ paths:
       operationId: run_batch
       requestBody:
         content:
-          application/x-ndjson:
-            schema:
-              type: string
-          text/plain:
+          '*/*':
             schema:
               type: string
             example: |
               {"id": 1, "op": "play", "board": "start", "move": "f5"}
               {"id": 2, "op": "analyze", "board": "start", "depth": 4}
+          application/x-ndjson:
+            schema:
+              type: string
         required: true
       responses:
         '200':

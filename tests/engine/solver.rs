@@ -85,7 +85,7 @@ fn selective_passes_leave_the_proof_right() {
 #[test]
 fn scores_do_not_depend_on_threads_kernel_table_size_or_symmetry() {
     for seed in 0..8 {
-        let position = played(19, seed);
+        let position = played(18, seed);
         let expected = checked_score(&engine(1, 8 << 20, Kernel::fastest()), position);
         for (engine, symmetry) in ENGINES.iter().zip((0..8).cycle().skip(seed as usize)) {
             assert_eq!(checked_score(engine, map_position(position, symmetry)), expected, "{engine:?}");
