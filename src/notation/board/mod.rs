@@ -52,12 +52,16 @@ impl FromStr for BoardText {
         let (cells, side) = side::split_word(bare);
         let (board, side) = match grid::read(cells) {
             Ok(board) => (board, side),
-            Err(_) if let Some(position) = fen::read(bare) => (position.board, Some(position.to_move)),
-            Err(_) if let Some(board) = grid::numbered_rows(text)? => (board, side::stated_in(text)?),
-            Err(error) => match side::split_phrase(bare)? {
-                Some((cells, side)) => (grid::read(cells)?, Some(side)),
-                None => return Err(error),
-            },
+            Err(error) => {
+                if let Some(position) = fen::read(bare) {
+                    (position.board, Some(position.to_move))
+                } else if let Some(board) = grid::numbered_rows(text)? {
+                    (board, side::stated_in(text)?)
+                } else {
+                    let (cells, side) = side::split_phrase(bare)?.ok_or(error)?;
+                    (grid::read(cells)?, Some(side))
+                }
+            }
         };
         Ok(side.map_or(Self::Plain(board), |side| Self::WithSide(board, side)))
     }

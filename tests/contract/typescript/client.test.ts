@@ -18,7 +18,9 @@ test("a state can be posted back until the game is over", async () => {
 });
 
 test("the engine moves, and says who wins", async () => {
-  const { data: reply } = await client.GET("/v1/move", { params: { query: { moves: "f5", level: 2, seed: 1 } } });
+  const { data: reply } = await client.GET("/v1/move", {
+    params: { query: { moves: "f5", level: 2, seed: 1 } },
+  });
   assert.equal(reply?.after.to_move, "black");
   const { data } = await client.POST("/v1/outcome", { body: { moves: "d3c3b3d2e1d6d7e3f4" } });
   assert.deepEqual([data?.outcome, data?.best_move], ["loss", null]);

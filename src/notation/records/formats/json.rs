@@ -119,12 +119,10 @@ fn read_moves(draft: &mut Draft, json: &str) -> Result<(), Reason> {
         let turn = object::<Turn<'_>>(item.get());
         let player = turn.as_ref().and_then(|turn| scalar(turn.player?).parse().ok());
         let text = turn.map_or_else(|| scalar(item), |turn| turn.action.into());
-        match whole_mark(&text) {
-            Some(Mark::Move(action)) if let Some(player) = player => {
-                draft.push(Mark::MoveBy(player, action), None)
-            }
-            Some(mark) => draft.push(mark, None),
-            None => draft.fail(Reason::NotAMove(quote(&text)), None),
+        match (whole_mark(&text), player) {
+            (Some(Mark::Move(action)), Some(player)) => draft.push(Mark::MoveBy(player, action), None),
+            (Some(mark), _) => draft.push(mark, None),
+            (None, _) => draft.fail(Reason::NotAMove(quote(&text)), None),
         }
     }
     Ok(())
