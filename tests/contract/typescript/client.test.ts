@@ -34,7 +34,9 @@ test("an error is a typed problem", async () => {
 
 test("a replayed game narrows to a game or an error", async () => {
   const { data } = await client.POST("/v1/replay", { body: { record: "f5d6\nf5f5" } });
-  const outcomes = data?.games.map((game) => ("error" in game ? game.error.code : game.transcript));
+  // With `output`, the reply would be a file.
+  assert.ok(typeof data === "object");
+  const outcomes = data.games.map((game) => ("error" in game ? game.error.code : game.transcript));
   assert.deepEqual(outcomes, ["f5d6", "invalid_game"]);
 });
 
