@@ -86,6 +86,9 @@ impl<'a> Fields<'a> {
 
     /// Reads the fields that `T` has. One that is given twice must mean the same both times.
     pub fn take<T: Part>(&mut self) -> Result<T, Problem> {
+        if self.names().all(|name| self.expected.contains(&name)) {
+            return read_struct(&[]);
+        }
         let names = serde_introspect::<T>();
         self.expected.extend(names);
         let is_own = |name: &str| names.contains(&name);
@@ -127,7 +130,9 @@ impl<'a> Fields<'a> {
 }
 
 fn read_struct<T: Part>(fields: &[(&str, &RawValue)]) -> Result<T, Problem> {
-    read(MapDeserializer::new(fields.iter().copied()))
+    let map = || MapDeserializer::new(fields.iter().copied());
+    // Keeping track of the place costs more than the reading, so it waits for a fault.
+    T::deserialize(map()).or_else(|_| read(map()))
 }
 
 /// A query has only text, so digits are a number if the field takes one.

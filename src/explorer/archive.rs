@@ -1,6 +1,8 @@
 //! Many games, and what they did in each position.
 
-use std::{cmp::Reverse, collections::HashMap, fmt};
+use std::{cmp::Reverse, fmt};
+
+use foldhash::HashMap;
 
 use super::index::{self, Ending, Index, Key, MOST_GAMES, Visit};
 use crate::{

@@ -1,10 +1,13 @@
 //! Every visit of a game to a position, in twelve bytes, sorted so that counting them is a binary search.
 
+use std::thread;
+
 use crate::rules::{Color, Move, Position, Square, Symmetry, mix};
 
 /// The bits that a [`Visit`] has for the number of its game.
 const GAME_BITS: u32 = 23;
 pub const MOST_GAMES: usize = 1 << GAME_BITS;
+const LAYERS: usize = 65;
 
 /// How a game ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,7 +94,7 @@ impl Index {
 
     pub fn add(&mut self, position: Position, next: Option<Move>, ending: Ending, game: usize) {
         let key = Key::new(position);
-        self.0.resize_with(65, Vec::new);
+        self.0.resize_with(LAYERS, Vec::new);
         self.0[key.layer()].push(Visit {
             hash_and_symmetry: key.hash() << 3 | key.symmetry.index() as u64,
             move_ending_and_game: (key.number_of(next) << 2 | ending as u32) << GAME_BITS | game as u32,
@@ -100,7 +103,7 @@ impl Index {
 
     /// Gives each game its `new_number`, and makes the index ready for use.
     pub fn finish(&mut self, new_number: &[usize]) {
-        for layer in &mut self.0 {
+        let finish = |layer: &mut Vec<Visit>| {
             for visit in layer.iter_mut() {
                 visit.move_ending_and_game ^= (visit.game() ^ new_number[visit.game()]) as u32;
             }
@@ -108,7 +111,12 @@ impl Index {
                 u128::from(visit.hash()) << 32 | u128::from(visit.move_ending_and_game)
             });
             layer.shrink_to_fit();
-        }
+        };
+        let (late, early) = self.0.split_at_mut_checked(LAYERS / 2).unwrap_or_default();
+        thread::scope(|scope| {
+            scope.spawn(|| early.iter_mut().for_each(finish));
+            late.iter_mut().for_each(finish);
+        });
     }
 
     pub fn visits(&self, key: Key) -> &[Visit] {

@@ -47,7 +47,8 @@ impl Call {
                 None => {
                     let due =
                         began + Duration::from_secs_f64(self.body.len() as f64 / SLOWEST_BYTES_PER_SECOND);
-                    timeout_at(due.min(Instant::now()) + patience, body.frame())
+                    // Boxed, since most requests never wait, and a small future is quicker to allocate.
+                    Box::pin(timeout_at(due.min(Instant::now()) + patience, body.frame()))
                         .await
                         .map_err(|_| self.too_slow())?
                 }

@@ -98,9 +98,11 @@ impl Position {
 
     /// The symmetries that leave this position as it is. The start has four; most have only the identity.
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        let (black, white) = (images(self.board.black), images(self.board.white));
-        let changes_nothing = move |index: usize| black[index] == black[0] && white[index] == white[0];
-        Symmetry::ALL.into_iter().filter(move |symmetry| changes_nothing(symmetry.index()))
+        let (black, white) = (images(self.board.black), SquareSet::from_bits(self.board.white));
+        Symmetry::ALL.into_iter().filter(move |&symmetry| {
+            symmetry == Symmetry::IDENTITY
+                || black[symmetry.index()] == black[0] && white.image(symmetry) == white
+        })
     }
 
     /// The first of the squares that are the same move as `square` here. In most positions that is itself.
