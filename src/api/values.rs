@@ -43,8 +43,9 @@ pub fn read<'de, T: Deserialize<'de>>(
 }
 
 /// A string's content.
-pub fn text(json: &RawValue) -> Option<String> {
-    json.get().starts_with('"').then(|| serde_json::from_str(json.get()).ok()).flatten()
+pub fn text(json: &RawValue) -> Option<Cow<'_, str>> {
+    let written = json.get().strip_prefix('"')?.strip_suffix('"')?;
+    if written.contains('\\') { serde_json::from_str(json.get()).ok() } else { Some(written.into()) }
 }
 
 /// For error messages: short, and safe to print.
@@ -81,7 +82,7 @@ impl TryFrom<&RawValue> for Text {
     type Error = Problem;
 
     fn try_from(json: &RawValue) -> Result<Self, Problem> {
-        text(json).map(Self).ok_or_else(|| unexpected(json, "a string"))
+        text(json).map(|text| Self(text.into())).ok_or_else(|| unexpected(json, "a string"))
     }
 }
 

@@ -134,13 +134,13 @@ fn drop_unsafe_request_id(mut request: Request<Incoming>) -> Request<Incoming> {
     request
 }
 
-/// 64 random bits: unique enough to find a log line, and no system call.
+/// Sixteen random digits: unique enough to find a log line, and no system call.
 #[derive(Clone)]
 struct RandomId;
 
 impl MakeRequestId for RandomId {
     fn make_request_id<B>(&mut self, _: &Request<B>) -> Option<RequestId> {
-        format!("{:016x}", fastrand::u64(..)).try_into().ok().map(RequestId::new)
+        Some(RequestId::new(fastrand::u64(10_u64.pow(15)..10_u64.pow(16)).into()))
     }
 }
 

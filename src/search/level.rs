@@ -34,8 +34,8 @@ const MINDS: [Mind; 9] = [
     Mind { depth: 2, counts_from: 4, greed: 6, doubt: 32 },
     Mind { depth: 3, counts_from: 6, greed: 1, doubt: 20 },
     Mind { depth: 4, counts_from: 9, greed: 0, doubt: 9 },
-    Mind { depth: 8, counts_from: 12, greed: 0, doubt: 6 },
-    Mind { depth: 20, counts_from: 14, greed: 0, doubt: 3 },
+    Mind { depth: 8, counts_from: 12, greed: 0, doubt: 5 },
+    Mind { depth: 20, counts_from: 14, greed: 0, doubt: 1 },
 ];
 
 impl Level {

@@ -1,5 +1,7 @@
 //! A position: `board` and `to_move`.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 use utoipa::{
@@ -123,7 +125,7 @@ fn eight(json: &RawValue) -> Option<Result<[&RawValue; 8], usize>> {
     json.get().starts_with('[').then(|| serde_json::from_str(json.get()).map_err(|_| count()))
 }
 
-fn row_text(row: usize, json: &RawValue) -> Result<String, Problem> {
+fn row_text(row: usize, json: &RawValue) -> Result<Cow<'_, str>, Problem> {
     let Some(cells) = eight(json) else {
         let detail = || {
             format!("row {row} is {}, expected a string of 8 cells or an array of 8 strings", describe(json))
@@ -156,7 +158,7 @@ impl PartialSchema for BoardField {
 }
 
 impl ToSchema for BoardField {
-    fn name() -> std::borrow::Cow<'static, str> {
+    fn name() -> Cow<'static, str> {
         "Board".into()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     notation::text::is_blank,
-    rules::{Board, Color, Square},
+    rules::{Board, Color, Square, SquareSet},
 };
 
 const LETTERS: &str = "B, X or * for black, W or O for white, and -, ., E or _ for empty";
@@ -76,6 +76,26 @@ pub fn read_row(board: &mut Board, row: usize, text: &str) -> Result<(), BoardEr
         8 => Ok(()),
         cells => Err(BoardError::RowLength { row, cells }),
     }
+}
+
+/// The board that `text` starts with, if that is 64 ASCII cells with nothing between them.
+pub fn split_plain(text: &str) -> Option<(Board, &str)> {
+    const CELLS: [Option<Option<Color>>; 256] = {
+        let (mut cells, mut byte) = ([None; 256], 0_u8);
+        while byte < 128 {
+            cells[byte as usize] = cell(byte as char);
+            byte += 1;
+        }
+        cells
+    };
+    let (run, rest) = text.split_at_checked(64)?;
+    let (mut black, mut white) = (0, 0);
+    for byte in run.bytes().rev() {
+        let disc = CELLS[usize::from(byte)]?;
+        black = black << 1 | u64::from(disc == Some(Color::Black));
+        white = white << 1 | u64::from(disc == Some(Color::White));
+    }
+    Some((Board::new(SquareSet::from_bits(black), SquareSet::from_bits(white))?, rest))
 }
 
 pub fn read_run(marks: impl Iterator<Item = char>) -> Result<Board, BoardError> {

@@ -45,6 +45,14 @@ impl FromStr for BoardText {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
+        // What programs send needs none of the searches below.
+        if let Some((board, rest)) = cells::split_plain(text) {
+            if rest.is_empty() {
+                return Ok(Self::Plain(board));
+            } else if let Some(side) = side::named(rest.trim_ascii_start()) {
+                return Ok(Self::WithSide(board, side));
+            }
+        }
         let bare = without_wrapping(text);
         if bare.eq_ignore_ascii_case("start") {
             return Ok(Self::Start);

@@ -27,7 +27,7 @@ impl FromStr for Color {
     }
 }
 
-fn named(word: &str) -> Option<Color> {
+pub fn named(word: &str) -> Option<Color> {
     split_leading(word).filter(|(_, rest)| rest.is_empty()).map(|(color, _)| color)
 }
 
