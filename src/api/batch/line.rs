@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 use utoipa::{
     PartialSchema, ToSchema,
     openapi::{Ref, RefOr, Schema, schema::AnyOfBuilder},
@@ -22,6 +22,7 @@ use crate::{
             play::Play, review::Review, solve::Solve,
         },
         values::{describe, missing, text},
+        write_json,
     },
     notation::{EncodingError, text::is_blank},
 };
@@ -40,10 +41,13 @@ const OPS: &[Op] = &[
 /// An id is sent back, so a long one would be held several times over.
 pub const MAX_ID_BYTES: usize = 64 * 1024;
 
+/// Gives the whole line of the reply, with its id.
+type Run = fn(Option<&RawValue>, Fields<'_>, &Context<'_>) -> Result<Vec<u8>, Problem>;
+
 /// An operation that a line may ask for.
 struct Op {
     name: &'static str,
-    run: fn(Fields<'_>, &Context<'_>) -> Result<Reply, Problem>,
+    run: Run,
     reply_schema: fn() -> Ref,
 }
 
@@ -51,13 +55,15 @@ impl Op {
     const fn of<O: Operation<Reply: Serialize>>() -> Self {
         Self {
             name: O::NAME,
-            run: |fields, context| {
+            run: |id, fields, context| {
                 let request = Request::<O>::of(fields, None)?;
                 if request.options.media_type() != JSON {
                     let detail = format!("output: a batch gives only json; send this to /v1/{}", O::NAME);
                     return Err(Code::InvalidRequest.because(detail).in_field("output"));
                 }
-                to_raw_value(&request.run(context)?).map(Reply).map_err(|_| Problem::internal())
+                let (result, mut line) = (request.run(context)?, Vec::with_capacity(1000));
+                write_json(&mut line, &Success { id, result }).map_err(|_| Problem::internal())?;
+                Ok(line)
             },
             reply_schema: || Ref::from_schema_name(O::Reply::name()),
         }
@@ -74,9 +80,16 @@ impl Op {
     }
 }
 
-/// The reply of any operation.
+/// A [`BatchReply`] whose result has its own type.
 #[derive(Serialize)]
-struct Reply(Box<RawValue>);
+struct Success<'a, R> {
+    id: Option<&'a RawValue>,
+    result: R,
+}
+
+/// Stands for the reply of any operation in the OpenAPI document.
+#[derive(Serialize)]
+enum Reply {}
 
 impl PartialSchema for Reply {
     fn schema() -> RefOr<Schema> {
@@ -101,17 +114,11 @@ pub struct BatchReply<'a> {
     error: Option<Problem>,
 }
 
-impl BatchReply<'_> {
-    pub fn is_error(&self) -> bool {
-        self.error.is_some()
-    }
-}
-
 /// Lines end in LF, CRLF or CR, as in every text. They stay bytes, so that a bad one fails alone.
 pub fn lines_of(mut input: BufReader<impl Read>) -> impl Iterator<Item = io::Result<Vec<u8>>> {
     let mut follows_cr = false;
     let mut read_line = move || {
-        let mut line = Vec::new();
+        let mut line = Vec::with_capacity(256);
         for byte in input.by_ref().bytes() {
             let byte = byte?;
             match (mem::replace(&mut follows_cr, byte == b'\r'), byte) {
@@ -125,17 +132,17 @@ pub fn lines_of(mut input: BufReader<impl Read>) -> impl Iterator<Item = io::Res
     iter::from_fn(move || read_line().transpose())
 }
 
-/// `None` for a blank line. `refusal` tells whether the batch as a whole has failed, and is asked before the
-/// line is run and after it has failed.
+/// The line that answers `line`, which is empty for a blank one. `refusal` tells whether the batch as a whole
+/// has failed, and is asked before the line is run and after it has failed.
 pub fn answer<'a>(
     line: &'a [u8],
     line_number: usize,
     context: &Context<'_>,
     refusal: impl Fn() -> Result<(), Problem>,
-) -> Option<BatchReply<'a>> {
+) -> Result<Vec<u8>, BatchReply<'a>> {
     let text = str::from_utf8(line).map(|text| text.trim_matches(is_blank));
     if text == Ok("") {
-        return None;
+        return Ok(Vec::new());
     }
     let mut id = None;
     let outcome = catch_unwind(AssertUnwindSafe(|| {
@@ -144,12 +151,11 @@ pub fn answer<'a>(
         id = fields.take_raw("id").map(checked_id).transpose()?;
         let op = Op::named(fields.take_raw("op"))?;
         refusal()?;
-        (op.run)(fields, context).or_else(|problem| refusal().and(Err(problem)))
+        (op.run)(id, fields, context).or_else(|problem| refusal().and(Err(problem)))
     }));
-    Some(match outcome.unwrap_or_else(|_| Err(Problem::internal())) {
-        Ok(reply) => BatchReply { id, result: Some(reply), error: None },
-        Err(problem) => BatchReply { id, result: None, error: Some(problem.on_line(line_number)) },
-    })
+    let failure =
+        |problem: Problem| BatchReply { id, result: None, error: Some(problem.on_line(line_number)) };
+    outcome.unwrap_or_else(|_| Err(Problem::internal())).map_err(failure)
 }
 
 fn checked_id(id: &RawValue) -> Result<&RawValue, Problem> {

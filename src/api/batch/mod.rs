@@ -141,13 +141,12 @@ impl<Lines: Iterator<Item = Line> + Send, Place: Send> Batch<'_, Lines, Place> {
                 stop,
             };
 
-            let (line, mut written) = (line?, Vec::new());
-            if let Some(reply) = line::answer(&line, index + 1, &context, || self.refuse_if_late()) {
-                if reply.is_error() {
+            let written =
+                line::answer(&line?, index + 1, &context, || self.refuse_if_late()).or_else(|failure| {
                     self.errors.fetch_add(1, Relaxed);
-                }
-                write_json(&mut written, &reply)?;
-            }
+                    let mut written = Vec::new();
+                    write_json(&mut written, &failure).map(|()| written)
+                })?;
             if self.stop.is_raised() {
                 return Err(io::Error::other("the batch was stopped"));
             }
