@@ -1,10 +1,7 @@
 //! AVX-512 on 256-bit registers: a leading-zero count finds the descending blockers directly.
-//!
-//! The compiler is told only of AVX2, and the new instructions are written out. Otherwise it uses 512-bit
-//! registers for copying and clearing, which slows some CPUs down by more than the kernel gains.
 #![allow(unsafe_code)]
 
-use std::arch::{asm, x86_64::*};
+use std::arch::x86_64::*;
 
 use super::{
     Backend, Loaded, Words,
@@ -24,15 +21,10 @@ impl Avx512 {
         Avx2::detect().filter(|_| supported).map(Self)
     }
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn leading_zeros(self, lanes: __m256i) -> __m256i {
-        let counts;
-        // SAFETY: `self` exists only where `detect` found AVX-512 CD and VL. Only registers are touched.
-        unsafe {
-            asm!("vplzcntq {}, {}", lateout(ymm_reg) counts, in(ymm_reg) lanes, options(pure, nomem, nostack, preserves_flags));
-        }
-        counts
+    /// The compiler also uses 512-bit registers for copying and clearing. The first CPUs with AVX-512 lower their
+    /// clock for those, by more than the kernel gains. They are the ones without VBMI2.
+    pub fn slows_the_clock(self) -> bool {
+        !is_x86_feature_detected!("avx512vbmi2")
     }
 }
 
@@ -60,10 +52,10 @@ impl Backend for Avx512 {
     fn loaded_flips(Loaded { k, player, opponent }: Loaded<Self>, square: Square) -> Lanes {
         let Self(avx2) = k;
         let rays = avx2.lanes(RAYS[square.index()].down);
-        // SAFETY: an `Avx2` exists only where AVX2 was detected.
+        // SAFETY: `k` exists only where `detect` found AVX2, and AVX-512 CD and VL.
         avx2.merge(unsafe {
             let blockers = _mm256_andnot_si256(opponent.vector(), rays);
-            let first = _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), k.leading_zeros(blockers));
+            let first = _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), _mm256_lzcnt_epi64(blockers));
             let anchor = _mm256_and_si256(first, player.vector());
             let above = _mm256_sub_epi64(_mm256_setzero_si256(), _mm256_add_epi64(anchor, anchor));
             _mm256_or_si256(avx2.flips_up(player, opponent, square), _mm256_and_si256(above, rays))
@@ -77,6 +69,11 @@ impl Backend for Avx512 {
 
     #[inline(always)]
     fn call<R>(self, body: impl FnOnce() -> R) -> R {
-        self.0.call(body)
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512vl,avx512cd")]
+        fn with_avx512<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: `self` exists only where `detect` found each of these features.
+        unsafe { with_avx512(body) }
     }
 }

@@ -57,7 +57,7 @@ pub(crate) enum Choice {
 pub struct Kernel(pub(crate) Choice);
 
 impl Kernel {
-    /// Every kernel that this CPU can run, slowest first.
+    /// Every kernel that this CPU can run, simplest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let choices = [
             Some(Choice::Portable(Portable)),
@@ -73,7 +73,12 @@ impl Kernel {
 
     /// The best kernel for this CPU.
     pub fn fastest() -> Self {
-        Self::available().last().unwrap_or(Self(Choice::Portable(Portable)))
+        let pays = |kernel: &Self| match kernel.0 {
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx512(k) => !k.slows_the_clock(),
+            _ => true,
+        };
+        Self::available().filter(pays).last().unwrap_or(Self(Choice::Portable(Portable)))
     }
 
     /// The name that [`FromStr`] reads.
