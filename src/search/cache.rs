@@ -30,17 +30,30 @@ struct Slot {
 
 /// Proven bounds of small endgames.
 #[derive(Default)]
-pub struct Cache(Box<[Slot]>);
+pub struct Cache {
+    slots: Box<[Slot]>,
+    /// Leaves as many bits of a hash as number the slots.
+    shift: u32,
+}
 
 impl Cache {
     fn new(bytes: usize) -> Self {
-        Self(vec![Slot::default(); bytes / size_of::<Slot>()].into())
+        let Some(bits @ 1..) = (bytes / size_of::<Slot>()).checked_ilog2() else { return Self::default() };
+        Self { slots: vec![Slot::default(); 1 << bits].into(), shift: u64::BITS - bits }
+    }
+
+    /// Most nodes wait for this, so it is one multiplication deep where the table's hash is three.
+    #[inline(always)]
+    fn index(&self, sides: Sides) -> usize {
+        let player = sides.player.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let opponent = sides.opponent.swap_bytes().wrapping_mul(0xd1b5_4a32_d192_ed03);
+        (player.wrapping_add(opponent) >> self.shift) as usize
     }
 
     /// The lower and upper bound of the score.
     #[inline(always)]
     pub fn get(&self, sides: Sides) -> (i32, i32) {
-        match self.0.get(scale(hash(sides), self.0.len())) {
+        match self.slots.get(self.index(sides)) {
             Some(&slot) if { slot.sides } == sides => (slot.lower.into(), slot.upper.into()),
             _ => (-MAX_SCORE, MAX_SCORE),
         }
@@ -48,7 +61,7 @@ impl Cache {
 
     #[inline(always)]
     pub fn put(&mut self, sides: Sides, lower: i32, upper: i32) {
-        if let Some(slot) = self.0.get_mut(scale(hash(sides), self.0.len())) {
+        if let Some(slot) = self.slots.get_mut(self.index(sides)) {
             *slot = Slot { sides, lower: lower as i8, upper: upper as i8 };
         }
     }
