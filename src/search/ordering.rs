@@ -31,6 +31,19 @@ impl Node {
     pub fn mobility(self) -> (i32, i32) {
         (self.moves.count_ones() as i32, (self.moves & CORNERS).count_ones() as i32)
     }
+
+    /// The number of empty squares that touch the opponent's discs, where moves may open up.
+    #[inline(always)]
+    pub fn frontier(self) -> i32 {
+        (neighbours(self.sides.opponent) & self.sides.empties()).count_ones() as i32
+    }
+}
+
+/// The squares that touch one of `squares`.
+#[inline(always)]
+pub fn neighbours(squares: u64) -> u64 {
+    let beside = squares << 1 & 0xfefe_fefe_fefe_fefe | squares >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
+    beside | (squares | beside) << 8 | (squares | beside) >> 8
 }
 
 #[derive(Clone, Copy, Debug)]

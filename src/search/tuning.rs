@@ -11,39 +11,46 @@ pub const FASTEST_FIRST_MAX: i32 = 10;
 /// Up to here, an open window is resolved by stepping a null window.
 pub const STEPPED_WINDOW_MAX: i32 = 8;
 /// From here, all children are looked up before any is searched.
-pub const TRANSPOSITION_CUTOFF_MIN: i32 = 12;
+pub const TRANSPOSITION_CUTOFF_MIN: i32 = 13;
+/// And from here, in the private cache.
+pub const CACHE_CUTOFF_MIN: i32 = 9;
 /// Stable discs are counted when the bound exceeds twice the empties by this much.
 pub const STABILITY_MARGIN: i32 = 0;
 /// And only if the opponent has discs to spare, worth this many points, beyond those the cutoff needs.
-pub const STABILITY_SPARE: i32 = 20;
+pub const STABILITY_SPARE: i32 = 22;
 /// The size of a thread's private caches. They should fit the CPU's second-level cache.
 pub const CACHE_KIB: i32 = 384;
 
 // Fastest-first ordering.
 
-/// For each reply; one that takes a corner counts twice.
 pub const FAST_REPLY: i32 = 64;
-pub const FAST_ODD_QUADRANT: i32 = 24;
-pub const FAST_CORNER: i32 = 24;
+/// Added for a reply that takes a corner.
+pub const FAST_CORNER_REPLY: i32 = 48;
+/// Added for a reply on a square that touches no other empty one, since it cannot be answered nearby.
+pub const FAST_LONE_REPLY: i32 = 24;
+/// For leaving no reply: the mover then has to go on, and open up moves for the opponent.
+pub const FAST_PASS: i32 = 128;
+pub const FAST_ODD_QUADRANT: i32 = 16;
+pub const FAST_CORNER: i32 = 32;
 
 // Evaluated ordering.
 
 /// For each disc of a move's estimated value.
-pub const ORDER_VALUE: i32 = 34;
+pub const ORDER_VALUE: i32 = 30;
 /// Added to that for each empty square.
 pub const ORDER_VALUE_PER_EMPTY: i32 = 2;
 /// A move this far above the bound wins anyway, and is better cheap than good.
-pub const SAFE_MARGIN: i32 = 6 * DISC;
+pub const SAFE_MARGIN: i32 = 13 * DISC;
 /// The eighths of any further value that do not count.
-pub const SURPLUS_DISCOUNT: i32 = 3;
+pub const SURPLUS_DISCOUNT: i32 = 5;
 pub const ORDER_REPLY: i32 = 136;
-pub const ORDER_CORNER_REPLY: i32 = 64;
-/// For each empty square that touches the mover's discs.
-pub const ORDER_FRONTIER: i32 = 16;
+pub const ORDER_CORNER_REPLY: i32 = 58;
+/// For each empty square that touches the mover's discs, less one for each empty square.
+pub const ORDER_FRONTIER: i32 = 50;
 /// From these empties, children are valued by the network rather than by the sketch.
 pub const ORDER_NETWORK_MIN: i32 = 14;
 /// And from these, by a search.
-pub const ORDER_SEARCH_MIN: i32 = 18;
+pub const ORDER_SEARCH_MIN: i32 = 20;
 /// That search is one move deeper for every so many more empties.
 pub const ORDER_SEARCH_STEP: i32 = 2;
 /// It does not resolve scores further than this many discs below the bound.
@@ -53,25 +60,52 @@ pub const ORDER_WINDOW_ABOVE: i32 = 24;
 /// It is not made where the static value is this many discs below the bound: every move will fail.
 pub const ORDER_HOPELESS: i32 = 8;
 
+// Ordering by the size of the proof.
+
+/// The fewest empties at which it pays for its evaluations.
+pub const PROOF_SIZE_MIN: i32 = 16;
+/// It is left out where the best move is this far below the bound: every move will be searched anyway.
+pub const PROOF_SIZE_SHORTFALL: i32 = 2 * DISC;
+/// Only moves whose priority is within this of the highest are looked into.
+pub const CONTENDER_GAP: i32 = 280;
+/// The 64ths of that priority that still count afterwards.
+pub const PRIOR_SHARE: i32 = 10;
+/// The ease that is lost when a proof becomes twice as large.
+pub const DOUBLE_SIZE: i32 = 208;
+/// For each disc by which an answer is above the bound.
+pub const ANSWER_VALUE: i32 = 28;
+/// For each empty square that touches the discs of the player who answers.
+pub const ANSWER_FRONTIER: i32 = 21;
+/// The cost of an answer that has to be a pass.
+pub const ANSWER_BY_PASS: i32 = 800;
+/// For each disc that is left above the bound after the most dangerous reply.
+pub const LEAST_MARGIN_VALUE: i32 = 20;
+/// Beyond this, no reply is a danger.
+pub const SURE_MARGIN: i32 = 14 * DISC;
+/// A move's remaining replies are skipped once it is this far behind the best.
+pub const ABANDON_GAP: i32 = 145;
+/// What they are then taken to cost.
+pub const UNSEEN_REPLIES: i32 = 200;
+
 // The way to an exact score.
 
 /// The first guess looks this many moves short of the end, halved.
 pub const GUESS_SHORT_OF_END: i32 = 9;
 /// The empties from which each selective pass pays for itself.
 pub const LOW_PASS_MIN: i32 = 14;
-pub const MEDIUM_PASS_MIN: i32 = 20;
+pub const MEDIUM_PASS_MIN: i32 = 18;
 pub const HIGH_PASS_MIN: i32 = 26;
 
 // ProbCut. Margins are in hundredths of a standard deviation.
 
-pub const LOW_MARGIN: i32 = 90;
-pub const MEDIUM_MARGIN: i32 = 190;
+pub const LOW_MARGIN: i32 = 82;
+pub const MEDIUM_MARGIN: i32 = 170;
 pub const HIGH_MARGIN: i32 = 250;
 /// The fewest empties at which a search to the end is cut short.
-pub const PROBCUT_MIN: i32 = 11;
+pub const PROBCUT_MIN: i32 = 12;
 /// Its probe is two moves deeper for every so many empties above [`PROBE_BASE`].
 pub const PROBE_STEP: i32 = 4;
-pub const PROBE_BASE: i32 = 10;
+pub const PROBE_BASE: i32 = 12;
 pub const MIDGAME_MARGIN: i32 = 130;
 /// The least depth at which a depth-limited search makes a probe.
 pub const MIDGAME_PROBCUT_MIN: i32 = 4;

@@ -31,7 +31,8 @@ impl Searcher {
             };
             let alpha = DISC * (-bound - tuning::ORDER_WINDOW_ABOVE).max(-MAX_SCORE);
             let beta = DISC * (-bound + tuning::ORDER_WINDOW_BELOW).min(MAX_SCORE);
-            for child in children {
+            let mut best_margin = i32::MIN;
+            for child in children.iter_mut() {
                 let Node { sides, moves } = child.node;
                 let value = if empties < tuning::ORDER_NETWORK_MIN {
                     self.nodes += 1;
@@ -39,7 +40,12 @@ impl Searcher {
                 } else {
                     -self.look_ahead(k, child.node, depth, alpha, beta)?
                 };
-                child.priority = promise(value - DISC * bound, empties) - cost(child.node);
+                let margin = value - DISC * bound;
+                child.priority = promise(margin, empties) - cost(child.node, empties);
+                best_margin = best_margin.max(margin);
+            }
+            if empties >= tuning::PROOF_SIZE_MIN && best_margin > -tuning::PROOF_SIZE_SHORTFALL {
+                self.prefer_small_proofs(k, children, bound);
             }
             Ok(())
         })
@@ -57,16 +63,9 @@ fn promise(margin: i32, empties: i32) -> i32 {
 
 /// Grows with the size of the tree below `child`: its replies now, and those that may open up.
 #[inline(always)]
-fn cost(child: Node) -> i32 {
+fn cost(child: Node, empties: i32) -> i32 {
     let (replies, corner_replies) = child.mobility();
-    let frontier = neighbours(child.sides.opponent) & child.sides.empties();
     tuning::ORDER_REPLY * replies
         + tuning::ORDER_CORNER_REPLY * corner_replies
-        + tuning::ORDER_FRONTIER * frontier.count_ones() as i32
-}
-
-#[inline(always)]
-fn neighbours(discs: u64) -> u64 {
-    let beside = discs << 1 & 0xfefe_fefe_fefe_fefe | discs >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
-    beside | (discs | beside) << 8 | (discs | beside) >> 8
+        + (tuning::ORDER_FRONTIER - empties).max(0) * child.frontier()
 }

@@ -8,7 +8,7 @@ use crate::{
     },
     search::{
         INFINITY, Searcher,
-        ordering::{CORNERS, Node},
+        ordering::{CORNERS, Node, neighbours},
         tuning,
     },
 };
@@ -66,9 +66,9 @@ impl Searcher {
                 let flips = board.flips(square);
                 let replies = board.after(square, flips).moves();
                 *slot = (flips.into(), replies);
-                let mut priority = priority(square, replies, parity);
+                let mut priority = priority(square, replies, parity, sides.empties() ^ square.bit());
                 // An enhanced transposition cutoff, where the tree below is worth the look-up.
-                if LAYER == 7 {
+                if LAYER == 7 && sides.empty_count() >= tuning::CACHE_CUTOFF_MIN {
                     let (lower, upper) = self.seat.proofs.get(sides.after(square, flips.into()));
                     if -upper > bound {
                         return -upper;
@@ -99,11 +99,14 @@ impl Searcher {
 }
 
 #[inline(always)]
-fn priority(square: Square, replies: u64, parity: Parity) -> i32 {
+fn priority(square: Square, replies: u64, parity: Parity, empties: u64) -> i32 {
     let is_in = |squares: u64| (squares >> square.index() & 1) as i32;
-    let weighted_replies = replies.count_ones() + (replies & CORNERS).count_ones();
+    let replies_in = |squares: u64| (replies & squares).count_ones() as i32;
     tuning::FAST_ODD_QUADRANT * is_in(parity.0) + tuning::FAST_CORNER * is_in(CORNERS)
-        - tuning::FAST_REPLY * weighted_replies as i32
+        - tuning::FAST_REPLY * replies_in(empties)
+        - tuning::FAST_CORNER_REPLY * replies_in(CORNERS)
+        - tuning::FAST_LONE_REPLY * replies_in(!neighbours(empties))
+        - tuning::FAST_PASS * i32::from(replies == 0)
 }
 
 /// The three best moves, kept sorted without a branch. If all three fail, so will the rest in any order.

@@ -9,6 +9,7 @@ mod evaluated_order;
 mod fastest_first;
 mod last_empties;
 mod principal_variation;
+mod proof_size;
 mod stability;
 
 pub(super) use stability::Stability;
