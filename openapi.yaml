@@ -301,8 +301,8 @@ paths:
       - search
       summary: Play a position to the end, cacheably
       description: |-
-        The default policy, `greedy`, is a heuristic; `perfect` gives the proven result or the error
-        `not_solved_in_time`. A text body is a list of endgames, and gets one winner a line.
+        The default policy, `greedy`, is a heuristic, so in a small endgame the proven result stands beside it. `perfect`
+        gives the proven result or the error `not_solved_in_time`. A text body is a list of endgames, and gets one winner a line.
       operationId: get_solve
       parameters:
       - name: board
@@ -377,8 +377,8 @@ paths:
       - search
       summary: Play a position to the end
       description: |-
-        The default policy, `greedy`, is a heuristic; `perfect` gives the proven result or the error
-        `not_solved_in_time`. A text body is a list of endgames, and gets one winner a line.
+        The default policy, `greedy`, is a heuristic, so in a small endgame the proven result stands beside it. `perfect`
+        gives the proven result or the error `not_solved_in_time`. A text body is a list of endgames, and gets one winner a line.
       operationId: solve
       parameters:
       - name: policy
@@ -492,11 +492,11 @@ paths:
         example: 100
       - name: depth
         in: query
-        description: The most moves to look ahead
+        description: The most moves to look ahead. Up to 14, a finished analysis is the same every time
         required: false
         schema:
           type: integer
-          description: The most moves to look ahead
+          description: The most moves to look ahead. Up to 14, a finished analysis is the same every time
           maximum: 60
           minimum: 1
       - name: top
@@ -758,6 +758,18 @@ paths:
         required: false
         schema:
           type: string
+      - name: komi
+        in: query
+        description: Taken from the mover's score before it is judged, so 28 asks whether that is above, at or below +28
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Taken from the mover's score before it is judged, so 28 asks whether that is above, at or below +28
+          maximum: 64
+          minimum: -64
       - name: time_limit_ms
         in: query
         description: Includes waiting for a thread. The default is 10000
@@ -1756,6 +1768,7 @@ components:
       required:
       - position
       - exact
+      - finished
       - score
       - best_move
       - line
@@ -1769,6 +1782,11 @@ components:
         exact:
           type: boolean
           description: Whether `score` and `best_move` are proven.
+        finished:
+          type: boolean
+          description: |-
+            Whether all that was asked for is done, so that more time would change nothing. With `top`, that includes
+            showing that no other move belongs in the ranking.
         score:
           type: integer
           format: int32
@@ -1818,7 +1836,7 @@ components:
           minimum: 1
         depth:
           type: integer
-          description: The most moves to look ahead
+          description: The most moves to look ahead. Up to 14, a finished analysis is the same every time
           maximum: 60
           minimum: 1
         top:
@@ -2234,6 +2252,7 @@ components:
       - move
       - score
       - exact
+      - finished
       - after
       properties:
         move:
@@ -2247,6 +2266,9 @@ components:
         exact:
           type: boolean
           description: Whether the score is proven. Below level 10 the move may still not be the best.
+        finished:
+          type: boolean
+          description: False if the time limit cut short a level from 1 to 9, so that the move may not be that level's or that seed's.
         after:
           $ref: '#/components/schemas/State'
     MoveRequest:
@@ -2319,6 +2341,14 @@ components:
         moves:
           $ref: '#/components/schemas/Moves'
           description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        komi:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Taken from the mover's score before it is judged, so 28 asks whether that is above, at or below +28
+          maximum: 64
+          minimum: -64
         time_limit_ms:
           type: integer
           description: Includes waiting for a thread. The default is 10000
@@ -2501,6 +2531,19 @@ components:
           description: The limit that was passed, as `/v1/info` names it.
         bounds:
           $ref: '#/components/schemas/Bounds'
+    Proven:
+      type: object
+      description: The result of best play by both sides.
+      required:
+      - winner
+      - score
+      properties:
+        winner:
+          $ref: '#/components/schemas/Winner'
+        score:
+          type: integer
+          format: int32
+          description: For the player who was to move.
     RankedMove:
       type: object
       required:
@@ -2791,6 +2834,11 @@ components:
           description: Every turn to the end of the game.
         final:
           $ref: '#/components/schemas/State'
+        perfect:
+          oneOf:
+          - $ref: '#/components/schemas/Proven'
+            description: The result of best play, up to 12 empty squares, and null with more. Only with a greedy policy.
+          - type: 'null'
         nodes:
           type: integer
           format: int64
@@ -2946,7 +2994,7 @@ components:
           description: The expected play, starting with `best_move`.
     Verdict:
       type: string
-      description: For the player to move, with perfect play.
+      description: For the player to move, with perfect play, after any `komi`.
       enum:
       - win
       - draw

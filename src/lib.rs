@@ -56,6 +56,8 @@
 #[cfg(feature = "server")]
 mod api;
 #[cfg(feature = "server")]
+mod arena;
+#[cfg(feature = "server")]
 mod cli;
 #[cfg(feature = "search")]
 mod eval;

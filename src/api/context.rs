@@ -50,6 +50,18 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The time for a search that may have a `depth`. Where no server limits the time, a depth takes the place of
+    /// the default.
+    pub fn budget_to_depth<D>(
+        &self,
+        depth: Option<D>,
+        given: Option<TimeLimit>,
+        default_ms: u32,
+    ) -> Result<Budget, Problem> {
+        let is_lifted = depth.is_some() && self.times.max_ms == TimeLimits::UNLIMITED.max_ms;
+        self.budget(given, if is_lifted { u32::MAX } else { default_ms })
+    }
+
     /// The time that the request has.
     pub fn budget(&self, given: Option<TimeLimit>, default_ms: u32) -> Result<Budget, Problem> {
         let most = u64::from(self.times.max_ms);
@@ -123,7 +135,8 @@ impl Budget {
         problem
     }
 
-    fn spent(&self, circumstances: &str) -> Problem {
+    /// Why the work was stopped. The `circumstances` follow "the time limit ran out".
+    pub fn spent(&self, circumstances: &str) -> Problem {
         if self.stop.is_raised() {
             // The other cause is a client that has left, and it will not read this.
             return Problem::shutting_down();

@@ -14,7 +14,7 @@ use crate::{
     },
     http::{Listen, Settings},
     notation::Format,
-    protocols::Player,
+    protocols::Thinker,
     rules::{Color, Kernel},
     search::{Engine, EngineOptions, Level},
 };
@@ -113,6 +113,9 @@ Examples:
         after_help = "Examples:\n  othello generate 1000000 > random.txt\n  othello generate 100 --level 7 --seed 2"
     )]
     Generate(Generate),
+    /// Play levels and other programs against each other
+    #[command(after_help = super::matches::HELP)]
+    Match(super::matches::Match),
     /// Be an engine for a GUI that speaks the NBoard protocol
     #[command(after_help = "Example:\n  othello nboard --threads 2")]
     Nboard(Opponent),
@@ -281,7 +284,7 @@ pub struct Tables {
     /// Turn each row's board and squares to one fixed choice of its eight symmetries
     #[arg(long)]
     pub canonical: bool,
-    /// Add each row's score, best_move and exact, from a search this many moves deep
+    /// Add each row's score, best_move and exact, from a search this many moves deep, or a proof near the end
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
     pub depth: Option<u32>,
     #[command(flatten)]
@@ -350,7 +353,7 @@ pub struct Opponent {
     /// Below level 10, the same seed plays the same moves [default: a new one for each move]
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
-    /// The most for any search [default: 1000 if there is neither a clock nor a depth]
+    /// The most for any search [default: 1000, or no limit with a clock or a depth]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub time_limit_ms: Option<u32>,
     #[command(flatten)]
@@ -358,8 +361,8 @@ pub struct Opponent {
 }
 
 impl Opponent {
-    pub fn start(&self) -> io::Result<Player> {
+    pub fn start(&self) -> io::Result<Thinker> {
         let most = self.time_limit_ms.map(|ms| Duration::from_millis(ms.into()));
-        Ok(Player::new(self.engine.start()?, self.level, self.seed.map(u64::from), most))
+        Ok(Thinker::new(self.engine.start()?, self.level, self.seed.map(u64::from), most))
     }
 }

@@ -6,6 +6,7 @@ mod error;
 mod generate;
 mod healthcheck;
 mod input;
+mod matches;
 mod positions;
 mod progress;
 mod puzzles;
@@ -63,6 +64,7 @@ fn run(matches: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
         Command::Board(arguments) => commands::draw(&arguments, output),
         Command::Batch(arguments) => commands::batch(&arguments, output),
         Command::Generate(arguments) => Ok(generate::run(&arguments, output)?),
+        Command::Match(arguments) => matches::run(&arguments, output),
         Command::Nboard(flags) => Ok(protocols::nboard::run(flags.start()?, io::stdin(), output)?),
         Command::Gtp(flags) => Ok(protocols::gtp::run(flags.start()?, io::stdin(), output)?),
         Command::Perft { depth, kernel } => {

@@ -12,7 +12,7 @@ use crate::{
             replay::ReplayReply,
             review::ReviewReply,
             script::ScriptReply,
-            solve::{Policy, SolveReply},
+            solve::{Policy, Proven, SolveReply},
         },
         reply::{Discs, Winner},
     },
@@ -76,7 +76,7 @@ fn how(policy: Policy) -> &'static str {
     match policy {
         Policy::Perfect => "perfect play",
         Policy::Greedy | Policy::GreedyNoPass => {
-            "greedy play (a heuristic; --policy perfect gives the true result)"
+            "greedy play (a heuristic; --policy perfect finds the best line)"
         }
     }
 }
@@ -88,6 +88,9 @@ pub fn solution(output: &mut impl Write, start: Position, reply: &SolveReply) ->
     writeln!(output, "result  {}, {black}-{white}", outcome(reply.winner))?;
     writeln!(output, "score   {:+} for {}", reply.score, start.to_move)?;
     writeln!(output, "line    {}", line(reply))?;
+    if let Some(Proven { winner, score }) = reply.perfect.flatten() {
+        writeln!(output, "perfect {}, {score:+} for {}", outcome(winner), start.to_move)?;
+    }
     match reply.nodes.zip(reply.elapsed_ms) {
         Some((nodes, elapsed_ms)) => writeln!(output, "search  {nodes} nodes in {elapsed_ms:.1} ms"),
         None => Ok(()),
@@ -96,7 +99,8 @@ pub fn solution(output: &mut impl Write, start: Position, reply: &SolveReply) ->
 
 pub fn solutions_heading(output: &mut impl Write, unit: &str, policy: Policy) -> io::Result<()> {
     writeln!(output, "Scores are for the side to move, with {}.\n", how(policy))?;
-    writeln!(output, "{unit:>5}  empties  side   score         nodes         ms  moves")
+    let beside = if policy == Policy::Perfect { "       nodes         ms" } else { "perfect" };
+    writeln!(output, "{unit:>5}  empties  side   score  {beside}  moves")
 }
 
 pub fn solution_row(
@@ -106,9 +110,12 @@ pub fn solution_row(
     reply: &SolveReply,
 ) -> io::Result<()> {
     let (empties, side) = (start.board.empties().len(), start.to_move);
-    let (nodes, elapsed_ms) = (reply.nodes.unwrap_or(0), reply.elapsed_ms.unwrap_or(0.0));
-    let (score, moves) = (reply.score, line(reply));
-    writeln!(output, "{number:5}  {empties:7}  {side}  {score:+5}  {nodes:12}  {elapsed_ms:9.1}  {moves}")
+    let beside = match (reply.nodes.zip(reply.elapsed_ms), reply.perfect.flatten()) {
+        (Some((nodes, elapsed_ms)), _) => format!("{nodes:12}  {elapsed_ms:9.1}"),
+        (None, Some(perfect)) => format!("{:+7}", perfect.score),
+        (None, None) => format!("{:>7}", "-"),
+    };
+    writeln!(output, "{number:5}  {empties:7}  {side}  {:+5}  {beside}  {}", reply.score, line(reply))
 }
 
 impl Render for AnalyzeReply {
@@ -123,13 +130,18 @@ impl Render for AnalyzeReply {
             writeln!(output, "{:4}  {:>5}", ranked.r#move, score(ranked.score, ranked.exact))?;
         }
         writeln!(output, "\nline    {}", self.line.join(" "))?;
-        writeln!(output, "search  depth {}, {} nodes in {:.1} ms", self.depth, self.nodes, self.elapsed_ms)
+        let Self { depth, nodes, elapsed_ms, .. } = self;
+        let ending = if self.finished { "" } else { ", stopped by the time limit" };
+        writeln!(output, "search  depth {depth}, {nodes} nodes in {elapsed_ms:.1} ms{ending}")
     }
 }
 
 impl Render for MoveReply {
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
         let after = Position::from(&self.after);
+        if !self.finished {
+            writeln!(output, "The time limit cut this level short, so it might have played otherwise.")?;
+        }
         writeln!(
             output,
             "{} plays {}, for {}\n",
@@ -143,7 +155,8 @@ impl Render for MoveReply {
 
 impl Render for OutcomeReply {
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
-        writeln!(output, "result  {} with perfect play", outcome(self.winner))?;
+        let komi = if self.komi == 0 { String::new() } else { format!(" and a komi of {}", self.komi) };
+        writeln!(output, "result  {} with perfect play{komi}", outcome(self.winner))?;
         self.best_move.iter().try_for_each(|action| writeln!(output, "move    {action}"))?;
         writeln!(output, "search  {} nodes in {:.1} ms", self.nodes, self.elapsed_ms)
     }
@@ -186,7 +199,8 @@ fn game(output: &mut impl Write, Record { game, tags, .. }: &Record) -> io::Resu
 
 impl Render for ReviewReply {
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
-        writeln!(output, "Scores are for the player of each turn; ~ marks an estimate.\n")?;
+        let ending = if self.finished { "" } else { " The time limit ended the search." };
+        writeln!(output, "Scores are for the player of each turn; ~ marks an estimate.{ending}\n")?;
         writeln!(output, "turn  player  move  score  best  score  loss  judgement")?;
         for (turn, number) in self.turns.iter().zip(1..) {
             let player = Color::from(turn.player);

@@ -56,7 +56,7 @@ pub fn run(plan: &Reviews, flags: &ArgMatches, output: &mut impl Write) -> Resul
             if plan.player.is_none() && (options.game.is_some() || input.games().nth(1).is_none()) =>
         {
             let _spinner = progress::spinner(Review::NAME);
-            let reply = unhurried(options).run(input, &context()).map_err(source.blame())?;
+            let reply = options.run(input, &context()).map_err(source.blame())?;
             return Ok(if is_export { reply.export(output) } else { reply.render(output) }?);
         }
         Some((source, request)) => games.extend(shelf.games_of(&source, &request.input).filter(is_chosen)),
@@ -81,7 +81,7 @@ pub fn run(plan: &Reviews, flags: &ArgMatches, output: &mut impl Write) -> Resul
         options.depth.get_or_insert(Whole(DEPTH_FOR_MANY));
     }
     let (bar, mut report) = (progress::counter(games.len()), Report::default());
-    let review = |(number, record)| (number, unhurried(options).of(record, &context()));
+    let review = |(number, record)| (number, options.of(record, &context()));
     workers::in_order(&engine, games.into_iter(), review, |(number, reply)| {
         bar.inc(1);
         bar.suspend(|| {
@@ -101,13 +101,6 @@ pub fn run(plan: &Reviews, flags: &ArgMatches, output: &mut impl Write) -> Resul
     bar.finish_and_clear();
     report.conclude(output)?;
     shelf.finish()
-}
-
-/// Here a depth has no time limit unless it is given one.
-fn unhurried(mut options: Review) -> Review {
-    let no_limit = options.depth.map(|_| Whole(TimeLimits::UNLIMITED.max_ms.into()));
-    options.time_limit_ms = options.time_limit_ms.or(no_limit);
-    options
 }
 
 fn has_words(name: &str, wanted: &str) -> bool {

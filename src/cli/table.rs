@@ -6,7 +6,7 @@ use super::{arguments::Tables, error::Error, progress, records::Shelf, workers};
 use crate::{
     api::operations::positions::{PositionRow, rows},
     notation::Record,
-    search::{Engine, Limits, Scope},
+    search::{Engine, Limits},
 };
 
 pub fn run(plan: &Tables, output: &mut impl Write) -> Result<(), Error> {
@@ -31,8 +31,7 @@ pub fn run(plan: &Tables, output: &mut impl Write) -> Result<(), Error> {
 
 fn scored(mut row: PositionRow, depth: Option<u32>, engine: &Engine) -> PositionRow {
     let Some(depth) = depth else { return row };
-    let analysis =
-        engine.analyze_with(row.position(), Scope::default().top(1).depth(depth), &Limits::default(), |_| ());
+    let analysis = engine.label(row.position(), depth, &Limits::default());
     (row.score, row.exact) = (Some(analysis.score), Some(analysis.exact));
     row.best_move = analysis.line.first().map(|action| action.name());
     row

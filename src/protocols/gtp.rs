@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Player,
+    Thinker,
     clock::{Clock, Period},
     lines::lines,
 };
@@ -50,15 +50,17 @@ const COMMANDS: [(&str, Handler); 23] = [
 ];
 
 struct Session {
-    player: Player,
+    thinker: Thinker,
     /// How each clock starts a game.
     fresh_clock: Option<Clock>,
+    /// Then `time_left` can only be speaking of one move.
+    has_no_main_time: bool,
     /// How many turns the game had before each move that can be undone. A command may add none, or two.
     history: Vec<usize>,
 }
 
-pub fn run(player: Player, input: impl Read, mut output: impl Write) -> io::Result<()> {
-    let mut session = Session { player, fresh_clock: None, history: Vec::new() };
+pub fn run(thinker: Thinker, input: impl Read, mut output: impl Write) -> io::Result<()> {
+    let mut session = Session { thinker, fresh_clock: None, has_no_main_time: false, history: Vec::new() };
     for line in lines(input) {
         let line = line?.replace(|character: char| character.is_control() && character != '\t', "");
         let words: Vec<_> = line.split('#').next().unwrap_or_default().split_whitespace().collect();
@@ -107,7 +109,7 @@ fn vertex(action: Move) -> String {
 
 impl Session {
     fn position(&self) -> Position {
-        self.player.game.position()
+        self.thinker.game.position()
     }
 
     /// The position in which `color` would move, after any forced pass of the other side.
@@ -121,7 +123,7 @@ impl Session {
 
     fn start(&mut self, game: Game) -> String {
         self.history = (0..game.turns().len()).collect();
-        (self.player.game, self.player.clocks) = (game, [self.fresh_clock; 2]);
+        (self.thinker.game, self.thinker.clocks) = (game, [self.fresh_clock; 2]);
         String::new()
     }
 
@@ -153,13 +155,13 @@ impl Session {
 
     /// Some clients send every pass, some none, and some one from each side at the end.
     fn make(&mut self, color: Color, action: Move) -> Reply {
-        let (mut turn, turns_before) = (self.turn_of(color)?, self.player.game.turns().len());
+        let (mut turn, turns_before) = (self.turn_of(color)?, self.thinker.game.turns().len());
         let is_idle_pass = action == Move::Pass
             && (turn.status() == Status::GameOver
                 || turn != self.position() && turn.status() == Status::MustPass);
         if !is_idle_pass {
             turn.play(action)
-                .and_then(|_| self.player.game.play(action))
+                .and_then(|_| self.thinker.game.play(action))
                 .map_err(|refusal| format!("illegal move: {refusal}"))?;
         }
         self.history.push(turns_before);
@@ -169,47 +171,50 @@ impl Session {
     fn choose(&mut self, color: Color) -> Result<Move, String> {
         let turn = self.turn_of(color)?;
         let chosen = (turn.status() == Status::Playing)
-            .then(|| self.player.choose(turn, Instant::now(), &StopSignal::default()));
+            .then(|| self.thinker.choose(turn, Instant::now(), &StopSignal::default()));
         Ok(chosen.flatten().map_or(Move::Pass, |chosen| chosen.action))
     }
 
     fn generate(&mut self, words: &[&str]) -> Reply {
         let (color, asked) = (side(words)?, Instant::now());
         let action = self.choose(color)?;
-        self.player.charge(color, asked.elapsed());
+        self.thinker.charge(color, asked.elapsed());
         self.make(color, action).map(|_| vertex(action))
     }
 
     fn undo(&mut self, _: &[&str]) -> Reply {
         let turns = self.history.pop().ok_or("cannot undo")?;
-        while self.player.game.turns().len() > turns {
-            self.player.game.undo();
+        while self.thinker.game.turns().len() > turns {
+            self.thinker.game.undo();
         }
         Ok(String::new())
     }
 
-    /// By the standard, time for no stones means no limit. Match runners mean an increment by it, or with no main
-    /// time a limit for each move, and keeping to those does no harm.
+    /// By the standard, time for no stones means no limit. Beside a main time, match runners mean an increment by it,
+    /// and keeping to that does no harm.
     fn set_time(&mut self, words: &[&str]) -> Reply {
         let (main, time, moves) =
             (seconds(words, 0)?, seconds(words, 1)?, argument(words, 2, "a number of stones")?);
         let clock = Clock { main, ..Clock::default() };
         self.fresh_clock = match (main.is_zero(), time.is_zero(), moves) {
-            (true, true, _) => None,
+            (true, true, _) | (true, _, 0) => None,
             (_, true, _) => Some(clock),
             (false, _, 0) => Some(Clock { increment: time, ..clock }),
-            _ => Some(Clock { overtime: Some(Period { time, moves: u32::max(moves, 1) }), ..clock }),
+            _ => Some(Clock { overtime: Some(Period { time, moves }), ..clock }),
         };
-        self.player.clocks = [self.fresh_clock; 2];
+        (self.thinker.clocks, self.has_no_main_time) = ([self.fresh_clock; 2], main.is_zero());
         Ok(String::new())
     }
 
     fn set_time_left(&mut self, words: &[&str]) -> Reply {
         let (color, time, moves) =
             (side(words)?, seconds(words, 1)?, argument(words, 2, "a number of stones")?);
-        let has_no_main_time = self.fresh_clock.is_some_and(|fresh| fresh.main.is_zero());
-        let clock = self.player.clock(color).get_or_insert_default();
-        if moves > 0 || has_no_main_time && !time.is_zero() {
+        if self.has_no_main_time && time.is_zero() && moves == 0 {
+            *self.thinker.clock(color) = self.fresh_clock;
+            return Ok(String::new());
+        }
+        let clock = self.thinker.clock(color).get_or_insert_default();
+        if moves > 0 || self.has_no_main_time {
             (clock.main, clock.period) = (Duration::ZERO, Some(Period { time, moves: u32::max(moves, 1) }));
         } else {
             (clock.main, clock.period) = (time, None);
@@ -220,7 +225,7 @@ impl Session {
     /// The result of a finished game, and otherwise the estimate of it.
     fn score(&mut self, _: &[&str]) -> Reply {
         let (score, mover) =
-            (self.player.hint(1, &StopSignal::default(), |_| ()).score, self.position().to_move);
+            (self.thinker.hint(1, &StopSignal::default(), |_| ()).score, self.position().to_move);
         Ok(match if mover == Color::Black { score } else { -score } {
             0 => "0".into(),
             lead => format!("{}+{}", if lead > 0 { 'B' } else { 'W' }, lead.abs()),
@@ -229,7 +234,7 @@ impl Session {
 
     fn hint(&mut self, words: &[&str]) -> Reply {
         let top = if words.is_empty() { 1 } else { argument(words, 0, "a number of moves")? };
-        let analysis = self.player.hint(top, &StopSignal::default(), |_| ());
+        let analysis = self.thinker.hint(top, &StopSignal::default(), |_| ());
         let rows = analysis.ranking.iter().map(|scored| {
             let depth = if scored.exact { "exact".into() } else { scored.depth.to_string() };
             format!("{} {:+.2} {depth}", vertex(scored.action), scored.estimate())
@@ -238,7 +243,7 @@ impl Session {
     }
 
     fn analyze(&mut self, _: &[&str]) -> Reply {
-        let rows = self.player.review(&StopSignal::default()).into_iter().enumerate().map(
+        let rows = self.thinker.review(&StopSignal::default(), |_| ()).into_iter().enumerate().map(
             |(moves_made, (score, best))| {
                 format!("{moves_made} {score:+} {}", best.map(vertex).unwrap_or_default())
                     .trim_end()

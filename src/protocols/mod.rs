@@ -1,10 +1,11 @@
-//! The engine as a GUI or a match runner sees it: two text protocols over one [`Player`], which knows only the
+//! The engine as a GUI or a match runner sees it: two text protocols over one [`Thinker`], which knows only the
 //! library's public interface.
 
 mod clock;
 pub mod gtp;
-mod lines;
+pub mod lines;
 pub mod nboard;
-mod player;
+mod thinker;
 
-pub use player::Player;
+pub use clock::Clock;
+pub use thinker::Thinker;

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Player, clock::Clock, lines::lines};
+use super::{Thinker, clock::Clock, lines::lines, thinker::Verdict};
 use crate::{
     notation::{Record, text::quote},
     rules::{Color, Move},
@@ -26,7 +26,7 @@ struct Command {
 }
 
 struct Session<W> {
-    player: Player,
+    thinker: Thinker,
     output: W,
     /// How long the last `go` took, in case the GUI does not say.
     thought: Duration,
@@ -49,7 +49,7 @@ fn refusal(reason: impl ToString) -> Failure {
     Failure::Refused(reason.to_string())
 }
 
-pub fn run(player: Player, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
+pub fn run(thinker: Thinker, input: impl Read + Send + 'static, output: impl Write) -> io::Result<()> {
     // Reading goes on during a search, so that a ping can end it.
     let (sender, commands) = mpsc::sync_channel(1024);
     thread::Builder::new().spawn(move || {
@@ -63,7 +63,7 @@ pub fn run(player: Player, input: impl Read + Send + 'static, output: impl Write
         })
     })?;
 
-    let mut session = Session { player, output, thought: Duration::ZERO, has_game: true };
+    let mut session = Session { thinker, output, thought: Duration::ZERO, has_game: true };
     for command in commands {
         let command = command?;
         if command.line == "quit" {
@@ -98,7 +98,7 @@ impl<W: Write> Session<W> {
         match split_word(line) {
             ("nboard", _) => writeln!(self.output, "set myname Othello-{}", env!("CARGO_PKG_VERSION"))?,
             ("ping", number) => writeln!(self.output, "pong {}", number.parse::<i64>().unwrap_or(0))?,
-            ("depth", depth) => self.player.depth = Some(count(depth)?),
+            ("depth", depth) => self.thinker.depth = Some(count(depth)?),
             ("game", ggf) => self.set_game(ggf)?,
             ("move" | "go" | "hint" | "analyze", _) if !self.has_game => {
                 return Err(refusal("the last game was refused; set another"));
@@ -106,13 +106,7 @@ impl<W: Write> Session<W> {
             ("move", entry) => self.make_move(entry)?,
             ("go", _) => self.go(command)?,
             ("hint", top) => self.hint(count(top)? as usize, &command.stop)?,
-            ("analyze", _) => {
-                for (moves_made, (score, _)) in
-                    self.player.review(&command.stop).into_iter().enumerate().rev()
-                {
-                    writeln!(self.output, "analysis {moves_made} {score}.00")?;
-                }
-            }
+            ("analyze", _) => self.analyze(&command.stop)?,
             ("learn", _) => writeln!(self.output, "learned")?,
             // Version 1 sends a move alone. Any other line is to be ignored.
             (entry, _) if action_of(entry).is_some() => self.make_move(entry)?,
@@ -125,32 +119,32 @@ impl<W: Write> Session<W> {
         self.has_game = false;
         let record: Record = ggf.parse().map_err(refusal)?;
         for (color, own_tag, opener) in [(Color::Black, "TB", "B["), (Color::White, "TW", "W[")] {
-            *self.player.clock(color) = record.tag(own_tag).or(record.tag("TI")).and_then(clock_of);
+            *self.thinker.clock(color) = record.tag(own_tag).or(record.tag("TI")).and_then(clock_of);
             // A record does not keep the times of its moves.
             for entry in ggf.split(']').filter_map(|property| property.trim_start().strip_prefix(opener)) {
-                self.player.charge(color, time_of(entry));
+                self.thinker.charge(color, time_of(entry));
             }
         }
-        (self.player.game, self.thought, self.has_game) = (record.game, Duration::ZERO, true);
+        (self.thinker.game, self.thought, self.has_game) = (record.game, Duration::ZERO, true);
         Ok(())
     }
 
     fn make_move(&mut self, entry: &str) -> Result<(), Failure> {
         let action = action_of(entry)
             .ok_or_else(|| refusal(format!("{} is not a move such as F5 or PA", quote(entry))))?;
-        let mover = self.player.game.play(action).map_err(refusal)?.turn.player;
+        let mover = self.thinker.game.play(action).map_err(refusal)?.turn.player;
         let time = time_of(entry).max(mem::take(&mut self.thought));
-        self.player.charge(mover, time);
+        self.thinker.charge(mover, time);
         Ok(())
     }
 
     /// The move is not made until the GUI sends it back.
     fn go(&mut self, command: &Command) -> io::Result<()> {
-        let nodes_before = self.player.nodes();
-        let chosen = self.player.choose(self.player.game.position(), command.arrived, &command.stop);
+        let nodes_before = self.thinker.nodes();
+        let chosen = self.thinker.choose(self.thinker.game.position(), command.arrived, &command.stop);
         self.thought = command.arrived.elapsed();
         let seconds = self.thought.as_secs_f64();
-        writeln!(self.output, "nodestats {} {seconds:.3}", self.player.nodes() - nodes_before)?;
+        writeln!(self.output, "nodestats {} {seconds:.3}", self.thinker.nodes() - nodes_before)?;
         match chosen {
             Some(chosen) => {
                 writeln!(self.output, "=== {}/{:.2}/{seconds:.3}", name_of(chosen.action), chosen.estimate())
@@ -162,7 +156,7 @@ impl<W: Write> Session<W> {
     fn hint(&mut self, top: usize, stop: &StopSignal) -> io::Result<()> {
         let (began, mut sent) = (Instant::now(), None::<Instant>);
         writeln!(self.output, "status Analysing")?;
-        let analysis = self.player.hint(top, stop, |so_far| {
+        let analysis = self.thinker.hint(top, stop, |so_far| {
             if sent.is_none_or(|sent| sent.elapsed() >= BETWEEN_HINTS) {
                 // A failure will show again below.
                 send_hints(&mut self.output, so_far).ok();
@@ -172,12 +166,32 @@ impl<W: Write> Session<W> {
         send_hints(&mut self.output, &analysis)?;
         writeln!(self.output, "nodestats {} {:.3}\nstatus", analysis.nodes, began.elapsed().as_secs_f64())
     }
+
+    /// Sends each position's score when it is first known, and again whenever it changes.
+    fn analyze(&mut self, stop: &StopSignal) -> io::Result<()> {
+        writeln!(self.output, "status Analysing")?;
+        let mut sent = vec![None; self.thinker.game.turns().len() + 1];
+        let mut send = |verdicts: Vec<Verdict>| {
+            for (moves_made, (score, _)) in verdicts.into_iter().enumerate().rev() {
+                if sent[moves_made].replace(score) != Some(score) {
+                    writeln!(self.output, "analysis {moves_made} {score}.00")?;
+                }
+            }
+            self.output.flush()
+        };
+        // A failure will show again below.
+        let last = self.thinker.review(stop, |so_far| drop(send(so_far)));
+        send(last)?;
+        writeln!(self.output, "status")
+    }
 }
 
+/// The GUI erases its hints when a line comes with another depth, so all get that of the shallowest.
 fn send_hints(output: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
+    let estimates = analysis.ranking.iter().filter(|scored| !scored.exact);
+    let depth = estimates.map(|scored| scored.depth).min().map_or("100%".into(), |depth| depth.to_string());
     for (scored, line) in analysis.ranking.iter().zip(&analysis.lines) {
         let line: String = line.iter().map(|&action| name_of(action)).collect();
-        let depth = if scored.exact { "100%".into() } else { scored.depth.to_string() };
         writeln!(output, "search {line} {:.2} 0 {depth}", scored.estimate())?;
     }
     output.flush()
@@ -188,7 +202,7 @@ fn name_of(action: Move) -> String {
 }
 
 /// An entry is `move/evaluation/time`, with the last two optional. Edax parts them with spaces.
-fn action_of(entry: &str) -> Option<Move> {
+pub fn action_of(entry: &str) -> Option<Move> {
     let name = entry.trim().split(['/', ' ']).next()?;
     name.parse().ok().or(name.eq_ignore_ascii_case("pa").then_some(Move::Pass))
 }

@@ -5,8 +5,8 @@ use std::{
 };
 
 use super::{
-    Analysis, EngineOptions, Level, Limits, Outcome, Review, Scope, ScoredMove, Searcher, Solution, Stopped,
-    shared::Shared,
+    Analysis, EngineOptions, Level, Limits, Outcome, Review, Scope, ScoredMove, Solution, Stopped,
+    shared::Shared, tree::Searcher,
 };
 use crate::{
     eval::{DISC, Evaluator},
@@ -87,11 +87,29 @@ impl Engine {
     /// # Errors
     /// If `limits` are reached first.
     pub fn outcome(&self, position: Position, limits: &Limits) -> Result<Outcome, Stopped> {
-        self.search(|searcher| searcher.outcome(position, limits))
+        self.outcome_with_komi(position, 0, limits)
     }
 
-    /// What has been proven of the score so far, with no further search. Ask after a proof has run out of
-    /// time: it spends the last of its time on narrowing this.
+    /// The [`outcome`](Self::outcome) when `komi`, from -64 to 64, is taken from the score of the player to move.
+    /// So it tells whether the score is above, at or below `komi`.
+    ///
+    /// # Errors
+    /// If `limits` are reached first.
+    pub fn outcome_with_komi(
+        &self,
+        position: Position,
+        komi: i32,
+        limits: &Limits,
+    ) -> Result<Outcome, Stopped> {
+        self.search(|searcher| searcher.outcome(position, komi.clamp(-64, 64), limits))
+    }
+
+    /// The proven score, if there are at most 12 empty squares. That is so quick that it waits for no thread.
+    pub fn solve_if_small(&self, position: Position) -> Option<i32> {
+        self.searcher().solve_if_small(position)
+    }
+
+    /// What the table holds of the score, with no further search. A proof that ran out of time may have left some.
     pub fn proven_bounds(&self, position: Position) -> RangeInclusive<i32> {
         let (lower, upper) = self.searcher().proven_bounds(position.sides(), 2);
         lower..=upper
@@ -128,6 +146,12 @@ impl Engine {
         mut progress: impl FnMut(&Analysis),
     ) -> Analysis {
         self.search(|searcher| searcher.analyze(position, scope, limits, Some(&mut progress)))
+    }
+
+    /// The best move and its score, for a data set: the same on every machine, whatever the options and the load,
+    /// unless `limits` cut it short. It looks `depth` moves ahead, and proves the last 12 to 22 moves of a game.
+    pub fn label(&self, position: Position, depth: u32, limits: &Limits) -> Analysis {
+        self.search(|searcher| searcher.label(position, depth.clamp(1, 64), limits))
     }
 
     /// The strongest move that can be found within `limits`, with no time spent on scoring the others.
@@ -170,13 +194,24 @@ impl Engine {
     /// and estimated before that. There is always an answer. Give it a time limit, since it goes on until
     /// every turn is proven.
     pub fn review(&self, game: &Game, limits: &Limits) -> Review {
-        self.search(|searcher| searcher.review(game, limits))
+        self.search(|searcher| searcher.review(game, None, limits, None))
     }
 
     /// Like [`review`](Self::review), with a fixed amount of work: estimates that look `depth` moves ahead, from 1
     /// to 20, and proofs of the last 10 to 22 moves. Unless `limits` cut it short, it is the same every time.
     pub fn review_to_depth(&self, game: &Game, depth: u32, limits: &Limits) -> Review {
-        self.search(|searcher| searcher.review_to_depth(game, depth.clamp(1, 20) as i32, limits))
+        self.search(|searcher| searcher.review(game, Some(depth), limits, None))
+    }
+
+    /// Either kind of review. `progress` sees it whenever it has improved, and the search waits for that.
+    pub fn review_with(
+        &self,
+        game: &Game,
+        depth: Option<u32>,
+        limits: &Limits,
+        mut progress: impl FnMut(&Review),
+    ) -> Review {
+        self.search(|searcher| searcher.review(game, depth, limits, Some(&mut progress)))
     }
 
     /// The final disc difference that the player to move can expect, judged without looking ahead. It takes

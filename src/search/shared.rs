@@ -2,47 +2,16 @@
 
 use std::{
     io,
-    num::NonZeroUsize,
     sync::{Arc, atomic::AtomicU64},
 };
 
 use super::{
-    cache::Seat,
-    scheduler::Scheduler,
-    table::{Scores, Table, Values},
-    tuning,
+    EngineOptions,
+    tables::{Scores, Table, Values},
+    threads::{Scheduler, Seat},
+    tree::tuning,
 };
-use crate::{eval::Evaluator, rules::Kernel};
-
-/// Small, since every search in the queue may hold one.
-const APART_TABLE_BYTES: usize = 512 << 10;
-
-/// What an [`Engine`](super::Engine) may use, over all its searches together.
-///
-/// ```
-/// let mut options = othello::search::EngineOptions::default();
-/// options.table_bytes = 256 << 20;
-/// ```
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct EngineOptions {
-    /// The most threads that search at any moment. The default is the number of cores available.
-    pub threads: NonZeroUsize,
-    /// The most memory for tables, in bytes. The default is 64 MiB.
-    pub table_bytes: usize,
-    /// The default is the fastest.
-    pub kernel: Kernel,
-}
-
-impl Default for EngineOptions {
-    fn default() -> Self {
-        Self {
-            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-            table_bytes: 64 << 20,
-            kernel: Kernel::fastest(),
-        }
-    }
-}
+use crate::eval::Evaluator;
 
 pub struct Shared {
     pub options: EngineOptions,
@@ -73,13 +42,13 @@ impl Shared {
         })
     }
 
-    /// The same threads, with small and empty tables.
-    pub fn apart(&self) -> io::Result<Self> {
+    /// The same threads, with two empty tables of so many `bytes`.
+    pub fn apart(&self, bytes: usize) -> io::Result<Self> {
         Ok(Self {
             options: self.options,
             evaluator: self.evaluator.clone(),
-            endgames: Table::new(0)?,
-            midgames: Table::new(APART_TABLE_BYTES)?,
+            endgames: Table::new(bytes)?,
+            midgames: Table::new(bytes)?,
             scheduler: self.scheduler.clone(),
             nodes: self.nodes.clone(),
             is_apart: true,

@@ -1,7 +1,8 @@
 //! Perfect play: a guess, selective passes that sharpen it and order the moves, then the proof.
 
 use super::{
-    Horizon, Limits, MAX_SCORE, MAX_VALUE, Playout, Range, Searcher, Stopped, horizon::Confidence, tuning,
+    Limits, Playout, Stopped,
+    tree::{Confidence, Horizon, MAX_SCORE, MAX_VALUE, Range, Searcher, tuning},
 };
 use crate::{
     eval::DISC,
@@ -35,30 +36,45 @@ pub struct Outcome {
     pub nodes: u64,
 }
 
-/// A proof that has not finished after this percentage of the time is given up.
-const PROOF_SHARE: u32 = 92;
-/// The rest proves what it can: that the score is within so many discs of the guess, which is ever harder.
-const MARGINS: [i32; 6] = [48, 36, 26, 18, 10, 4];
+/// With this many empties, a proof takes a fraction of a millisecond.
+pub const SMALL_ENDGAME: i32 = 12;
+
+/// The empties from which a proof costs about as much as a game's estimates at `depth`.
+pub fn proof_for(depth: i32) -> i32 {
+    10 + depth.min(20) * 3 / 5
+}
 
 impl Searcher {
-    pub(super) fn solve(&mut self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
+    pub fn solve(&mut self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
         self.begin(limits);
-        let (score, first) = self.prove_position(position, Range::ALL, limits)?;
+        let (score, first) = self.prove_position(position, Range::ALL)?;
         let line = self.best_line(position, score, first)?;
         Ok(Solution { score: score / DISC, line, nodes: self.total_nodes() })
     }
 
-    pub(super) fn outcome(&mut self, position: Position, limits: &Limits) -> Result<Outcome, Stopped> {
+    pub fn outcome(&mut self, position: Position, komi: i32, limits: &Limits) -> Result<Outcome, Stopped> {
         self.begin(limits);
-        let (score, first) =
-            self.prove_position(position, Range { least: -2 * DISC, most: 2 * DISC }, limits)?;
+        // Scores are even, so these are the nearest on each side.
+        let [least, most] =
+            [(komi - 1) & !1, (komi + 2) & !1].map(|score| DISC * score.clamp(-MAX_SCORE, MAX_SCORE));
+        let (score, first) = self.prove_position(position, Range { least, most })?;
         let best_move = first
             .map(|square| if position.status() == Status::MustPass { Move::Pass } else { square.into() });
-        Ok(Outcome { winner: position.to_move.winner_at(score), best_move, nodes: self.total_nodes() })
+        Ok(Outcome {
+            winner: position.to_move.winner_at(score - DISC * komi),
+            best_move,
+            nodes: self.total_nodes(),
+        })
+    }
+
+    pub fn solve_if_small(&mut self, position: Position) -> Option<i32> {
+        let small = Some(position).filter(|position| position.sides().empty_count() <= SMALL_ENDGAME)?;
+        self.stay_standing();
+        Some(self.prove_position(small, Range::ALL).ok()?.0 / DISC)
     }
 
     /// What the table holds of the score of `sides` in discs, from its own entry and from those up to `plies` on.
-    pub(super) fn proven_bounds(&self, sides: Sides, plies: u32) -> (i32, i32) {
+    pub fn proven_bounds(&self, sides: Sides, plies: u32) -> (i32, i32) {
         let moves = Portable.moves(sides);
         if Portable.is_over(sides) {
             return (sides.final_score(), sides.final_score());
@@ -77,60 +93,30 @@ impl Searcher {
         (lower.max(least), upper.min(most))
     }
 
-    /// The score within a symmetric `range`, and the first square played on the way to it.
-    fn prove_position(
-        &mut self,
-        position: Position,
-        range: Range,
-        limits: &Limits,
-    ) -> Result<(i32, Option<Square>), Stopped> {
-        let (sides, sign) = match position.status() {
-            Status::Playing => (position.sides(), 1),
-            Status::MustPass => (position.sides().passed(), -1),
+    /// The score clamped to `range`, and the first square played on the way to it.
+    fn prove_position(&mut self, position: Position, range: Range) -> Result<(i32, Option<Square>), Stopped> {
+        let (sides, range, sign) = match position.status() {
+            Status::Playing => (position.sides(), range, 1),
+            Status::MustPass => (position.sides().passed(), -range, -1),
             Status::GameOver => return Ok((DISC * position.score_for(position.to_move), None)),
         };
-        let mut guess = self.static_score(sides);
-        self.limit_to(limits.share(PROOF_SHARE));
-        let proof = self
-            .sharpen(sides, &mut guess, range)
-            .and_then(|()| self.best_move(sides, Horizon::PROOF, guess, range));
-        self.limit_to(limits.clone());
-        let best = proof.or_else(|_| {
-            self.close_in(sides, guess)?;
-            self.best_move(sides, Horizon::PROOF, guess, range)
-        })?;
-        Ok((sign * best.score, Some(best.square)))
-    }
-
-    /// Every search that comes before the proof.
-    fn sharpen(&mut self, sides: Sides, guess: &mut i32, range: Range) -> Result<(), Stopped> {
-        let empties = sides.empty_count();
+        let (empties, mut guess) = (sides.empty_count(), self.static_score(sides));
         let guess_depth = (empties - tuning::GUESS_SHORT_OF_END) / 2;
         let guesses = (1..=guess_depth).filter(|depth| depth % 2 == guess_depth % 2).map(Horizon::Depth);
         for horizon in
             guesses.chain(Confidence::passes(empties).map(Horizon::End)).filter(|&next| next < Horizon::PROOF)
         {
-            *guess = self.best_move(sides, horizon, *guess, range)?.score;
+            guess = self.best_move(sides, horizon, guess, range)?.score;
         }
-        Ok(())
-    }
-
-    /// Leaves bounds around `guess` in the table.
-    fn close_in(&mut self, sides: Sides, guess: i32) -> Result<(), Stopped> {
-        // It is easier to show that the player who is ahead keeps some of the lead.
-        let ahead = if guess < 0 { -DISC } else { DISC };
-        let bounds = MARGINS.into_iter().flat_map(|margin| [guess - margin * ahead, guess + margin * ahead]);
-        for bound in bounds.filter(|bound| bound.abs() < MAX_VALUE) {
-            self.search_window(sides, Horizon::PROOF, (bound, bound + 1), self.hint(sides))?;
-        }
-        Ok(())
+        let best = self.best_move(sides, Horizon::PROOF, guess, range)?;
+        Ok((sign * best.score, Some(best.square)))
     }
 
     /// Plays out a position whose `score` is proven; `first` is the first square of the line, if known.
     ///
     /// The tables cannot be trusted to hold the line, so each move is proven to keep the score. They
     /// usually hold that proof, which makes this cheap.
-    pub(super) fn best_line(
+    pub fn best_line(
         &mut self,
         start: Position,
         mut score: i32,

@@ -15,7 +15,7 @@ use super::{
     fit::fit,
     model::Model,
     samples::{self, Sample},
-    self_play::{Player, Skill, engine},
+    self_play::{SelfPlay, Skill, engine},
     sketch,
 };
 use crate::eval::{Evaluator, network};
@@ -115,7 +115,7 @@ impl Run {
             let file = self.samples_file(generation, part);
             if !file.exists() {
                 let mut player =
-                    Player::new(&engine(evaluator.clone())?, plan.skill, self.seed_of(generation, part));
+                    SelfPlay::new(&engine(evaluator.clone())?, plan.skill, self.seed_of(generation, part));
                 let mut samples = Vec::new();
                 (0..plan.games / PARTS).try_for_each(|_| player.play_game(&mut samples))?;
                 write_whole(&file, &samples::encode(&samples))?;

@@ -1,11 +1,8 @@
 //! Games that training never saw, to measure the embedded weights and to tune the search on.
 
-use std::collections::BTreeSet;
-
-use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::self_play::{Player, Skill, engine};
+use super::self_play::{SelfPlay, Skill, engine};
 use crate::{
     eval::{DISC, Evaluator},
     rules::{
@@ -13,23 +10,23 @@ use crate::{
         kernel::{Backend, Portable},
     },
     search::{
-        Horizon, Limits, Range, Scope,
-        probcut::{endgame_deviation, endgame_probe_depth, midgame_deviation, midgame_probe_depth},
+        Limits,
+        tree::{
+            Horizon, Range,
+            probcut::{endgame_deviation, endgame_probe_depth, midgame_deviation, midgame_probe_depth},
+        },
     },
 };
 
 /// No training game's seed has this bit.
 const HELD_OUT: u64 = 1 << 63;
 const POSITIONS_PER_ROW: usize = 300;
-const OPENING_MOVES: usize = 8;
-/// An opening is level if a search of this depth gives neither side more than two discs.
-const LEVEL_DEPTH: u32 = 10;
 
 /// Positions with this many empties in which the player has a move.
 fn positions(seed: u32, empties: i32, count: usize) -> anyhow::Result<Vec<Sides>> {
     let (skill, seed) =
         (Skill { depth: 6, solves_from: 0 }, HELD_OUT | u64::from(seed) << 8 | empties as u64);
-    let (mut player, mut found) = (Player::new(&engine(Evaluator::embedded()?)?, skill, seed), Vec::new());
+    let (mut player, mut found) = (SelfPlay::new(&engine(Evaluator::embedded()?)?, skill, seed), Vec::new());
     while found.len() < count {
         let (_, sides) = player.play_until(empties)?;
         found.extend((Portable.moves(sides) != 0).then_some(sides));
@@ -45,23 +42,6 @@ pub fn print_positions(seed: u32, empties: i32, count: usize) -> anyhow::Result<
         let scores: String =
             ranking.iter().map(|scored| format!(" {}:{:+};", scored.action, scored.score)).collect();
         println!("{position};{scores}");
-    }
-    Ok(())
-}
-
-pub fn print_starts(seed: u32, count: usize) -> anyhow::Result<()> {
-    anyhow::ensure!(count <= 10_000, "there are not many more than 10000 level openings");
-    let (engine, mut dice) = (engine(Evaluator::embedded()?)?, Rng::with_seed(HELD_OUT | u64::from(seed)));
-    let mut printed = BTreeSet::new();
-    while printed.len() < count {
-        let mut position = Position::START;
-        let play = |_| Some(position.play(dice.choice(position.legal_moves())?.into()).ok()?.action.name());
-        let Some(moves) = (0..OPENING_MOVES).map(play).collect::<Option<String>>() else { continue };
-        let scope = Scope::default().top(1).depth(LEVEL_DEPTH);
-        let score = engine.analyze_with(position, scope, &Limits::default(), |_| ()).score;
-        if score.abs() <= 2 && printed.insert(moves.clone()) {
-            println!("{moves}");
-        }
     }
     Ok(())
 }

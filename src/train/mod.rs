@@ -47,8 +47,6 @@ enum Command {
         empties: i64,
         count: usize,
     },
-    /// Prints level openings of eight moves, to tune the search by matches
-    Starts { count: usize },
 }
 
 /// Runs the command line.
@@ -64,6 +62,5 @@ pub fn main() -> anyhow::Result<()> {
         }
         Some(Command::Measure) => measure::report(seed),
         Some(Command::Positions { empties, count }) => measure::print_positions(seed, empties as i32, count),
-        Some(Command::Starts { count }) => measure::print_starts(seed, count),
     }
 }

@@ -11,7 +11,10 @@ use crate::{
         Position, Sides, Square, Squares,
         kernel::{Backend, Portable},
     },
-    search::{Engine, EngineError, EngineOptions, Horizon, Limits, Range, Searcher, Stopped},
+    search::{
+        Engine, EngineError, EngineOptions, Limits, Stopped,
+        tree::{Horizon, Range, Searcher},
+    },
 };
 
 /// How far, in discs, a game's opening moves may be misjudged. Most games start close, some lopsided.
@@ -49,13 +52,13 @@ pub fn engine(evaluator: Arc<Evaluator>) -> Result<Engine, EngineError> {
     Engine::with_evaluator(options, evaluator)
 }
 
-pub struct Player {
+pub struct SelfPlay {
     pub searcher: Searcher,
     dice: Rng,
     skill: Skill,
 }
 
-impl Player {
+impl SelfPlay {
     pub fn new(engine: &Engine, skill: Skill, seed: u64) -> Self {
         let mut searcher = engine.searcher();
         searcher.begin(&Limits::default());

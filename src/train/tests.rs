@@ -5,7 +5,7 @@ use super::{
     generations::{Plan, Run},
     model::{Active, Model},
     samples::Sample,
-    self_play::{Player, Skill, engine},
+    self_play::{SelfPlay, Skill, engine},
 };
 use crate::{
     eval::{
@@ -16,13 +16,13 @@ use crate::{
         Kernel,
         kernel::{Backend, Portable},
     },
-    search::{Horizon, Range},
+    search::tree::{Horizon, Range},
 };
 
 const SKILL: Skill = Skill { depth: 1, solves_from: 9 };
 
 fn games(count: usize, seed: u64) -> Vec<Sample> {
-    let mut player = Player::new(&engine(Evaluator::embedded().unwrap()).unwrap(), SKILL, seed);
+    let mut player = SelfPlay::new(&engine(Evaluator::embedded().unwrap()).unwrap(), SKILL, seed);
     let mut samples = Vec::new();
     (0..count).for_each(|_| player.play_game(&mut samples).unwrap());
     fastrand::Rng::with_seed(seed).shuffle(&mut samples);

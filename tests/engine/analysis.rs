@@ -119,6 +119,37 @@ fn whenever_it_is_stopped_what_it_calls_exact_is_right() {
 }
 
 #[test]
+fn it_is_finished_only_when_no_other_move_belongs_in_the_ranking() {
+    let (judge, mut exact_but_wrong) = (engine(1, 4 << 20, Kernel::fastest()), 0);
+    for seed in 0..30 {
+        let position = played(15, seed);
+        let scores = |analysis: &Analysis| {
+            analysis.ranking.iter().take(2).map(|scored| scored.score).collect::<Vec<_>>()
+        };
+        let truth = scores(&judge.analyze(position, None, &Limits::default()));
+        // Stopped after each of its steps in turn, until it has none left.
+        for steps in 1.. {
+            let (signal, mut taken) = (StopSignal::default(), 0);
+            let (engine, limits) =
+                (engine(1, 1 << 20, Kernel::fastest()), Limits::default().stopped_by(&signal));
+            let analysis = engine.analyze_with(position, Scope::default().top(2), &limits, |so_far| {
+                assert!(!so_far.is_finished);
+                taken += u32::from(so_far.exact);
+                if taken == steps {
+                    signal.raise();
+                }
+            });
+            if analysis.is_finished {
+                assert_eq!(scores(&analysis), truth, "{position}");
+                break;
+            }
+            exact_but_wrong += u32::from(scores(&analysis) != truth);
+        }
+    }
+    assert!(exact_but_wrong > 0);
+}
+
+#[test]
 fn with_no_time_at_all_every_move_still_gets_an_estimate() {
     let position = position(MOST_MOVES, Color::Black);
     let analysis =

@@ -115,6 +115,29 @@ fn the_move_of_an_outcome_keeps_it() {
 }
 
 #[test]
+fn komi_is_taken_from_the_score_before_it_is_judged() {
+    let engine = engine(2, 1 << 20);
+    for seed in 0..150 {
+        let position = played(seed as usize % 10, seed);
+        let score = true_score(position);
+        assert_eq!(engine.solve_if_small(position), Some(score));
+        for komi in (score - 3..=score + 3).chain([-64, -63, 63, 64]).filter(|komi| komi.abs() <= 64) {
+            let (outcome, sign) = (
+                engine.outcome_with_komi(position, komi, &Limits::default()).unwrap(),
+                (score - komi).signum(),
+            );
+            let winner = [Some(!position.to_move), None, Some(position.to_move)][(sign + 1) as usize];
+            assert_eq!(outcome.winner, winner, "{position} with {komi}");
+            assert!(
+                outcome
+                    .best_move
+                    .is_none_or(|action| (true_score_of(position, action) - komi).signum() == sign)
+            );
+        }
+    }
+}
+
+#[test]
 fn bounds_hold_the_score_whenever_the_proof_stops() {
     for seed in 0..8 {
         let (engine, position) = (engine(2, 4 << 20), played(18, seed));

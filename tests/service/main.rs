@@ -13,6 +13,7 @@ mod legal_moves;
 mod lifecycle;
 mod limits;
 mod live;
+mod matches;
 #[cfg(target_os = "linux")]
 mod memory;
 mod observability;
@@ -30,3 +31,4 @@ mod server;
 mod solve;
 mod spellings;
 mod study_commands;
+mod trust;

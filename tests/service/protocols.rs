@@ -139,10 +139,46 @@ fn nboard_hints_and_analyses_from_any_position() {
     let hints = program.nboard(&format!("{game}\nhint 1"), "nodestats");
     let best = &hints[hints.len() - 2];
     assert!(best.starts_with("search G7") && best.ends_with(" 32.00 0 100%"), "{best}");
-    assert_eq!(
-        program.nboard("move b2\nanalyze", "analysis 0"),
-        ["status", "analysis 1 28.00", "analysis 0 32.00"]
-    );
+    program.nboard("", "status");
+    let lines = program.tell("move b2\nanalyze", |line| line == "status");
+    let last = |start| lines.iter().rfind(|line| line.starts_with(start)).unwrap();
+    assert_eq!([last("analysis 1"), last("analysis 0")], ["analysis 1 28.00", "analysis 0 32.00"]);
+}
+
+#[test]
+fn nboard_gives_a_batch_of_hints_one_depth() {
+    let mut program = Program::start("nboard --time-limit-ms 300");
+    let lines = program.nboard(&format!("{}\nhint 4", ggf("f5d6c3d3c4")), "nodestats");
+    let depths: Vec<_> =
+        lines.iter().filter(|line| line.starts_with("search")).map(|line| line.rsplit(' ').next()).collect();
+    assert!(depths.len() >= 8 && depths.chunks(4).all(|batch| batch == [batch[0]; 4]), "{lines:?}");
+}
+
+#[test]
+fn nboard_reports_an_analysis_of_a_day_as_it_goes() {
+    let mut program = Program::start("nboard --time-limit-ms 86400000");
+    let lines = program.nboard(&format!("{}\nanalyze", ggf("f5d6c3d3c4")), "analysis 0");
+    assert_eq!(lines.iter().filter(|line| line.starts_with("analysis")).count(), 6);
+}
+
+/// With a millisecond for a move, the engine plays on sight, and that is often not the proven best.
+#[test]
+fn gtp_takes_a_period_for_no_stones_as_no_limit() {
+    let mut program = Program::start("gtp --time-limit-ms 60000");
+    let mut moves = |commands: &[&str]| {
+        commands.iter().for_each(|command| drop(program.gtp(command)));
+        let ask = |seed| {
+            let (_, position) = random_game(seed, 10);
+            program.gtp(&format!("setboard {position}"));
+            commands[1..].iter().for_each(|command| drop(program.gtp(command)));
+            program.gtp(&format!("reg_genmove {}", position.parse::<othello::Position>().unwrap().to_move))
+        };
+        (0..30).map(ask).collect::<Vec<_>>()
+    };
+    let unhurried = moves(&["time_settings 0 0 0"]);
+    assert_eq!(moves(&["time_settings 0 0.001 0"]), unhurried);
+    assert_eq!(moves(&["time_settings 0 0.001 0", "time_left b 0 0", "time_left w 0 0"]), unhurried);
+    assert_ne!(moves(&["time_settings 0 0.001 1"]), unhurried);
 }
 
 #[test]

@@ -66,9 +66,9 @@ fn a_table_is_the_routes_and_a_depth_adds_scores() {
     assert_eq!(output_of(&["positions", "--output", "csv", "--canonical", "--threads", "3"], games), routes);
 
     for row in json_lines(&["positions", "--depth", "4"], &random_game(1, 0).0) {
-        let analysis = server
-            .ask("/v1/analyze", json!({"board": row["board"], "to_move": row["to_move"], "depth": 4}))
-            .json();
+        let depth = if row["exact"] == true { 60 } else { 4 };
+        let request = json!({"board": row["board"], "to_move": row["to_move"], "depth": depth, "time_limit_ms": 60_000});
+        let analysis = server.ask("/v1/analyze", request).json();
         assert!(
             row["score"] == analysis["score"]
                 && row["exact"] == analysis["exact"]

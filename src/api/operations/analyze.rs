@@ -24,9 +24,9 @@ type Count = Whole<1>;
 #[schema(as = AnalyzeRequest)]
 pub struct Analyze {
     /// How long to search, with any wait for a thread. The default is 1000
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = "How long to search [default: 1000, or no limit with --depth]")]
     time_limit_ms: Option<TimeLimit>,
-    /// The most moves to look ahead
+    /// The most moves to look ahead. Up to 14, a finished analysis is the same every time
     #[arg(long, value_name = "N")]
     depth: Option<Depth>,
     /// Score only this many best moves, which gets deeper
@@ -39,6 +39,9 @@ pub struct AnalyzeReply {
     pub position: State,
     /// Whether `score` and `best_move` are proven.
     pub exact: bool,
+    /// Whether all that was asked for is done, so that more time would change nothing. With `top`, that includes
+    /// showing that no other move belongs in the ranking.
+    pub finished: bool,
     /// The final disc difference for the player to move.
     pub score: i32,
     /// A square or `pass`; null in a finished game.
@@ -88,7 +91,7 @@ impl Operation for Analyze {
     }
 
     fn is_final(reply: &AnalyzeReply) -> bool {
-        reply.ranking.iter().all(|ranked| ranked.exact)
+        reply.finished && reply.ranking.iter().all(|ranked| ranked.exact)
     }
 }
 
@@ -111,7 +114,7 @@ impl Analyze {
     }
 
     fn limits(&self, context: &Context<'_>) -> Result<Limits, Problem> {
-        Ok(context.budget(self.time_limit_ms, 1000)?.limits)
+        Ok(context.budget_to_depth(self.depth, self.time_limit_ms, 1000)?.limits)
     }
 }
 
@@ -128,6 +131,7 @@ impl AnalyzeReply {
         Self {
             position: position.into(),
             exact: analysis.exact,
+            finished: analysis.is_finished,
             score: analysis.score,
             best_move: analysis.line.first().map(|action| action.name()),
             line: names(&analysis.line),

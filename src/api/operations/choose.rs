@@ -39,6 +39,8 @@ pub struct MoveReply {
     pub score: i32,
     /// Whether the score is proven. Below level 10 the move may still not be the best.
     pub exact: bool,
+    /// False if the time limit cut short a level from 1 to 9, so that the move may not be that level's or that seed's.
+    pub finished: bool,
     pub after: State,
     #[serde(skip)]
     is_repeatable: bool,
@@ -67,15 +69,14 @@ impl Operation for Choose {
                 .with_choices(position)
         })?;
         position.play(chosen.action).map_err(|_| Problem::internal())?;
-        let is_repeatable = if level == Level::STRONGEST {
-            chosen.exact
-        } else {
-            self.seed.is_some() && !limits.are_reached()
-        };
+        let finished = level == Level::STRONGEST || !limits.are_reached();
+        let is_repeatable =
+            if level == Level::STRONGEST { chosen.exact } else { finished && self.seed.is_some() };
         Ok(MoveReply {
             r#move: chosen.action.name(),
             score: chosen.score,
             exact: chosen.exact,
+            finished,
             after: position.into(),
             is_repeatable,
         })

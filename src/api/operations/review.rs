@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use crate::{
     api::{
         Code, Context, Cost, Export, Operation, Problem, TimeLimit,
+        context::Budget,
         inputs::chosen_game,
         output::{self, RecordOutput},
         reply::{Player, Setup, State, as_object, as_text, names},
@@ -135,7 +136,7 @@ impl Operation for Review {
     fn run(self, records: Records<'static>, context: &Context<'_>) -> Result<ReviewReply, Problem> {
         self.check()?;
         let choose = move |watch: &_| chosen_game(&records, self.game.map(|number| number.0), watch);
-        self.of(context.budget(self.time_limit_ms, 10_000)?.read(choose)?, context)
+        self.of(self.budget(context)?.read(choose)?, context)
     }
 }
 
@@ -151,11 +152,18 @@ impl Review {
 
     pub fn of(self, record: Record, context: &Context<'_>) -> Result<ReviewReply, Problem> {
         let game = without_first(self.skip.map_or(0, |skip| skip.0 as usize), &record.game)?;
-        let limits = context.budget(self.time_limit_ms, 10_000)?.limits;
+        let budget = self.budget(context)?;
         let review = match self.depth {
-            Some(depth) => context.engine.review_to_depth(&game, depth.0 as u32, &limits),
-            None => context.engine.review(&game, &limits),
+            Some(depth) => context.engine.review_to_depth(&game, depth.0 as u32, &budget.limits),
+            None => context.engine.review(&game, &budget.limits),
         };
+        let output = output::format_of(self.output);
+        // A file has no `finished`, and would pass for the review that this depth always gives.
+        if output.is_some() && self.depth.is_some() && !review.is_finished {
+            return Err(
+                budget.spent("before the review reached its depth; raise time_limit_ms, or lower depth")
+            );
+        }
         let accuracy = |player| (10.0 * review.accuracy(player)).round() / 10.0;
         Ok(ReviewReply {
             start: game.start().into(),
@@ -168,8 +176,12 @@ impl Review {
             opening: opening_of(&record.game),
             record,
             review,
-            output: output::format_of(self.output),
+            output,
         })
+    }
+
+    fn budget(self, context: &Context<'_>) -> Result<Budget, Problem> {
+        context.budget_to_depth(self.depth, self.time_limit_ms, 10_000)
     }
 }
 

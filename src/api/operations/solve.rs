@@ -19,8 +19,8 @@ use crate::{
 
 /// Play a position to the end
 ///
-/// The default policy, `greedy`, is a heuristic; `perfect` gives the proven result or the error
-/// `not_solved_in_time`. A text body is a list of endgames, and gets one winner a line.
+/// The default policy, `greedy`, is a heuristic, so in a small endgame the proven result stands beside it. `perfect`
+/// gives the proven result or the error `not_solved_in_time`. A text body is a list of endgames, and gets one winner a line.
 #[derive(Clone, Copy, PartialEq, Deserialize, ToSchema, Args)]
 #[schema(as = SolveRequest)]
 pub struct Solve {
@@ -56,6 +56,10 @@ pub struct SolveReply {
     /// Every turn to the end of the game.
     pub played: Vec<Turn>,
     pub r#final: State,
+    /// The result of best play, up to 12 empty squares, and null with more. Only with a greedy policy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Proven>)]
+    pub perfect: Option<Option<Proven>>,
     /// The positions searched. Only with `perfect`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -64,6 +68,14 @@ pub struct SolveReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub elapsed_ms: Option<f64>,
+}
+
+/// The result of best play by both sides.
+#[derive(Clone, Copy, Serialize, ToSchema)]
+pub struct Proven {
+    pub winner: Winner,
+    /// For the player who was to move.
+    pub score: i32,
 }
 
 impl Operation for Solve {
@@ -91,12 +103,14 @@ impl Operation for Solve {
                 (solution.line, Some(solution.nodes))
             }
         };
+        let proven = |score| Proven { winner: position.to_move.winner_at(score).into(), score };
         Ok(SolveReply {
             policy,
             winner: end.leader().into(),
             score: end.score_for(position.to_move),
             played: turns(line),
             r#final: end.into(),
+            perfect: (policy != Policy::Perfect).then(|| context.engine.solve_if_small(position).map(proven)),
             nodes,
             elapsed_ms: nodes.map(|_| context.elapsed_ms()),
         })

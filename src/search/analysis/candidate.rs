@@ -1,0 +1,99 @@
+//! A move of the position in question, and what is known of it so far.
+
+use std::cmp::Reverse;
+
+use crate::{
+    rules::{
+        Move, Position, Sides, Square, Status,
+        kernel::{Backend, Portable},
+    },
+    search::{
+        Stopped,
+        tree::{Horizon, MAX_VALUE, Searcher, Victim},
+    },
+};
+
+/// No wipeout within this many moves is missed by a search of that depth or more.
+pub const SURE_DEPTH: i32 = 8;
+
+pub struct Candidate {
+    pub square: Square,
+    /// The opponent's view afterwards.
+    pub after: Sides,
+    pub value: i32,
+    /// How far the search that gave `value` looked.
+    pub horizon: Horizon,
+    /// The expected play, starting with `square`.
+    pub line: Vec<Move>,
+    /// Within so many moves there is no wipeout, by [`Victim`].
+    cleared: [i32; 2],
+}
+
+impl Candidate {
+    /// Lower is better. The square decides between equals, so that the order of finding them does not.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (Reverse(self.value), self.square)
+    }
+
+    /// No evaluation and no cut gives the greatest value or the least, so those are proven at any horizon.
+    pub fn is_wipeout(&self) -> bool {
+        self.value.abs() == MAX_VALUE
+    }
+
+    pub fn record(&mut self, value: i32, horizon: Horizon, line: Vec<Move>) {
+        (self.value, self.line) = (value, line);
+        self.horizon = if self.is_wipeout() { Horizon::PROOF } else { horizon };
+    }
+}
+
+impl Searcher {
+    /// Looks one move ahead, which needs no seat.
+    pub fn candidate(&mut self, sides: Sides, square: Square) -> Candidate {
+        let after = Portable.play(sides, square);
+        let (value, horizon) = (-self.static_score(after), Horizon::Depth(1));
+        let mut candidate = Candidate { square, after, value, horizon, line: Vec::new(), cleared: [1; 2] };
+        candidate.record(value, horizon, vec![square.into()]);
+        candidate
+    }
+
+    /// Whether the move takes every disc by force, as far as `horizon` is sure to see. That becomes its value.
+    pub fn wins_outright(&mut self, candidate: &mut Candidate, horizon: Horizon) -> Result<bool, Stopped> {
+        self.find_wipeout(candidate, Victim::Player, horizon)
+    }
+
+    /// The same, for losing every disc.
+    pub fn loses_outright(&mut self, candidate: &mut Candidate, horizon: Horizon) -> Result<bool, Stopped> {
+        self.find_wipeout(candidate, Victim::Opponent, horizon)
+    }
+
+    fn find_wipeout(
+        &mut self,
+        candidate: &mut Candidate,
+        victim: Victim,
+        horizon: Horizon,
+    ) -> Result<bool, Stopped> {
+        let value = if victim == Victim::Player { MAX_VALUE } else { -MAX_VALUE };
+        let moves = horizon.depth(candidate.after.empty_count() + 1).min(SURE_DEPTH);
+        if !candidate.is_wipeout() && moves > candidate.cleared[victim as usize] {
+            match self.wipeout(candidate.after, victim, moves - 1)? {
+                Some(line) => {
+                    candidate.record(value, horizon, [vec![candidate.square.into()], line].concat())
+                }
+                None => candidate.cleared[victim as usize] = moves,
+            }
+        }
+        Ok(candidate.value == value)
+    }
+
+    /// Follows the tables' hints from `first` up to the `horizon`.
+    pub fn expected_line(&self, mut position: Position, first: Square, horizon: Horizon) -> Vec<Move> {
+        let (mut line, mut next) = (Vec::new(), Some(first));
+        for _ in 0..horizon.depth(position.sides().empty_count()) {
+            let Some(Ok(played)) = next.map(|square| position.play_or_pass(square.into())) else { break };
+            line.extend(played.into_iter().map(|turn| turn.action));
+            let mover = if position.status() == Status::MustPass { position.passed() } else { position };
+            next = self.hint(mover.sides());
+        }
+        line
+    }
+}

@@ -1,0 +1,268 @@
+//! Iterative deepening over the moves of a position, which turns into a proof when time allows.
+//!
+//! The best move matters most, so it is searched deepest and proven first. The others follow some way
+//! behind, and those outside the top are only ever refuted.
+
+use std::ops;
+
+use super::{Analysis, Candidate, Root, Scope, candidate::SURE_DEPTH, root::distinct_moves};
+use crate::{
+    rules::{Position, Status, kernel::Portable},
+    search::{
+        Limits, Stopped,
+        solve::{SMALL_ENDGAME, proof_for},
+        threads::Question,
+        tree::{Best, Child, Confidence, Horizon, MAX_VALUE, Node, Pruning, Range, Searcher, tuning},
+    },
+};
+
+/// Up to this depth limit an analysis runs apart, and so is the same every time. It is too short to gain from threads.
+const REPEATABLE_DEPTH: u32 = 14;
+/// A move that has no rival is searched only this deep, to give it some score.
+const FORCED_DEPTH: u32 = 4;
+/// Or to the end from this many empties, which takes as little time.
+const FORCED_EMPTIES: i32 = 10;
+
+type Progress<'p> = Option<&'p mut dyn FnMut(&Analysis)>;
+
+/// One analysis under way.
+struct Deepening<'a, 'p> {
+    searcher: &'a mut Searcher,
+    root: Root,
+    /// How many moves are wanted.
+    top: usize,
+    progress: Progress<'p>,
+}
+
+impl Searcher {
+    pub fn analyze(
+        &mut self,
+        position: Position,
+        scope: Scope,
+        limits: &Limits,
+        progress: Progress<'_>,
+    ) -> Analysis {
+        let work = |searcher: &mut Self| searcher.deepen(position, scope, limits, progress);
+        match scope.depth {
+            Some(depth @ ..=REPEATABLE_DEPTH) => self.apart(table_bytes(depth), work),
+            _ => work(self),
+        }
+    }
+
+    /// The best move at any `depth`, the same every time, and proven where that costs about as little.
+    pub fn label(&mut self, position: Position, depth: u32, limits: &Limits) -> Analysis {
+        let is_cheap = position.sides().empty_count() <= proof_for(depth as i32).max(SMALL_ENDGAME);
+        let scope = if is_cheap { Scope::default() } else { Scope::default().depth(depth) };
+        self.apart(table_bytes(depth), |searcher| searcher.deepen(position, scope.top(1), limits, None))
+    }
+
+    /// An analysis of the best move alone, which spends no time where there is no choice.
+    pub fn choose(&mut self, position: Position, limits: &Limits) -> Analysis {
+        let mut scope = Scope::default().top(1);
+        let has_choice = distinct_moves(position).nth(1).is_some();
+        if !has_choice && position.sides().empty_count() > FORCED_EMPTIES {
+            scope = scope.depth(FORCED_DEPTH);
+        }
+        self.deepen(position, scope, limits, None)
+    }
+
+    fn deepen(
+        &mut self,
+        position: Position,
+        scope: Scope,
+        limits: &Limits,
+        progress: Progress<'_>,
+    ) -> Analysis {
+        match position.status() {
+            Status::GameOver => Analysis::of_finished_game(position.score_for(position.to_move)),
+            Status::MustPass => {
+                let mut relay = progress.map(|listener| |reply: &Analysis| listener(&reply.before_pass()));
+                let progress = relay.as_mut().map(|relay| relay as _);
+                self.deepen(position.passed(), scope.top(1), limits, progress).before_pass()
+            }
+            Status::Playing => {
+                self.begin(limits);
+                // This needs no seat, so there is an answer however soon the search is stopped.
+                let root = Root::new(position, self);
+                let top = scope.top.map_or(usize::MAX, usize::from);
+                let mut deepening = Deepening { searcher: self, root, top, progress };
+                deepening.report();
+                let is_finished = deepening.run(scope.depth.map_or(64, |depth| depth as i32)).is_ok();
+                Analysis { is_finished, ..deepening.analysis() }
+            }
+        }
+    }
+}
+
+impl Deepening<'_, '_> {
+    /// Being stopped is the usual way for this to end. The root is whole at every moment.
+    fn run(&mut self, max_depth: i32) -> Result<(), Stopped> {
+        let empties = self.root.position.sides().empty_count();
+        let (best, others) = (0..1, 1..self.top.min(self.root.candidates.len()));
+        let may_finish = max_depth >= empties;
+        let last_depth = if may_finish { last_depth_before_the_end(empties) } else { max_depth };
+        if !may_finish {
+            self.searcher.pruning =
+                if max_depth <= SURE_DEPTH { Pruning::None } else { Pruning::SelectiveWithinDepth };
+        }
+        for depth in 2..=last_depth {
+            let everyone = 0..self.root.candidates.len();
+            self.fill(
+                if depth <= tuning::RANK_ALL_MAX { everyone } else { best.clone() },
+                Horizon::Depth(depth),
+            )?;
+            self.fill(others.clone(), Horizon::Depth(depth * tuning::RUNNER_UP_PERCENT / 100))?;
+        }
+        if !may_finish {
+            return self.fill(others, Horizon::Depth(last_depth));
+        }
+        for pass in Confidence::passes(empties) {
+            self.fill(best.clone(), Horizon::End(pass))?;
+            if pass == Confidence::Low {
+                // The proof may take all the time that is left, and beside it this costs little.
+                self.fill(others.clone(), Horizon::Depth(last_depth))?;
+            }
+        }
+        self.complete_lines(best)?;
+        Confidence::passes(empties - 1).try_for_each(|pass| self.fill(others.clone(), Horizon::End(pass)))?;
+        self.complete_lines(others)
+    }
+
+    /// Finds and scores the moves that belong in these `places` of the ranking. Earlier places are settled.
+    fn fill(&mut self, places: ops::Range<usize>, horizon: Horizon) -> Result<(), Stopped> {
+        if places.is_empty() || horizon <= Horizon::Depth(1) {
+            return Ok(());
+        }
+        let last = places.end - 1;
+        for index in places.start..self.root.candidates.len() {
+            if self.searcher.wins_outright(&mut self.root.candidates[index], horizon)? {
+                let winners =
+                    self.root.candidates[..index].iter().take_while(|ahead| ahead.value == MAX_VALUE).count();
+                self.root.candidates[winners..=index].rotate_right(1);
+            }
+        }
+        for place in places.clone() {
+            while self.root.candidates[place].horizon < horizon {
+                self.score(place, horizon, -MAX_VALUE)?;
+            }
+            self.root.candidates[places.start..=place].sort_by_key(Candidate::rank);
+        }
+        for index in places.end..self.root.candidates.len() {
+            // Nothing beats taking every disc, and that can take long to show.
+            if self.root.candidates[last].value == MAX_VALUE || !self.may_overtake(index, last, horizon)? {
+                break;
+            }
+            if self.overtakes(index, last, horizon)? {
+                self.score(last, horizon, self.root.candidates[last].value)?;
+                self.root.candidates[places.clone()].sort_by_key(Candidate::rank);
+            }
+        }
+        self.root.is_proven |= places.start == 0 && horizon == Horizon::PROOF;
+        self.report();
+        Ok(())
+    }
+
+    /// Whether any move from `index` on could be better than the one in `place`. Idle threads test them
+    /// all at once, and one that passes is put at `index`.
+    fn may_overtake(&mut self, index: usize, place: usize, horizon: Horizon) -> Result<bool, Stopped> {
+        let question = self.question(place, horizon, true);
+        let rivals = &mut self.root.candidates[index..];
+        if !self.searcher.has_helpers_for(question, rivals.len()) {
+            return Ok(true);
+        }
+        let child = |(rival, order): (&Candidate, i32)| Child {
+            node: Node::new(Portable, rival.after),
+            square: rival.square,
+            priority: -order,
+        };
+        let children: Vec<_> = rivals.iter().zip(0..).map(child).collect();
+        let best = self.searcher.probe_together(question, &children, index as i32, Best::NONE)?;
+        let found =
+            rivals.iter().position(|rival| rival.square == best.square && best.score > question.bound);
+        Ok(found.inspect(|&found| rivals[..=found].rotate_right(1)).is_some())
+    }
+
+    /// Whether a move is better than the one in `place`. Ties matter only in plain minimax.
+    fn question(&self, place: usize, horizon: Horizon, wins_ties: bool) -> Question {
+        let floor = self.root.candidates[place].value
+            - i32::from(wins_ties && self.searcher.pruning == Pruning::None);
+        Question::above(floor, horizon, self.root.position.sides().empty_count())
+    }
+
+    /// Tests a move against the one in `place`. A better one moves up at once, before it has its score.
+    fn overtakes(&mut self, index: usize, place: usize, horizon: Horizon) -> Result<bool, Stopped> {
+        let rival = &self.root.candidates[index];
+        if rival.value == -MAX_VALUE {
+            return Ok(false);
+        }
+        let question = self.question(place, horizon, rival.square < self.root.candidates[place].square);
+        let answer = self.searcher.answer(question, Node::new(Portable, rival.after), index as i32)?;
+        let Some(value) = question.value_of(answer) else { return Ok(false) };
+        if self.searcher.loses_outright(&mut self.root.candidates[index], horizon)? {
+            return Ok(false);
+        }
+        self.root.candidates[place..=index].rotate_right(1);
+        // This is only a lower bound, which must not pass for a proof.
+        self.record(place, value, horizon.min(Horizon::End(Confidence::High)));
+        self.report();
+        Ok(true)
+    }
+
+    /// A move that turns out to lose every disc gives up its place at once.
+    fn score(&mut self, place: usize, horizon: Horizon, least: i32) -> Result<(), Stopped> {
+        let candidate = &mut self.root.candidates[place];
+        if !self.searcher.loses_outright(candidate, horizon)? {
+            let range = Range { least: -MAX_VALUE, most: -least };
+            let value =
+                -self.searcher.score(candidate.after, horizon.after_move(), -candidate.value, range)?;
+            self.record(place, value, horizon);
+        }
+        if self.root.candidates[place].value == -MAX_VALUE {
+            self.root.candidates[place..].rotate_left(1);
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, place: usize, value: i32, horizon: Horizon) {
+        let candidate = &mut self.root.candidates[place];
+        candidate.record(
+            value,
+            horizon,
+            self.searcher.expected_line(self.root.position, candidate.square, horizon),
+        );
+    }
+
+    /// Gives proven moves a proven line to the end of the game. An early wipeout keeps the line that found it,
+    /// since a search to the end might never find it again.
+    fn complete_lines(&mut self, places: ops::Range<usize>) -> Result<(), Stopped> {
+        let is_small = self.root.position.sides().empty_count() <= SMALL_ENDGAME;
+        for candidate in
+            self.root.candidates[places].iter_mut().filter(|candidate| is_small || !candidate.is_wipeout())
+        {
+            let line =
+                self.searcher.best_line(self.root.position, candidate.value, Some(candidate.square))?;
+            candidate.line = line.turns.iter().map(|turn| turn.action).collect();
+        }
+        Ok(())
+    }
+
+    fn analysis(&self) -> Analysis {
+        self.root.analysis(self.top, self.searcher.total_nodes())
+    }
+
+    fn report(&mut self) {
+        if let Some(listener) = &mut self.progress {
+            listener(&self.root.analysis(self.top, self.searcher.total_nodes()));
+        }
+    }
+}
+
+/// Beyond this depth, a selective search to the end of the game is the better use of time.
+fn last_depth_before_the_end(empties: i32) -> i32 {
+    (empties - tuning::ANALYSIS_HANDOVER).max((empties - tuning::GUESS_SHORT_OF_END) / 2)
+}
+
+/// For a search apart. Those that a server may be asked for stay small, since every one in its queue holds its own.
+fn table_bytes(depth: u32) -> usize {
+    64 << 10 << (depth.clamp(10, 26) / 2 - 5)
+}

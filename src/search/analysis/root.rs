@@ -1,0 +1,69 @@
+//! The moves of the position under analysis, in the order that is known so far.
+
+use std::cmp::Reverse;
+
+use super::{Analysis, Candidate, ScoredMove};
+use crate::{
+    eval::DISC,
+    rules::{
+        Position, Square,
+        kernel::{Backend, Portable},
+    },
+    search::tree::{Horizon, MAX_VALUE, Searcher},
+};
+
+/// The legal moves, less those that are mirror images of earlier ones.
+pub fn distinct_moves(position: Position) -> impl Iterator<Item = Square> {
+    position.legal_moves().iter().filter(move |&square| position.first_image_of(square) == square)
+}
+
+pub struct Root {
+    pub position: Position,
+    /// Best first, as far as is known. There is at least one, and each also stands for its mirror images.
+    pub candidates: Vec<Candidate>,
+    /// Whether the first is proven to be a best move.
+    pub is_proven: bool,
+}
+
+impl Root {
+    /// For a position that has moves.
+    pub fn new(position: Position, searcher: &mut Searcher) -> Self {
+        let judge = |square| searcher.candidate(position.sides(), square);
+        let mut candidates: Vec<_> = distinct_moves(position).map(judge).collect();
+        candidates.sort_by_key(Candidate::rank);
+        Self { position, candidates, is_proven: false }
+    }
+
+    /// The `top` best moves as things stand.
+    pub fn analysis(&self, top: usize, nodes: u64) -> Analysis {
+        let empties = self.position.sides().empty_count();
+        let (mut ranking, mut lines) = (Vec::<ScoredMove>::new(), Vec::new());
+        let mut order: Vec<_> = self.candidates.iter().collect();
+        order[1..top.min(self.candidates.len())].sort_by_key(|candidate| Reverse(candidate.value));
+        for (place, candidate) in order.into_iter().take(top).enumerate() {
+            // No move counts for more than the best, which was searched deeper.
+            let value = candidate.value.min(self.candidates[0].value);
+            let is_result =
+                Portable.is_over(candidate.after) && value == -DISC * candidate.after.final_score();
+            let exact = match place {
+                0 => {
+                    self.is_proven || value == MAX_VALUE || self.candidates.iter().all(Candidate::is_wipeout)
+                }
+                _ => is_result || candidate.horizon == Horizon::PROOF,
+            };
+            let depth = candidate.horizon.depth(empties) as u32;
+            let mut images: Vec<_> = self
+                .position
+                .symmetries()
+                .map(|symmetry| (symmetry.apply(candidate.square), symmetry))
+                .collect();
+            images.sort_by_key(|image| image.0);
+            images.dedup_by_key(|image| image.0);
+            for (square, symmetry) in images.into_iter().take(top - ranking.len()) {
+                ranking.push(ScoredMove::new(square.into(), value, exact, depth));
+                lines.push(candidate.line.iter().map(|&action| symmetry.apply(action)).collect());
+            }
+        }
+        Analysis::of_moves(ranking, lines, nodes)
+    }
+}

@@ -1,0 +1,33 @@
+//! Random openings that favour neither side.
+
+use crate::{
+    rules::{Game, Status, mix},
+    search::{Engine, Limits},
+};
+
+const MOST_LEAD: f64 = 2.0;
+/// Each look is deeper, and most openings fail the first.
+const LOOKS: [(u32, f64); 2] = [(2, 2.0 * MOST_LEAD), (12, MOST_LEAD)];
+
+impl Engine {
+    /// So many random `moves` from the usual start, which leave the game within two discs of level.
+    pub(crate) fn level_opening(&self, seed: u64, moves: usize) -> Game {
+        let mut dice = mix(seed);
+        loop {
+            let mut game = Game::default();
+            for _ in 0..moves {
+                let legal = game.position().legal_moves();
+                dice = mix(dice.wrapping_add(1));
+                let Some(square) = legal.iter().nth(dice as usize % legal.len().max(1)) else { break };
+                game.play(square.into()).expect("the move is legal");
+            }
+            let lead =
+                |depth| self.label(game.position(), depth, &Limits::default()).ranking[0].estimate().abs();
+            if game.position().status() == Status::Playing
+                && LOOKS.iter().all(|&(depth, most)| lead(depth) <= most)
+            {
+                return game;
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A position in the tree, and its children, of which the most promising is taken first.
+
+use arrayvec::ArrayVec;
+
+use super::INFINITY;
+use crate::rules::{Sides, Square, kernel::Backend};
+
+pub const CORNERS: u64 = 0x8100_0000_0000_0081;
+
+/// A position with its legal moves, which ordering has usually worked out already.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub sides: Sides,
+    pub moves: u64,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn new<K: Backend>(k: K, sides: Sides) -> Self {
+        Self { sides, moves: k.moves(sides) }
+    }
+
+    /// For a node with no moves: the opponent's turn, or `None` if the game is over.
+    #[inline(always)]
+    pub fn after_pass<K: Backend>(self, k: K) -> Option<Self> {
+        Some(Self::new(k, self.sides.passed())).filter(|next| next.moves != 0)
+    }
+
+    /// The number of moves, and of those that take a corner.
+    #[inline(always)]
+    pub fn mobility(self) -> (i32, i32) {
+        (self.moves.count_ones() as i32, (self.moves & CORNERS).count_ones() as i32)
+    }
+
+    /// The number of empty squares that touch the opponent's discs, where moves may open up.
+    #[inline(always)]
+    pub fn frontier(self) -> i32 {
+        (neighbours(self.sides.opponent) & self.sides.empties()).count_ones() as i32
+    }
+}
+
+/// The squares that touch one of `squares`.
+#[inline(always)]
+pub fn neighbours(squares: u64) -> u64 {
+    let beside = squares << 1 & 0xfefe_fefe_fefe_fefe | squares >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
+    beside | (squares | beside) << 8 | (squares | beside) >> 8
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Child {
+    pub node: Node,
+    pub square: Square,
+    /// Higher is searched sooner.
+    pub priority: i32,
+}
+
+impl Child {
+    #[inline(always)]
+    pub fn new<K: Backend>(k: K, parent: Sides, square: Square) -> Self {
+        let board = k.load(parent).play(square);
+        Self { node: Node { sides: board.sides(), moves: board.moves() }, square, priority: 0 }
+    }
+}
+
+/// Any board is accepted, so the only safe capacity is the number of squares.
+pub type Children = ArrayVec<Child, 64>;
+
+/// Picks lazily, since most nodes are cut off after one move and need no sorting.
+#[inline(always)]
+pub fn take_best(children: &mut Children) -> Option<Child> {
+    let ranked = children.iter().zip(0..).map(|(child, index)| child.priority << 6 | index);
+    let best = ranked.reduce(i32::max)?;
+    Some(children.swap_remove((best & 63) as usize))
+}
+
+/// The best move so far, and its score.
+#[derive(Clone, Copy, Debug)]
+pub struct Best {
+    pub score: i32,
+    pub square: Square,
+}
+
+impl Best {
+    /// Any real move improves on this.
+    pub const NONE: Self = Self { score: -INFINITY, square: Square::from_low_bits(0) };
+
+    #[inline(always)]
+    pub fn offer(&mut self, score: i32, square: Square) {
+        if score > self.score {
+            *self = Self { score, square };
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What is the same every time: analyses to a small depth, labels, and the search itself.
+
+use std::time::Duration;
+
+use othello::{
+    Kernel,
+    search::{Limits, Scope},
+};
+
+use crate::{
+    reference::{alpha_beta, played},
+    solver::engine,
+};
+
+/// The search's signature. A refactoring must leave these counts alone, and a change to play must pass its match
+/// before they are updated.
+#[test]
+fn a_fixed_search_visits_a_fixed_number_of_positions() {
+    for kernel in Kernel::available() {
+        let (engine, limits) = (engine(1, 4 << 20, kernel), Limits::default());
+        let analyze = |empties| {
+            engine.analyze_with(played(empties, 1), Scope::default().top(2).depth(16), &limits, |_| ())
+        };
+        let midgames: u64 = [50, 42, 34, 26].map(|empties| analyze(empties).nodes).iter().sum();
+        let endgames: u64 =
+            [12, 16, 20].map(|empties| engine.solve(played(empties, 1), &limits).unwrap().nodes).iter().sum();
+        assert_eq!((midgames, endgames), (657_769, 2_587_625), "with {kernel}");
+    }
+}
+
+#[test]
+fn a_small_depth_gives_the_same_analysis_on_any_engine_after_any_search() {
+    let (warm, small) =
+        (engine(3, 8 << 20, Kernel::fastest()), engine(1, 2048, Kernel::available().next().unwrap()));
+    for (seed, empties) in (0..).zip([7, 8, 12, 14, 17, 24, 33, 45]) {
+        let (position, limits) = (played(empties, seed), Limits::default());
+        warm.analyze(position, None, &Limits::within(Duration::from_millis(30)));
+        for depth in [5, 8, 12, 14] {
+            let expected = warm.analyze(position, Some(depth), &limits);
+            assert!(expected.is_finished);
+            assert_eq!(small.analyze(position, Some(depth), &limits), expected, "{position} at {depth}");
+        }
+        for depth in [3, 12, 16] {
+            assert_eq!(
+                small.label(position, depth, &limits),
+                warm.label(position, depth, &limits),
+                "{position} at {depth}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_label_is_the_same_while_other_searches_take_turns_with_it() {
+    let (busy, limits) = (engine(2, 1 << 20, Kernel::fastest()), Limits::default());
+    let label = |seed| busy.label(played(17, seed), 12, &limits);
+    let alone = [0, 1, 2, 3, 4, 5].map(label);
+    let together = std::thread::scope(|scope| {
+        [0, 1, 2, 3, 4, 5].map(|seed| scope.spawn(move || label(seed))).map(|job| job.join().unwrap())
+    });
+    assert_eq!(alone, together);
+}
+
+#[test]
+fn a_label_near_the_end_is_exact_at_any_depth() {
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    for seed in 0..24 {
+        let position = played(1 + seed as usize % 12, seed);
+        let label = engine.label(position, 1 + seed as u32 % 5, &Limits::default());
+        assert_eq!((label.exact, label.score), (true, alpha_beta(position, -64, 64)), "{position}");
+    }
+}
