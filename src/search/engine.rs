@@ -6,7 +6,8 @@ use std::{
 
 use super::{
     Analysis, EngineOptions, Level, Limits, Outcome, Review, Scope, ScoredMove, Solution, Stopped,
-    shared::Shared, tree::Searcher,
+    shared::Shared,
+    tree::{Searcher, tuning::Tuning},
 };
 use crate::{
     eval::{DISC, Evaluator},
@@ -56,14 +57,15 @@ impl Engine {
     /// # Errors
     /// If the system refuses that much memory.
     pub fn new(options: EngineOptions) -> Result<Self, EngineError> {
-        Self::with_evaluator(options, Evaluator::embedded().map_err(EngineError)?)
+        Self::with_parts(options, Evaluator::embedded().map_err(EngineError)?, Tuning::TUNED)
     }
 
-    pub(crate) fn with_evaluator(
+    pub(crate) fn with_parts(
         options: EngineOptions,
         evaluator: Arc<Evaluator>,
+        tuning: Tuning,
     ) -> Result<Self, EngineError> {
-        Ok(Self { shared: Shared::new(options, evaluator).map_err(EngineError)?.into(), kept: None })
+        Ok(Self { shared: Shared::new(options, evaluator, tuning).map_err(EngineError)?.into(), kept: None })
     }
 
     /// Proves the score of `position` and finds a complete best line.
@@ -263,7 +265,11 @@ impl Engine {
             Err(TryLockError::WouldBlock) => None,
         });
         match &mut kept {
-            Some(searcher) => work(searcher),
+            Some(searcher) => {
+                let outcome = work(searcher);
+                searcher.report_nodes();
+                outcome
+            }
             None => work(&mut self.searcher()),
         }
     }

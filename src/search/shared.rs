@@ -9,13 +9,15 @@ use super::{
     EngineOptions,
     tables::{Scores, Table, Values},
     threads::{Scheduler, Seat},
-    tree::tuning,
+    tree::tuning::{self, Tuning},
 };
 use crate::eval::Evaluator;
 
 pub struct Shared {
     pub options: EngineOptions,
     pub evaluator: Arc<Evaluator>,
+    /// Only the trainer's build reads this.
+    pub tuning: Tuning,
     /// Searches to the end of the game.
     pub endgames: Table<Scores>,
     /// Depth-limited searches. They have their own table so that they cannot displace proofs.
@@ -27,13 +29,14 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub fn new(options: EngineOptions, evaluator: Arc<Evaluator>) -> io::Result<Self> {
+    pub fn new(options: EngineOptions, evaluator: Arc<Evaluator>, tuning: Tuning) -> io::Result<Self> {
         let threads = options.threads.get();
         let cache_bytes = (options.table_bytes / 4 / threads).min(tuning::CACHE_KIB as usize * 1024);
         let table_bytes = options.table_bytes - threads * cache_bytes;
         Ok(Self {
             options,
             evaluator,
+            tuning,
             endgames: Table::new(table_bytes / 4 * 3)?,
             midgames: Table::new(table_bytes / 4)?,
             scheduler: Scheduler::new((0..threads).map(|_| Seat::new(cache_bytes)).collect()).into(),
@@ -47,6 +50,7 @@ impl Shared {
         Ok(Self {
             options: self.options,
             evaluator: self.evaluator.clone(),
+            tuning: self.tuning,
             endgames: Table::new(bytes)?,
             midgames: Table::new(bytes)?,
             scheduler: self.scheduler.clone(),

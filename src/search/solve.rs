@@ -101,7 +101,8 @@ impl Searcher {
             Status::GameOver => return Ok((DISC * position.score_for(position.to_move), None)),
         };
         let (empties, mut guess) = (sides.empty_count(), self.static_score(sides));
-        let guess_depth = (empties - tuning::GUESS_SHORT_OF_END) / 2;
+        let guess_depth =
+            ((empties - tuning::GUESS_SHORT_OF_END) / 2).min(empties - tuning::FASTEST_FIRST_MAX);
         let guesses = (1..=guess_depth).filter(|depth| depth % 2 == guess_depth % 2).map(Horizon::Depth);
         for horizon in
             guesses.chain(Confidence::passes(empties).map(Horizon::End)).filter(|&next| next < Horizon::PROOF)
@@ -131,8 +132,8 @@ impl Searcher {
                     Some(known) => known,
                     None if legal.len() == 1 || score == -MAX_VALUE => any,
                     None => {
-                        self.search_window(sides, Horizon::PROOF, (score - DISC, score), self.hint(sides))?
-                            .square
+                        let hint = self.hint_for(sides, Horizon::PROOF);
+                        self.search_window(sides, Horizon::PROOF, (score - DISC, score), hint)?.square
                     }
                 }),
             };

@@ -13,7 +13,10 @@ use crate::{
         Limits,
         tree::{
             Horizon, Range,
-            probcut::{endgame_deviation, endgame_probe_depth, midgame_deviation, midgame_probe_depth},
+            probcut::{
+                endgame_deviation, endgame_probe_depth, midgame_deviation, midgame_probe_depth,
+                one_ply_deviation,
+            },
         },
     },
 };
@@ -64,13 +67,10 @@ pub fn report(seed: u32) -> anyhow::Result<()> {
     };
     let midgame_row = |empties: i32| {
         let (positions, mut row) = (positions(seed, empties, POSITIONS_PER_ROW)?, format!("{empties:7}"));
-        for (depth, probe) in
-            [(1, 0), (4, 0)].into_iter().chain([4, 7, 10].map(|d| (d, midgame_probe_depth(d))))
-        {
-            row += &cell(
-                deviation(&positions, probe, Horizon::Depth(depth))?,
-                midgame_deviation(empties, depth, probe),
-            );
+        row += &cell(deviation(&positions, 0, Horizon::Depth(1))?, one_ply_deviation(empties));
+        for depth in [4, 7, 10] {
+            let measured = deviation(&positions, midgame_probe_depth(depth), Horizon::Depth(depth))?;
+            row += &cell(measured, midgame_deviation(empties, depth));
         }
         anyhow::Ok(row)
     };
@@ -84,7 +84,7 @@ pub fn report(seed: u32) -> anyhow::Result<()> {
     let endgame: Vec<_> = (11..=19).into_par_iter().map(endgame_row).collect::<Result<_, _>>()?;
     println!("Root-mean-square deviations in discs, measured (assumed).\n");
     println!(
-        "empties  the static value from depths 1 and 4; the probe from depths 4, 7 and 10\n{}",
+        "empties  the static value from depth 1; the probe from depths 4, 7 and 10\n{}",
         midgame.join("\n")
     );
     println!("\nempties  the probe from the exact score\n{}", endgame.join("\n"));

@@ -10,8 +10,9 @@ mod self_play;
 mod sketch;
 #[cfg(test)]
 mod tests;
+mod tune;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use clap::{Parser, Subcommand};
 
@@ -47,6 +48,15 @@ enum Command {
         empties: i64,
         count: usize,
     },
+    /// Tunes the constants of the depth-limited search together, by matches, and prints them
+    Tune {
+        /// Each is a start played with both colours
+        #[arg(long, default_value_t = tune::USUAL_PAIRS)]
+        pairs: u32,
+        /// For each move
+        #[arg(long, default_value_t = 3)]
+        ms: u64,
+    },
 }
 
 /// Runs the command line.
@@ -58,6 +68,14 @@ pub fn main() -> anyhow::Result<()> {
             let run = Run { folder: folder.join(name), seed, from_embedded, plan: Plan::of };
             let [network, sketch] = run.train(generations)?;
             eprintln!("done: copy {} and {} to src/eval/weights/", network.display(), sketch.display());
+            Ok(())
+        }
+        Some(Command::Tune { pairs, ms }) => {
+            let mut tuned = tune::tune(seed, pairs, Duration::from_millis(ms))?;
+            tuned
+                .knobs()
+                .into_iter()
+                .for_each(|(name, value, step)| println!("{name}: {value}, step {step};"));
             Ok(())
         }
         Some(Command::Measure) => measure::report(seed),

@@ -13,7 +13,7 @@ use crate::{
     },
     search::{
         Engine, EngineError, EngineOptions, Limits, Stopped,
-        tree::{Horizon, Range, Searcher},
+        tree::{Horizon, Range, Searcher, tuning::Tuning},
     },
 };
 
@@ -49,7 +49,7 @@ pub struct Step {
 pub fn engine(evaluator: Arc<Evaluator>) -> Result<Engine, EngineError> {
     let options =
         EngineOptions { threads: NonZeroUsize::MIN, table_bytes: 1 << 19, ..EngineOptions::default() };
-    Engine::with_evaluator(options, evaluator)
+    Engine::with_parts(options, evaluator, Tuning::TUNED)
 }
 
 pub struct SelfPlay {

@@ -188,13 +188,13 @@ fn two_close_moves_are_told_apart_whatever_was_solved_before() {
 }
 
 #[test]
-fn progress_goes_through_every_depth() {
+fn progress_goes_through_the_even_depths_to_the_last() {
     let mut depths = Vec::new();
     let (engine, scope) = (engine(2, 1 << 20, Kernel::fastest()), Scope::default().top(1).depth(11));
     let last =
         engine.analyze_with(played(40, 1), scope, &Limits::default(), |so_far| depths.push(so_far.depth));
     depths.dedup();
-    assert_eq!((depths, last.depth), ((1..=11).collect(), 11));
+    assert_eq!((depths, last.depth), (vec![1, 2, 4, 6, 8, 10, 11], 11));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{
     },
     search::{
         Stopped,
-        tree::{Horizon, MAX_VALUE, Searcher, Victim},
+        tree::{Child, Horizon, MAX_VALUE, Node, Searcher, Victim},
     },
 };
 
@@ -38,6 +38,10 @@ impl Candidate {
     /// No evaluation and no cut gives the greatest value or the least, so those are proven at any horizon.
     pub fn is_wipeout(&self) -> bool {
         self.value.abs() == MAX_VALUE
+    }
+
+    pub fn child(&self, priority: i32) -> Child {
+        Child { node: Node::new(Portable, self.after), square: self.square, priority }
     }
 
     pub fn record(&mut self, value: i32, horizon: Horizon, line: Vec<Move>) {

@@ -7,12 +7,12 @@ use std::ops;
 
 use super::{Analysis, Candidate, Root, Scope, candidate::SURE_DEPTH, root::distinct_moves};
 use crate::{
-    rules::{Position, Status, kernel::Portable},
+    rules::{Position, Status},
     search::{
         Limits, Stopped,
         solve::{SMALL_ENDGAME, proof_for},
-        threads::Question,
-        tree::{Best, Child, Confidence, Horizon, MAX_VALUE, Node, Pruning, Range, Searcher, tuning},
+        threads::{Offer, Question},
+        tree::{Best, Child, Confidence, Horizon, MAX_VALUE, Pruning, Range, Searcher, tuning},
     },
 };
 
@@ -100,29 +100,24 @@ impl Deepening<'_, '_> {
         let empties = self.root.position.sides().empty_count();
         let (best, others) = (0..1, 1..self.top.min(self.root.candidates.len()));
         let may_finish = max_depth >= empties;
-        let last_depth = if may_finish { last_depth_before_the_end(empties) } else { max_depth };
+        // Beyond this depth a selective search to the end is the better use of time, and sooner in a small endgame.
+        let handover = (empties - self.searcher.tuning().handover).min(2 * (empties - SMALL_ENDGAME));
+        let last_depth = if may_finish { handover } else { max_depth };
         if !may_finish {
             self.searcher.pruning =
                 if max_depth <= SURE_DEPTH { Pruning::None } else { Pruning::SelectiveWithinDepth };
         }
-        for depth in 2..=last_depth {
-            let everyone = 0..self.root.candidates.len();
-            self.fill(
-                if depth <= tuning::RANK_ALL_MAX { everyone } else { best.clone() },
-                Horizon::Depth(depth),
-            )?;
-            self.fill(others.clone(), Horizon::Depth(depth * tuning::RUNNER_UP_PERCENT / 100))?;
+        // Odd and even depths favour different moves, so it is quicker to keep to one kind.
+        for depth in (2..=last_depth).filter(|&depth| depth % 2 == 0 || depth == last_depth) {
+            let places =
+                if depth <= tuning::RANK_ALL_MAX { 0..self.root.candidates.len() } else { best.clone() };
+            self.fill(places, Horizon::Depth(depth))?;
+            self.fill(others.clone(), Horizon::Depth(depth * tuning::RUNNER_UP_PERCENT / 200 * 2))?;
         }
         if !may_finish {
             return self.fill(others, Horizon::Depth(last_depth));
         }
-        for pass in Confidence::passes(empties) {
-            self.fill(best.clone(), Horizon::End(pass))?;
-            if pass == Confidence::Low {
-                // The proof may take all the time that is left, and beside it this costs little.
-                self.fill(others.clone(), Horizon::Depth(last_depth))?;
-            }
-        }
+        Confidence::passes(empties).try_for_each(|pass| self.fill(best.clone(), Horizon::End(pass)))?;
         self.complete_lines(best)?;
         Confidence::passes(empties - 1).try_for_each(|pass| self.fill(others.clone(), Horizon::End(pass)))?;
         self.complete_lines(others)
@@ -134,19 +129,15 @@ impl Deepening<'_, '_> {
             return Ok(());
         }
         let last = places.end - 1;
-        for index in places.start..self.root.candidates.len() {
-            if self.searcher.wins_outright(&mut self.root.candidates[index], horizon)? {
-                let winners =
-                    self.root.candidates[..index].iter().take_while(|ahead| ahead.value == MAX_VALUE).count();
-                self.root.candidates[winners..=index].rotate_right(1);
-            }
-        }
+        self.promote_wipeouts(places.start, horizon)?;
+        let head_start = self.speculate(last, horizon);
         for place in places.clone() {
             while self.root.candidates[place].horizon < horizon {
                 self.score(place, horizon, -MAX_VALUE)?;
             }
             self.root.candidates[places.start..=place].sort_by_key(Candidate::rank);
         }
+        drop(head_start);
         for index in places.end..self.root.candidates.len() {
             // Nothing beats taking every disc, and that can take long to show.
             if self.root.candidates[last].value == MAX_VALUE || !self.may_overtake(index, last, horizon)? {
@@ -162,20 +153,36 @@ impl Deepening<'_, '_> {
         Ok(())
     }
 
+    /// Moves to the front whatever takes every disc by force, from the place `first` on.
+    fn promote_wipeouts(&mut self, first: usize, horizon: Horizon) -> Result<(), Stopped> {
+        let candidates = &mut self.root.candidates;
+        for index in first..candidates.len() {
+            if self.searcher.wins_outright(&mut candidates[index], horizon)? {
+                let winners = candidates[..index].iter().take_while(|ahead| ahead.value == MAX_VALUE).count();
+                candidates[winners..=index].rotate_right(1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets idle threads to refuting the moves after `place`, against the value that it has so far.
+    fn speculate(&mut self, place: usize, horizon: Horizon) -> Option<Offer> {
+        let mut guess = self.question(place, horizon, false);
+        guess.bound += tuning::SPECULATION_MARGIN;
+        let rivals = children_of(&self.root.candidates[place + 1..]);
+        (!horizon.is_end() && self.searcher.has_helpers_for(guess))
+            .then(|| self.searcher.speculate(guess, &rivals))
+    }
+
     /// Whether any move from `index` on could be better than the one in `place`. Idle threads test them
     /// all at once, and one that passes is put at `index`.
     fn may_overtake(&mut self, index: usize, place: usize, horizon: Horizon) -> Result<bool, Stopped> {
         let question = self.question(place, horizon, true);
         let rivals = &mut self.root.candidates[index..];
-        if !self.searcher.has_helpers_for(question, rivals.len()) {
+        if rivals.len() < 2 || !self.searcher.has_helpers_for(question) {
             return Ok(true);
         }
-        let child = |(rival, order): (&Candidate, i32)| Child {
-            node: Node::new(Portable, rival.after),
-            square: rival.square,
-            priority: -order,
-        };
-        let children: Vec<_> = rivals.iter().zip(0..).map(child).collect();
+        let children = children_of(rivals);
         let best = self.searcher.probe_together(question, &children, index as i32, Best::NONE)?;
         let found =
             rivals.iter().position(|rival| rival.square == best.square && best.score > question.bound);
@@ -196,7 +203,7 @@ impl Deepening<'_, '_> {
             return Ok(false);
         }
         let question = self.question(place, horizon, rival.square < self.root.candidates[place].square);
-        let answer = self.searcher.answer(question, Node::new(Portable, rival.after), index as i32)?;
+        let answer = self.searcher.answer(question, rival.child(0), index as i32)?;
         let Some(value) = question.value_of(answer) else { return Ok(false) };
         if self.searcher.loses_outright(&mut self.root.candidates[index], horizon)? {
             return Ok(false);
@@ -257,9 +264,9 @@ impl Deepening<'_, '_> {
     }
 }
 
-/// Beyond this depth, a selective search to the end of the game is the better use of time.
-fn last_depth_before_the_end(empties: i32) -> i32 {
-    (empties - tuning::ANALYSIS_HANDOVER).max((empties - tuning::GUESS_SHORT_OF_END) / 2)
+/// To be taken in this order.
+fn children_of(candidates: &[Candidate]) -> Vec<Child> {
+    candidates.iter().zip(0..).map(|(candidate, order)| candidate.child(-order)).collect()
 }
 
 /// For a search apart. Those that a server may be asked for stay small, since every one in its queue holds its own.

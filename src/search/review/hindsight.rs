@@ -144,7 +144,7 @@ impl Searcher {
                 // A review to a depth looks no further than that.
                 let nears_end = !self.shared.is_apart
                     && depth > FIRST_DEPTH
-                    && depth + tuning::ANALYSIS_HANDOVER > fork.empties();
+                    && depth + tuning::REVIEW_HANDOVER > fork.empties();
                 let horizon = if nears_end {
                     Horizon::End(Confidence::Medium)
                 } else {

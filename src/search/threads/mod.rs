@@ -11,4 +11,4 @@ pub use question::Question;
 pub use queue::Seating;
 pub use scheduler::{Scheduler, TURN, Vacated};
 pub use seat::Seat;
-pub use team::Teammate;
+pub use team::{Offer, Teammate};

@@ -17,7 +17,7 @@ use crate::{
     rules::kernel::{Backend, enter, with_backend},
     search::{
         Stopped,
-        tree::{Best, Child, Horizon, Node, Searcher, tuning},
+        tree::{Best, Child, Horizon, Searcher, tuning},
     },
 };
 
@@ -25,10 +25,10 @@ use crate::{
 const PATIENCE: Duration = Duration::from_millis(1);
 
 impl Searcher {
-    /// Whether to share out so many `moves`. Borrows an idle seat if this search is worth it.
+    /// Whether to share out the work on `question`. Borrows an idle seat if this search is worth it.
     #[inline(always)]
-    pub fn has_helpers_for(&mut self, question: Question, moves: usize) -> bool {
-        if moves < 2 || !question.is_large() || self.is_alone() {
+    pub fn has_helpers_for(&mut self, question: Question) -> bool {
+        if !question.is_large() || self.is_alone() {
             return false;
         }
         if self.shared.scheduler.free() > 0 && self.nodes > tuning::BORROW_AFTER_NODES as u64 {
@@ -42,7 +42,7 @@ impl Searcher {
         let Some(seat) = self.shared.scheduler.borrow_seat() else { return };
         let (teammate, team) = self.teammate.enlist();
         let mut helper = Searcher::new(self.shared.clone());
-        helper.teammate = teammate;
+        (helper.teammate, helper.history) = (teammate, self.history.clone());
         helper.sit(seat, Seating::InOrder);
         // If no thread can be had, dropping the helper returns its seat and the search goes on alone.
         thread::Builder::new().name("search-helper".into()).spawn(move || helper.help(&team)).ok();
@@ -90,24 +90,33 @@ impl Searcher {
         }
     }
 
+    /// Lets the helpers start on the `children` before their bound is known, for as long as the offer lives. Nobody reads
+    /// the answers, but the table keeps them, and they serve if the bound turns out no lower than this guess at it.
+    pub fn speculate(&mut self, guess: Question, children: &[Child]) -> Offer {
+        self.teammate.offer(guess, self.pruning, children, 1, Best::NONE)
+    }
+
     /// Returns whether the move got its score.
     fn work_on(&mut self, mut claim: Claim<'_>) -> bool {
         let outer = self.teammate.split.replace(claim.split.clone());
         self.pruning = claim.split.pruning;
-        claim.score = self.answer(claim.split.question, claim.child.node, claim.place).ok();
+        claim.score = self.answer(claim.split.question, claim.child, claim.place).ok();
         self.teammate.split = outer;
         claim.score.is_some()
     }
 
     /// For the move that leads to `child` and follows `tried` others: a score on one side of the bound.
-    pub fn answer(&mut self, question: Question, child: Node, tried: i32) -> Result<i32, Stopped> {
+    pub fn answer(&mut self, question: Question, child: Child, tried: i32) -> Result<i32, Stopped> {
         self.poll()?;
         with_backend!(self.shared.options.kernel, |k| enter!(k, {
             match question.horizon {
-                Horizon::Depth(depth) => self.refute(k, child, depth, question.bound, tried),
+                Horizon::Depth(depth) => {
+                    let priority = -self.evaluate(k, child.node);
+                    self.refute(k, Child { priority, ..child }, depth, question.bound, tried)
+                }
                 Horizon::End(confidence) => {
                     self.confidence = confidence;
-                    Ok(-self.probe(k, child, -question.bound)?)
+                    Ok(-self.probe(k, child.node, -question.bound)?)
                 }
             }
         }))

@@ -54,8 +54,8 @@ impl Searcher {
     ) -> Result<Best, Stopped> {
         let Range { least: mut lower, most: mut upper } = range;
         let mut guess = guess;
-        let mut reach = if horizon.is_end() { DISC } else { tuning::ASPIRATION };
-        let mut square = self.hint(sides);
+        let mut reach = if horizon.is_end() { DISC } else { self.tuning().aspiration };
+        let mut square = self.hint_for(sides, horizon);
         loop {
             guess = guess.clamp(lower, upper);
             if horizon.is_end() {
@@ -88,13 +88,25 @@ impl Searcher {
         self.poll()?;
         let node = Node::new(Portable, sides);
         with_backend!(self.shared.options.kernel, |k| match horizon {
-            Horizon::Depth(depth) => self.best_ahead(k, node, depth, (alpha, beta), hint),
+            Horizon::Depth(depth) => {
+                let value = self.static_value(node);
+                self.best_ahead(k, node, value, depth, (alpha, beta), hint)
+            }
             Horizon::End(confidence) => {
                 self.confidence = confidence;
                 let window = (odd_bound(alpha), odd_bound(beta - 1));
                 self.best_to_end(k, node, window, hint).map(|best| Best { score: best.score * DISC, ..best })
             }
         })
+    }
+
+    /// A [`hint`](Self::hint), unless the search is too small to be worth two trips to main memory.
+    pub fn hint_for(&self, sides: Sides, horizon: Horizon) -> Option<Square> {
+        if horizon.is_end() && sides.empty_count() <= tuning::FASTEST_FIRST_MAX {
+            None
+        } else {
+            self.hint(sides)
+        }
     }
 
     /// The move that earlier searches of this position liked best.

@@ -74,6 +74,14 @@ pub enum Pruning {
     Selective,
     /// The same, but no result from a deeper search, which would see past a user's depth limit.
     SelectiveWithinDepth,
-    /// Nothing: the score is plain minimax, whatever the table holds.
+    /// Nothing: the score is plain minimax. Such a search runs apart, so the table holds no guesses.
     None,
+}
+
+impl Pruning {
+    /// Whether a search of the depth that is `stored` can stand in for one of the depth `wanted`.
+    #[inline(always)]
+    pub fn trusts(self, stored: i32, wanted: i32) -> bool {
+        stored == wanted || stored > wanted && self == Self::Selective
+    }
 }

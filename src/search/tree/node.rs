@@ -41,7 +41,7 @@ impl Node {
 
 /// The squares that touch one of `squares`.
 #[inline(always)]
-pub fn neighbours(squares: u64) -> u64 {
+pub const fn neighbours(squares: u64) -> u64 {
     let beside = squares << 1 & 0xfefe_fefe_fefe_fefe | squares >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
     beside | (squares | beside) << 8 | (squares | beside) >> 8
 }

@@ -1,6 +1,6 @@
 //! ProbCut: where a shallow search lands far outside the window, trust that the deep one would too.
 
-use super::{MAX_VALUE, Node, Searcher, tuning};
+use super::{MAX_VALUE, Node, Pruning, Searcher, midgame::Window, tuning};
 use crate::{eval::DISC, rules::kernel::Backend, search::Stopped};
 
 /// The standard deviation of a `probe`-deep search from the exact score, as a value.
@@ -8,16 +8,31 @@ pub fn endgame_deviation(empties: i32, probe: i32) -> i32 {
     (770 - 5 * empties - 36 * probe).max(300) * DISC / 100
 }
 
-/// The same, from a search that is `depth` deep.
-pub fn midgame_deviation(empties: i32, depth: i32, probe: i32) -> i32 {
-    let one_ply = (4.5 - 0.068 * empties as f32).max(1.1);
-    let variance = 0.42 + 0.62 * ((depth as f32).sqrt() - (probe as f32).sqrt());
-    (one_ply * variance.sqrt() * DISC as f32) as i32
+/// The same, between a search that is `depth` deep and its probe.
+#[inline(always)]
+pub fn midgame_deviation(empties: i32, depth: i32) -> i32 {
+    /// In 64ths of the deviation of one ply. The variance grows with the gap between the roots of the two depths.
+    const GROWTH: [u8; 64] = {
+        let (mut growth, mut depth) = ([0; 64], 0_i32);
+        while depth < 64 {
+            let gap = (depth << 12).isqrt() - (midgame_probe_depth(depth) << 12).isqrt();
+            growth[depth as usize] = (1720 + 40 * gap).isqrt() as u8;
+            depth += 1;
+        }
+        growth
+    };
+    one_ply_deviation(empties) * i32::from(GROWTH[depth as usize % 64]) / 64
+}
+
+/// The same, between the static value and a search of one ply.
+#[inline(always)]
+pub fn one_ply_deviation(empties: i32) -> i32 {
+    (4608 - 70 * empties).max(1126) * DISC / 1024
 }
 
 /// A probe keeps the parity of the depth, because odd and even depths err in opposite directions.
-pub fn midgame_probe_depth(depth: i32) -> i32 {
-    (depth / 2 - depth % 2).max(0) / 2 * 2 + depth % 2
+pub const fn midgame_probe_depth(depth: i32) -> i32 {
+    (depth / 2 - depth % 2) / 2 * 2 + depth % 2
 }
 
 pub fn endgame_probe_depth(empties: i32) -> i32 {
@@ -39,60 +54,74 @@ impl Searcher {
         };
         let probe = endgame_probe_depth(empties);
         let margin = margin * endgame_deviation(empties, probe) / 100;
-        let verdict = self.probcut(k, node, DISC * bound, probe, margin)?;
+        let value = self.static_value(node);
+        let verdict = self.probcut(k, node, value, DISC * bound, probe, [margin; 2])?;
         Ok(verdict.map(|value| if value > DISC * bound { bound + 1 } else { bound - 1 }))
     }
 
-    /// ProbCut with no probe, for a `depth`-limited search with the null window above `alpha`.
+    /// ProbCut with no probe. It ends a few plies from the horizon, so whatever it cuts, a deeper search will see.
     #[inline(always)]
-    pub fn static_cut(&mut self, node: Node, depth: i32, alpha: i32) -> Option<i32> {
-        let margin = tuning::STATIC_MARGIN + tuning::STATIC_MARGIN_PER_PLY * depth;
-        let margin = margin * midgame_deviation(node.sides.empty_count(), depth, 0) / 100;
-        let value = self.static_value(node);
-        if value - margin > alpha {
-            Some(value - margin)
-        } else {
-            Some(value + margin).filter(|&most| most <= alpha)
+    pub fn static_cut(&self, node: Node, value: i32, depth: i32, window: Window) -> Option<i32> {
+        let (tuning, (alpha, _)) = (self.tuning(), window);
+        if depth > tuning.static_cut_max || !self.may_guess(node, window) {
+            return None;
         }
+        let margin = (tuning.static_margin + tuning.static_margin_per_ply * depth)
+            * one_ply_deviation(node.sides.empty_count())
+            / 100;
+        let (least, most) = (value + tuning.tempo - margin, value + tuning.tempo + margin);
+        if least > alpha { Some(least) } else { (most <= alpha).then_some(most) }
     }
 
-    /// For a `depth`-limited search with the null window above `alpha`.
     #[inline(always)]
     pub fn midgame_probcut<K: Backend>(
         &mut self,
         k: K,
         node: Node,
+        value: i32,
         depth: i32,
-        alpha: i32,
+        window: Window,
     ) -> Result<Option<i32>, Stopped> {
         let probe = midgame_probe_depth(depth);
-        if depth < tuning::MIDGAME_PROBCUT_MIN || probe == 0 {
+        if probe == 0 || !self.may_guess(node, window) {
             return Ok(None);
         }
-        let margin = tuning::MIDGAME_MARGIN * midgame_deviation(node.sides.empty_count(), depth, probe) / 100;
-        self.probcut(k, node, alpha, probe, margin)
+        let tuning = self.tuning();
+        let deviation = midgame_deviation(node.sides.empty_count(), depth);
+        let margins = [tuning.margin_below * deviation / 100, tuning.margin_above * deviation / 100];
+        self.probcut(k, node, value, window.0, probe, margins)
     }
 
-    /// A bound that puts the value above `alpha` or not, if a `probe`-deep search does so by `margin`.
+    /// Only a null window may be answered with a guess, and not while a side has so few discs that it may lose them all.
+    #[inline(always)]
+    fn may_guess(&self, Node { sides, moves }: Node, (alpha, beta): Window) -> bool {
+        let fewest_discs = sides.player.count_ones().min(sides.opponent.count_ones());
+        (beta == alpha + 1)
+            & (self.pruning != Pruning::None)
+            & (moves != 0)
+            & (fewest_discs > tuning::FEW_DISCS)
+    }
+
+    /// A bound that puts the value above `alpha` or not, if a `probe`-deep search does so by the margin on that side.
     #[inline(always)]
     fn probcut<K: Backend>(
         &mut self,
         k: K,
         node: Node,
+        value: i32,
         alpha: i32,
         probe: i32,
-        margin: i32,
+        [below, above]: [i32; 2],
     ) -> Result<Option<i32>, Stopped> {
-        let (value, low, high) = (self.static_value(node), alpha - margin, alpha + margin);
-        let reach = tuning::PROBE_REACH + tuning::PROBE_REACH_PER_PLY * probe;
-        if high < MAX_VALUE && value > alpha.max(high - reach) {
-            let score = self.look_ahead(k, node, probe, high, high + 1)?;
-            return Ok((score > high).then_some(score - margin));
+        let reach = self.tuning().probe_reach + self.tuning().probe_reach_per_ply * probe;
+        let margin = if value > alpha { above } else { -below };
+        let target = alpha + margin;
+        if (target - value) * margin.signum() > reach || target.abs() >= MAX_VALUE {
+            return Ok(None);
         }
-        if low > -MAX_VALUE && value <= alpha.min(low + reach) {
-            let score = self.look_ahead(k, node, probe, low, low + 1)?;
-            return Ok((score <= low).then_some(score + margin));
-        }
-        Ok(None)
+        let score =
+            if probe == 0 { value } else { self.look_further(k, node, value, probe, (target, target + 1))? };
+        let bound = if score.abs() == MAX_VALUE { score } else { score - margin };
+        Ok(((score > target) == (value > alpha)).then_some(bound))
     }
 }

@@ -6,7 +6,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Confidence, Pruning, endgame::Stability, history::History, tuning};
+use super::{
+    Confidence, Pruning,
+    endgame::Stability,
+    history::History,
+    tuning::{self, Tuning},
+};
 use crate::search::{
     Limits, Stopped,
     shared::Shared,
@@ -14,6 +19,8 @@ use crate::search::{
     threads::{Seat, Seating, TURN, Teammate, Vacated},
 };
 
+/// The counters are shared, so each report costs the other threads a cache miss.
+const REPORT_EVERY_NODES: u64 = 8192;
 const APART_CACHE_BYTES: usize = 40 << 10;
 
 /// Takes a seat with its first search and keeps it for the next, until it is dropped.
@@ -59,6 +66,12 @@ impl Searcher {
             turn: None,
             served: Duration::ZERO,
         }
+    }
+
+    /// These are constants, except in the build that tunes them.
+    #[inline(always)]
+    pub fn tuning(&self) -> Tuning {
+        if cfg!(any(feature = "train", test)) { self.shared.tuning } else { Tuning::TUNED }
     }
 
     /// Starts a new task, with its own node count.
@@ -137,7 +150,9 @@ impl Searcher {
     #[cold]
     pub fn check(&mut self) -> Result<(), Stopped> {
         self.next_poll = 0;
-        self.report_nodes();
+        if self.nodes - self.reported_nodes >= REPORT_EVERY_NODES {
+            self.report_nodes();
+        }
         if self.teammate.work_is_void() {
             return Err(Stopped);
         }
@@ -161,7 +176,7 @@ impl Searcher {
         Ok(())
     }
 
-    fn report_nodes(&mut self) {
+    pub fn report_nodes(&mut self) {
         let fresh = self.nodes - mem::replace(&mut self.reported_nodes, self.nodes);
         if fresh > 0 {
             self.shared.nodes.fetch_add(fresh, Relaxed);

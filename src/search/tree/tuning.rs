@@ -1,15 +1,15 @@
 //! Every tuned constant of the search. None can change a proven score; they decide only how soon it comes.
 //!
-//! They were tuned on self-play positions. "Empties" is the number of empty squares.
+//! Those of the solver were tuned on the time of proofs, and those in [`Tuning`] by matches. "Empties" is the number of
+//! empty squares.
 
 use crate::eval::DISC;
 
 // Layers of the endgame search, by empties.
 
-/// Up to here, moves are tried fastest first, with the private cache. The shared table starts above.
+/// Up to here, moves are tried fastest first, with the private cache, and only with null windows. The shared table
+/// starts above.
 pub const FASTEST_FIRST_MAX: i32 = 10;
-/// Up to here, an open window is resolved by stepping a null window.
-pub const STEPPED_WINDOW_MAX: i32 = 8;
 /// From here, all children are looked up before any is searched.
 pub const TRANSPOSITION_CUTOFF_MIN: i32 = 13;
 /// And from here, in the private cache.
@@ -89,8 +89,8 @@ pub const UNSEEN_REPLIES: i32 = 200;
 
 // The way to an exact score.
 
-/// The first guess looks this many moves short of the end, halved.
-pub const GUESS_SHORT_OF_END: i32 = 9;
+/// The first guess looks this many moves short of the end, halved. The smallest endgames do without.
+pub const GUESS_SHORT_OF_END: i32 = 6;
 /// The empties from which each selective pass pays for itself.
 pub const LOW_PASS_MIN: i32 = 14;
 pub const MEDIUM_PASS_MIN: i32 = 18;
@@ -105,51 +105,81 @@ pub const HIGH_MARGIN: i32 = 250;
 pub const PROBCUT_MIN: i32 = 12;
 /// Its probe is two moves deeper for every so many empties above [`PROBE_BASE`].
 pub const PROBE_STEP: i32 = 4;
-pub const PROBE_BASE: i32 = 12;
-pub const MIDGAME_MARGIN: i32 = 130;
-/// The least depth at which a depth-limited search makes a probe.
-pub const MIDGAME_PROBCUT_MIN: i32 = 4;
-/// For a cut on the static value alone. It has to be surer, the more work it stands in for.
-pub const STATIC_MARGIN: i32 = 100;
-pub const STATIC_MARGIN_PER_PLY: i32 = 10;
-/// A probe is made only if the static value is at most this far short of the target.
-pub const PROBE_REACH: i32 = DISC;
-pub const PROBE_REACH_PER_PLY: i32 = DISC / 2;
+pub const PROBE_BASE: i32 = 6;
+/// A side with no more discs than this may lose them all, which the evaluation does not foresee.
+pub const FEW_DISCS: u32 = 5;
 
 // Depth-limited search.
 
-/// Half the width of the first aspiration window.
-pub const ASPIRATION: i32 = DISC;
-/// The least depth at which late moves are searched less deep.
-pub const REDUCTION_MIN: i32 = 4;
-/// In sixteenths of a ply, for each doubling of the depth times each doubling of the moves tried.
-pub const REDUCTION: i32 = 4;
-/// Up to this depth, moves are evaluated in the order of their history until one looks like a cutoff.
-pub const LAZY_LIST_MAX: i32 = 3;
-/// That is, until its value is this far above the window.
-pub const LAZY_LIST_MARGIN: i32 = DISC;
-/// What each reply takes off a move's priority.
-pub const MIDGAME_ORDER_REPLY: i32 = DISC / 4;
-/// From this depth, children are ordered by a search rather than by their static value.
-pub const MIDGAME_ORDER_SEARCH_MIN: i32 = 8;
-/// It does not resolve values further than this below the window.
-pub const MIDGAME_ORDER_WINDOW: i32 = 8 * DISC;
+macro_rules! tuning {
+    ($($(#[$doc:meta])* $name:ident: $value:literal, step $step:literal;)*) => {
+        /// The constants that `othello-train tune` tunes together. Values are in 32nds of a disc.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Tuning {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Tuning {
+            pub const TUNED: Self = Self { $($name: $value,)* };
+
+            /// Each constant, with its name and a change that is large enough to show in a match.
+            #[cfg(any(feature = "train", all(test, feature = "server")))]
+            pub fn knobs(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
+                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            }
+        }
+    };
+}
+
+tuning! {
+    /// Half the width of the first aspiration window.
+    aspiration: 40, step 12;
+    /// At the last ply, the 64ths that the best move's value counts. The rest is the position's own.
+    last_ply_weight: 48, step 10;
+    /// Moves are evaluated in the order of their history, until one is this far above the window.
+    likely_cutoff: 28, step 24;
+    /// The greatest depth at which the static value alone may cut.
+    static_cut_max: 5, step 1;
+    /// Its margin, in hundredths of the deviation of one ply.
+    static_margin: 70, step 30;
+    static_margin_per_ply: 60, step 20;
+    /// What a search tends to add to the static value.
+    tempo: 8, step 16;
+    /// ProbCut's margins for failing low and for failing high, in hundredths of a standard deviation.
+    margin_below: 235, step 45;
+    margin_above: 120, step 30;
+    /// A probe is made only if the static value is at most this far short of its target.
+    probe_reach: 12, step 24;
+    probe_reach_per_ply: 16, step 8;
+    /// The least depth at which a move that will probably fail is searched less deep.
+    reduction_min: 4, step 1;
+    /// By so many 64ths of a ply for each doubling of the depth: for each doubling of the moves tried,
+    reduction_if_late: 25, step 10;
+    /// and for each disc by which its static value is further below the window than `usual_shortfall`.
+    reduction_if_short: 6, step 4;
+    usual_shortfall: 80, step 40;
+    /// Analysis turns to the endgame search when its depth is within this of the empties.
+    handover: 6, step 2;
+}
 
 // Analysis.
 
 /// Up to this depth every move is scored, even if only the best is wanted, to put the rest in order.
-pub const RANK_ALL_MAX: i32 = 3;
+pub const RANK_ALL_MAX: i32 = 2;
 /// The other moves are searched to this share of the depth of the best.
-pub const RUNNER_UP_PERCENT: i32 = 67;
-/// Analysis turns to the endgame search when its depth is within this of the empties.
-pub const ANALYSIS_HANDOVER: i32 = 13;
+pub const RUNNER_UP_PERCENT: i32 = 70;
+/// A review does so within this, since it has many positions to get through.
+pub const REVIEW_HANDOVER: i32 = 13;
 
 // Threads.
 
 /// The fewest empties at which the moves of a node are shared.
 pub const SPLIT_MIN: i32 = 12;
 /// The least depth, for a depth-limited search.
-pub const MIDGAME_SPLIT_MIN: i32 = 6;
+pub const MIDGAME_SPLIT_MIN: i32 = 8;
+/// While the best move is searched, helpers refute the others against its last value plus this. A higher bound is
+/// quicker to stay below, and the search for it usually shows more than it was asked.
+pub const SPECULATION_MARGIN: i32 = DISC / 2;
 /// A search borrows threads only after this many nodes, about a millisecond's worth.
 pub const BORROW_AFTER_NODES: i32 = 10_000;
 /// How often a search looks at its deadline, its stop signal and its team.

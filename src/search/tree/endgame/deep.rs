@@ -86,7 +86,7 @@ impl Searcher {
         let question =
             Question { horizon: Horizon::End(self.confidence), bound, empties: node.sides.empty_count() };
         while best.score < bound {
-            if tried > 0 && self.has_helpers_for(question, children.len()) {
+            if tried > 0 && children.len() > 1 && self.has_helpers_for(question) {
                 return self.probe_together(question, &children, tried, best);
             }
             let Some(child) = take_best(&mut children) else { break };

@@ -37,7 +37,7 @@ impl Searcher {
                     self.nodes += 1;
                     -rough_value(k, sides, moves)
                 } else {
-                    -self.look_ahead(k, child.node, depth, alpha, beta)?
+                    -self.look_ahead(k, child.node, depth, (alpha, beta))?
                 };
                 let margin = value - DISC * bound;
                 child.priority = promise(margin, empties) - cost(child.node, empties);

@@ -79,7 +79,7 @@ impl Searcher {
                     None => Ok(node.sides.final_score()),
                 };
             }
-            if alpha == beta || node.sides.empty_count() <= tuning::STEPPED_WINDOW_MAX {
+            if alpha == beta || node.sides.empty_count() <= tuning::FASTEST_FIRST_MAX {
                 return self.step_through_window(k, node, alpha, beta);
             }
             let entry = self.shared.endgames.get(node.sides);
