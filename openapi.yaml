@@ -859,7 +859,7 @@ paths:
       - games
       summary: Replay a file of game records
       description: |-
-        Reads transcripts, links, PGN, GGF, SGF, WTHOR, JSON and GTP logs. A game that cannot be replayed has an
+        Reads transcripts, links, CSV, PGN, GGF, SGF, WTHOR, JSON and GTP logs. A game that cannot be replayed has an
         `error` in its place and does not stop the others, unless `output` asks for a file.
       operationId: replay
       parameters:
@@ -870,6 +870,13 @@ paths:
         schema:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
+      - name: encoding
+        in: query
+        description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+        required: false
+        schema:
+          type: string
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
       - name: output
         in: query
         description: Give the games in this format. One bad game then fails them all
@@ -943,6 +950,13 @@ paths:
         schema:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
+      - name: encoding
+        in: query
+        description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+        required: false
+        schema:
+          type: string
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
       - name: game
         in: query
         description: Which game, from 1, if the file holds several
@@ -1051,6 +1065,13 @@ paths:
         schema:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
+      - name: encoding
+        in: query
+        description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+        required: false
+        schema:
+          type: string
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
       - name: output
         in: query
         description: The default is `jsonl`.
@@ -2137,6 +2158,7 @@ components:
       - pgn
       - ggf
       - sgf
+      - csv
       - gtp
       - transcript
     GameOrError:
@@ -2465,15 +2487,25 @@ components:
           description: The game's final score for this player; null if it is unfinished.
     PositionsRequest:
       type: object
-      required:
-      - record
       properties:
         record:
           type: string
-          description: The text of the file, unless that is the whole body.
+          description: The text of the file, unless that is the whole body or `moves` is given.
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: One game, as in `f5d6c3`, in place of a file.
+        board:
+          $ref: '#/components/schemas/Board'
+          description: Where `moves` start. The default is `start`.
+        to_move:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         format:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
+        encoding:
+          type: string
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         output:
           $ref: '#/components/schemas/TableOutput'
           description: The default is `jsonl`.
@@ -2590,10 +2622,19 @@ components:
       type: object
       required:
       - format
+      - encoding
       - games
       properties:
         format:
           $ref: '#/components/schemas/Format'
+        encoding:
+          type:
+          - string
+          - 'null'
+          description: |-
+            The WHATWG name of the one that was used; null for a binary file. Unless it is UTF-8 or UTF-16 or was
+            given, it is a guess.
+          example: UTF-8
         games:
           type: array
           items:
@@ -2601,15 +2642,25 @@ components:
           description: In the order of the file.
     ReplayRequest:
       type: object
-      required:
-      - record
       properties:
         record:
           type: string
-          description: The text of the file, unless that is the whole body.
+          description: The text of the file, unless that is the whole body or `moves` is given.
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: One game, as in `f5d6c3`, in place of a file.
+        board:
+          $ref: '#/components/schemas/Board'
+          description: Where `moves` start. The default is `start`.
+        to_move:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         format:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
+        encoding:
+          type: string
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         output:
           $ref: '#/components/schemas/RecordOutput'
           description: Give the games in this format. One bad game then fails them all
@@ -2697,17 +2748,30 @@ components:
             type: string
           propertyNames:
             type: string
+        encoding:
+          type: string
+          description: That of the record, as for `/v1/replay`.
     ReviewRequest:
       type: object
-      required:
-      - record
       properties:
         record:
           type: string
-          description: The text of the file, unless that is the whole body.
+          description: The text of the file, unless that is the whole body or `moves` is given.
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: One game, as in `f5d6c3`, in place of a file.
+        board:
+          $ref: '#/components/schemas/Board'
+          description: Where `moves` start. The default is `start`.
+        to_move:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         format:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
+        encoding:
+          type: string
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         game:
           type: integer
           description: Which game, from 1, if the file holds several

@@ -13,12 +13,12 @@ use crate::{
         Format, Records,
         encoding::decode,
         judge::{endgame_list, script::Script},
-        obf,
+        positions,
         watch::Watch,
     },
 };
 
-/// Boards, scripts, endgame lists and OBF files. A board that is read can be printed and read again.
+/// Boards, scripts and files of positions. A board that is read can be printed and read again.
 pub fn texts(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
     if let Ok(board) = text.parse::<Board>() {
@@ -28,7 +28,9 @@ pub fn texts(bytes: &[u8]) {
         assert_eq!(format!("{position:#}").parse(), Ok(position));
     }
     endgame_list::read(&text, &Watch::default()).ok();
-    obf::read(&text, None).ok();
+    if let Ok(file) = Records::open(bytes) {
+        positions::read(&file, None).ok();
+    }
     Script::read(&text, &Watch::default()).map(|script| script.to_string()).ok();
 }
 
@@ -53,7 +55,7 @@ pub fn requests(bytes: &[u8]) {
     }
 }
 
-/// Game records, as detected and as each format. The games that are read survive being written in any.
+/// Game records, as detected and as each format. The games that are read survive being written in any, as text.
 pub fn records(bytes: &[u8]) {
     let opened = Format::ALL.iter().map(|&format| Records::open_as(bytes, format));
     for file in opened.chain([Records::open(bytes)]).flatten() {
@@ -61,6 +63,7 @@ pub fn records(bytes: &[u8]) {
         for format in [Format::Transcript, Format::Pgn, Format::Ggf, Format::Sgf] {
             let mut written = Vec::new();
             format.write(&records, &mut written).unwrap();
+            assert!(!written.iter().any(|&byte| byte < b' ' && byte != b'\n'), "{}", written.escape_ascii());
             let again = Records::open(&written).unwrap();
             let games = again.games().map(|record| record.unwrap().game);
             assert!(games.eq(records.iter().map(|record| record.game.clone())), "{}", written.escape_ascii());

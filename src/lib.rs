@@ -63,7 +63,8 @@ mod cli;
 mod eval;
 #[cfg(feature = "records")]
 pub mod explorer;
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
 pub mod fuzzing;
 #[cfg(feature = "server")]
 mod http;

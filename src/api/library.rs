@@ -11,9 +11,13 @@ use pariter::IteratorExt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::inputs::guess_in;
 use crate::{
     explorer::{Archive, ArchiveBuilder},
-    notation::{Records, files_in},
+    notation::{
+        Encoding, Records,
+        records::{Found, walk},
+    },
 };
 
 #[derive(Args, Clone, Debug)]
@@ -21,6 +25,15 @@ pub struct GameFiles {
     /// A file or folder of game records for the explorer. It may be given several times
     #[arg(long, env = "OTHELLO_GAMES", value_name = "PATH")]
     games: Vec<PathBuf>,
+    #[command(flatten)]
+    pub encoding: EncodingFlag,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub struct EncodingFlag {
+    /// That of the files of games, such as windows-1250 or shift_jis [default: told from their bytes]
+    #[arg(id = "encoding", long, env = "OTHELLO_ENCODING", value_name = "LABEL")]
+    pub label: Option<Encoding>,
 }
 
 /// What `--games` gave the explorer.
@@ -37,14 +50,22 @@ pub struct Library {
 }
 
 impl GameFiles {
-    /// `warn` hears once of each file that has something wrong. A path that gives no game at all is an error.
+    /// `warn` hears of each file that has something wrong, or whose encoding is guessed. A path that gives no game at all is an error.
     pub fn load(&self, mut warn: impl FnMut(&Path, &str)) -> io::Result<Library> {
         let failure = |reason: String| io::Error::other(format!("--games: {reason}"));
         let (mut builder, mut bad_games, mut bad_files, mut useful) =
             (ArchiveBuilder::default(), 0, 0, Vec::new());
-        for file in files_in(&self.games).map_err(|error| failure(error.to_string()))? {
-            let Reading { added, refused, first_fault } =
-                read(&file, &mut builder).map_err(|error| failure(format!("{}: {error}", file.display())))?;
+        let encoding = self.encoding.label;
+        for Found { path: file, skipped } in
+            walk(&self.games, encoding).map_err(|error| failure(error.to_string()))?
+        {
+            let reading = match skipped {
+                Some(reason) => Ok(Reading::failed(format!("skipped: {reason}"))),
+                None => read(&file, encoding, &mut builder),
+            };
+            let Reading { added, refused, first_fault, guess } =
+                reading.map_err(|error| failure(format!("{}: {error}", file.display())))?;
+            guess.iter().filter(|_| encoding.is_none() && added > 0).for_each(|guess| warn(&file, guess));
             match first_fault {
                 Some(first) if refused > 0 => {
                     warn(&file, &format!("{refused} left out, starting with {first}"))
@@ -58,8 +79,8 @@ impl GameFiles {
             useful.extend((added > 0).then(|| file.canonicalize().ok()));
         }
         for path in &self.games {
-            let mut files = files_in([path])?.into_iter();
-            if !files.any(|file| useful.contains(&file.canonicalize().ok())) {
+            let mut files = walk([path], encoding)?.into_iter();
+            if !files.any(|found| useful.contains(&found.path.canonicalize().ok())) {
                 return Err(failure(format!("{} holds no game that can be read", path.display())));
             }
         }
@@ -75,16 +96,24 @@ struct Reading {
     added: usize,
     refused: usize,
     first_fault: Option<String>,
+    guess: Option<String>,
 }
 
-fn read(file: &Path, builder: &mut ArchiveBuilder) -> io::Result<Reading> {
-    let records = match Records::open(fs::read(file)?) {
+impl Reading {
+    fn failed(fault: String) -> Self {
+        Self { first_fault: Some(fault), ..Self::default() }
+    }
+}
+
+fn read(file: &Path, encoding: Option<Encoding>, builder: &mut ArchiveBuilder) -> io::Result<Reading> {
+    let records = match Records::open_with(fs::read(file)?, None, encoding) {
         Ok(records) => records.with_names_beside(file)?,
-        Err(error) => return Ok(Reading { first_fault: Some(error.to_string()), ..Reading::default() }),
+        Err(error) => return Ok(Reading::failed(error.to_string())),
     };
     // Replaying the games takes about as long as indexing them, so it has a thread of its own.
     thread::scope(|scope| {
-        let (mut reading, mut games) = (Reading::default(), records.games());
+        let (mut reading, mut games) =
+            (Reading { guess: guess_in(&records), ..Reading::default() }, records.games());
         let shares = iter::from_fn(move || {
             Some(games.by_ref().take(256).collect::<Vec<_>>()).filter(|share| !share.is_empty())
         });

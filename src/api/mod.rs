@@ -17,7 +17,7 @@ mod values;
 
 pub use context::{Context, TimeLimits};
 pub use fields::{MAX_JSON_DEPTH, looks_like_json};
-pub use library::{GameFiles, Library};
+pub use library::{EncodingFlag, GameFiles, Library};
 pub use operation::{Cost, Export, Input, JSON, Operation, Request};
 pub use problem::{Code, Problem};
 pub use reply::write_json;

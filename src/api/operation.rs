@@ -2,6 +2,7 @@
 
 use std::{borrow::Cow, io};
 
+use serde_aux::serde_introspection::serde_introspect;
 use serde_json::Value;
 use utoipa::ToSchema;
 
@@ -71,6 +72,11 @@ pub trait Input: Sized + Send + 'static {
         Ok(Some(decode(body)?))
     }
 
+    /// Takes the options with these `names` out of a file that has some, as JSON.
+    fn split_options(file: Vec<u8>, _names: &[&str]) -> (String, Vec<u8>) {
+        (String::new(), file)
+    }
+
     fn new(fields: Self::Fields, file: Option<Vec<u8>>) -> Result<Self, Problem>;
 }
 
@@ -84,7 +90,8 @@ impl<O: Operation> Request<O> {
         if let Some(json) = O::Input::json_in(&body)? {
             return Self::of(Fields::new(query, &json)?, None);
         }
-        Self::of(Fields::new(query, "")?, Some(body))
+        let (options, file) = O::Input::split_options(body, serde_introspect::<O>());
+        Self::of(Fields::new(query, &options)?, Some(file))
     }
 
     pub(super) fn of(mut fields: Fields<'_>, file: Option<Vec<u8>>) -> Result<Self, Problem> {

@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::{
     api::{
-        GameFiles,
+        EncodingFlag, GameFiles,
         operations::{
             analyze::Analyze, choose::Choose, draw::Svg, outcome::Outcome, positions::TableOutput,
             replay::Replay, review::Review, solve::Solve,
@@ -74,7 +74,7 @@ Examples:
     /// Prove who wins, which is quicker than by how much
     #[command(after_help = "Example:\n  othello outcome position.obf --time-limit-ms 60000")]
     Outcome(OnPosition<Outcome>),
-    /// Replay a file of game records, or convert it
+    /// Replay files of game records, or convert them
     #[command(
         after_help = "Examples:\n  othello replay games.pgn\n  othello replay archive.wtb --output pgn > archive.pgn"
     )]
@@ -192,7 +192,7 @@ pub struct Script {
 
 #[derive(Args)]
 pub struct PositionFlags {
-    /// A board, a transcript such as f5d6, or a file [default: standard input]
+    /// A board, a transcript such as f5d6, or a file or folder of them [default: standard input]
     #[arg(allow_hyphen_values = true)]
     pub input: Option<PathBuf>,
     /// black or white, for a board that does not say
@@ -206,6 +206,8 @@ pub struct OnPosition<Options: Args> {
     pub position: PositionFlags,
     #[command(flatten)]
     pub options: Options,
+    #[command(flatten)]
+    pub encoding: EncodingFlag,
     /// Print the route's reply, one line for each position
     #[arg(long)]
     pub json: bool,
@@ -219,7 +221,7 @@ pub struct Exploration {
     pub position: PositionFlags,
     #[command(flatten)]
     pub games: GameFiles,
-    /// Print the route's reply
+    /// Print the route's reply, one line for each position
     #[arg(long)]
     pub json: bool,
 }
@@ -233,18 +235,20 @@ pub struct Drawing {
     /// The kind of picture
     #[arg(long, value_name = "FORMAT", default_value = "svg", value_parser = ["svg", "png"])]
     pub output: String,
+    /// Write a file for each position into this folder, as 1.svg, 2.svg and so on
+    #[arg(long, value_name = "FOLDER")]
+    pub into: Option<PathBuf>,
+    #[command(flatten)]
+    pub encoding: EncodingFlag,
 }
 
 #[derive(Args)]
 pub struct Replays {
-    /// A file of records, a link, or a transcript such as f5d6 [default: standard input]
-    pub input: Option<PathBuf>,
-    /// That of the input, such as transcript, pgn or ggf [default: told from the content]
-    #[arg(long)]
-    pub format: Option<Format>,
+    #[command(flatten)]
+    pub records: RecordFlags,
     #[command(flatten)]
     options: Replay,
-    /// Print the route's reply
+    /// Print the route's reply, one line for each file
     #[arg(long, conflicts_with = "output")]
     pub json: bool,
 }
@@ -256,6 +260,8 @@ pub struct RecordFlags {
     /// That of the input, such as transcript, pgn or ggf [default: told from the content]
     #[arg(long)]
     pub format: Option<Format>,
+    #[command(flatten)]
+    pub encoding: EncodingFlag,
 }
 
 #[derive(Args)]

@@ -1,29 +1,29 @@
 //! The subcommands that do a route's work.
 
 use std::{
+    fs::{self, File},
     io::{self, IsTerminal, Write},
     path::Path,
 };
 
-use clap::{ArgMatches, Args, FromArgMatches};
+use clap::Args;
 use serde::Serialize;
 
 use super::{
-    arguments::{Batch, Drawing, Exploration, OnPosition, PositionFlags, Replays, Script},
-    error::Error,
-    input::{self, Source},
-    positions::{self, Positions},
-    progress, records,
+    arguments::{Batch, Drawing, Exploration, OnPosition, PositionFlags, Script},
+    error::{Error, warn},
+    input,
+    positions::Positions,
+    progress,
     render::{self, Render, printable},
 };
 use crate::{
     api::{
-        Code, Context, Export, GameFiles, Operation, Problem, Request, TimeLimits, Whole, batch,
+        Context, EncodingFlag, GameFiles, Operation, Problem, Request, TimeLimits, Whole, batch,
         inputs::Line,
         operations::{
             draw::Png,
             explore::Explore,
-            replay::Replay,
             script::RunScript,
             solve::Solve,
             winners::{EndgameList, Winners},
@@ -31,6 +31,7 @@ use crate::{
         write_json,
     },
     explorer::Archive,
+    notation::positions::{Kind, Place},
     rules::Position,
     search::{Engine, EngineOptions},
 };
@@ -55,46 +56,90 @@ fn idle_engine() -> io::Result<Engine> {
 
 fn load(games: &GameFiles) -> io::Result<&'static Archive> {
     let spinner = progress::spinner("reading the games");
-    let warn = |file: &Path, fault: &str| {
-        spinner.suspend(|| eprintln!("othello: {}", printable(&format!("{}: {fault}", file.display()))));
-    };
+    let warn = |file: &Path, fault: &str| spinner.suspend(|| warn(format!("{}: {fault}", file.display())));
     Ok(games.load(warn)?.archive)
 }
 
 impl PositionFlags {
-    fn read(&self) -> Result<(Source, Line), Error> {
-        let (source, bytes) = input::read_argument(self.input.as_deref())?;
-        let line = positions::line(&source, &bytes, self.to_move).map_err(source.blame())?;
-        Ok((source, line))
+    fn read(&self, encoding: EncodingFlag) -> Result<Vec<Positions>, Error> {
+        Positions::read(self.input.as_deref(), self.to_move, encoding.label)
     }
 }
 
-impl<O: Operation<Input = Position, Reply: Render + Serialize> + Args> OnPosition<O> {
+/// Each position, with the file that it is from.
+fn places(files: &[Positions]) -> impl Iterator<Item = (&Positions, &Place)> {
+    files.iter().flat_map(|file| file.places.iter().map(move |place| (file, place)))
+}
+
+fn line_to(file: &Positions, place: &Place) -> Line {
+    Line { game: place.game.clone(), has_moves: file.kind == Kind::Games || !place.game.turns().is_empty() }
+}
+
+/// Prints the reply for each position. Where there are several, a heading tells them apart.
+fn answer_each<R: Render + Serialize>(
+    files: &[Positions],
+    as_json: bool,
+    output: &mut impl Write,
+    answer: impl Fn(Line) -> Result<R, Problem>,
+) -> Result<(), Error> {
+    for (count, (file, place)) in places(files).enumerate() {
+        let reply = answer(line_to(file, place)).map_err(file.blame(place))?;
+        if let Some(label) = file.label(place).filter(|_| !as_json) {
+            writeln!(output, "{}# {}\n", if count > 0 { "\n" } else { "" }, printable(&label))?;
+        }
+        print(output, &reply, as_json)?;
+        output.flush()?;
+    }
+    Ok(())
+}
+
+impl<O: Operation<Input = Position, Reply: Render + Serialize> + Args + Copy> OnPosition<O> {
     pub fn run(self, output: &mut impl Write) -> Result<(), Error> {
-        let (source, line) = self.position.read()?;
-        let reply =
-            run_with_spinner(self.options, line.into(), &self.engine.start()?).map_err(source.blame())?;
-        print(output, &reply, self.json)
+        let (files, engine) = (self.position.read(self.encoding)?, self.engine.start()?);
+        answer_each(&files, self.json, output, |line| run_with_spinner(self.options, line.into(), &engine))
     }
 }
 
 pub fn explore(arguments: &Exploration, output: &mut impl Write) -> Result<(), Error> {
-    let ((source, line), engine) = (arguments.position.read()?, idle_engine()?);
+    let (files, engine) = (arguments.position.read(arguments.games.encoding)?, idle_engine()?);
     let context =
         Context { archive: load(&arguments.games)?, ..Context::new(&engine, TimeLimits::UNLIMITED) };
-    print(output, &Explore {}.run(line, &context).map_err(source.blame())?, arguments.json)
+    answer_each(&files, arguments.json, output, |line| Explore {}.run(line, &context))
 }
 
 pub fn draw(arguments: &Drawing, output: &mut impl Write) -> Result<(), Error> {
-    let ((source, line), engine) = (arguments.position.read()?, idle_engine()?);
-    let picture = match &*arguments.output {
-        "png" if io::stdout().is_terminal() => {
-            return Err(io::Error::other("a PNG is not text; add > board.png").into());
+    let (files, engine) = (arguments.position.read(arguments.encoding)?, idle_engine()?);
+    let refusal = match (&arguments.into, places(&files).count()) {
+        (None, count @ 2..) => {
+            Some(format!("this holds {count} positions; add --into FOLDER for a picture of each"))
         }
-        "png" => run(Png(arguments.options), line, &engine),
-        _ => run(arguments.options, line, &engine),
+        (None, _) if arguments.output == "png" && io::stdout().is_terminal() => {
+            Some("a PNG is not text; add > board.png".into())
+        }
+        _ => None,
     };
-    Ok(output.write_all(&picture.map_err(source.blame())?)?)
+    refusal.map_or(Ok(()), |refusal| Err(io::Error::other(refusal)))?;
+    for ((file, place), number) in places(&files).zip(1..) {
+        let picture = match &*arguments.output {
+            "png" => run(Png(arguments.options), line_to(file, place), &engine),
+            _ => run(arguments.options, line_to(file, place), &engine),
+        };
+        let picture = picture.map_err(file.blame(place))?;
+        match &arguments.into {
+            Some(folder) => save(folder, &format!("{number}.{}", arguments.output), &picture)?,
+            None => output.write_all(&picture)?,
+        }
+    }
+    Ok(())
+}
+
+/// Never writes over a file.
+fn save(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+    let path = folder.join(name);
+    let saved = fs::create_dir_all(folder).and_then(|()| File::create_new(&path)?.write_all(bytes));
+    saved.map_err(|error| {
+        io::Error::other(format!("cannot write {}: {error}; give a new folder", path.display()))
+    })
 }
 
 pub fn script(arguments: &Script, output: &mut impl Write) -> Result<(), Error> {
@@ -104,62 +149,58 @@ pub fn script(arguments: &Script, output: &mut impl Write) -> Result<(), Error> 
     print(output, &reply.map_err(source.blame())?, arguments.json)
 }
 
-/// Unlike other commands on a position, this one takes many.
+/// Unlike other commands on positions, this one gives many of them a table.
 pub fn solve(arguments: &OnPosition<Solve>, output: &mut impl Write) -> Result<(), Error> {
-    let (source, bytes) = input::read_argument(arguments.position.input.as_deref())?;
-    let found = positions::all(&source, &bytes, arguments.position.to_move).map_err(source.blame())?;
+    let files = arguments.position.read(arguments.encoding)?;
     let (engine, mut options) = (arguments.engine.start()?, arguments.options);
     options.time_limit_ms.get_or_insert(Whole(TimeLimits::UNLIMITED.max_ms.into()));
-
-    let (unit, cases) = match found {
-        Positions::One(position) => {
-            let reply = run_with_spinner(options, position, &engine).map_err(source.blame())?;
-            return Ok(if arguments.json {
-                write_json(output, &reply)
-            } else {
-                render::solution(output, position, &reply)
-            }?);
+    for file in &files {
+        if let Some(name) = file.file_name().filter(|_| !arguments.json) {
+            writeln!(output, "# {}", printable(name))?;
         }
-        Positions::EndgameList(_) if !arguments.json => {
-            let winners = run_with_spinner(Winners(options), EndgameList(bytes), &engine);
-            return Ok(output.write_all(winners.map_err(source.blame())?.as_bytes())?);
+        // Eight rows and a side are both a board and a list of one.
+        let is_list = file.kind == Kind::EndgameList && !(file.source.is_argument && file.is_single());
+        match &file.places[..] {
+            _ if is_list && !arguments.json => {
+                let winners =
+                    run_with_spinner(Winners(options), EndgameList(file.file.text().into()), &engine);
+                output.write_all(winners.map_err(file.source.blame())?.as_bytes())?;
+            }
+            [only] if !arguments.json => {
+                let reply =
+                    run_with_spinner(options, only.game.position(), &engine).map_err(file.blame(only))?;
+                render::solution(output, only.game.position(), &reply)?;
+            }
+            _ => solve_each(file, options, &engine, arguments.json, output)?,
         }
-        Positions::EndgameList(cases) | Positions::Lines(cases) => ("line", cases),
-        Positions::Games(cases) => ("game", cases),
-    };
-    if !arguments.json {
-        render::solutions_heading(output, unit, options.policy.unwrap_or_default())?;
     }
-    let bar = progress::counter(cases.len());
-    for (number, position) in bar.wrap_iter(cases.into_iter()) {
-        let placed = |problem: Problem| problem.code.because(format!("{unit} {number}: {}", problem.detail));
-        let reply = run(options, position, &engine).map_err(placed).map_err(source.blame())?;
+    Ok(())
+}
+
+fn solve_each(
+    file: &Positions,
+    options: Solve,
+    engine: &Engine,
+    as_json: bool,
+    output: &mut impl Write,
+) -> Result<(), Error> {
+    if !as_json {
+        render::solutions_heading(output, file.unit(), options.policy.unwrap_or_default())?;
+    }
+    let bar = progress::counter(file.places.len());
+    for place in bar.wrap_iter(file.places.iter()) {
+        let position = place.game.position();
+        let reply = run(options, position, engine).map_err(file.blame(place))?;
         bar.suspend(|| {
-            if arguments.json {
+            if as_json {
                 write_json(output, &reply)
             } else {
-                render::solution_row(output, number, position, &reply)
+                render::solution_row(output, place.number, position, &reply)
             }?;
             output.flush()
         })?;
     }
     Ok(())
-}
-
-/// The `flags` that were given take the place of a saved request's options.
-pub fn replay(arguments: &Replays, flags: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
-    let (source, Request { input, mut options }) =
-        records::read::<Replay>(arguments.input.as_deref(), arguments.format)?;
-    options.update_from_arg_matches(flags).map_err(io::Error::other)?;
-    let is_export = options.output.is_some() || arguments.json;
-    let reply = run(options, input, &idle_engine()?).map_err(source.blame())?;
-    let spinner = progress::unless_seen(|| progress::spinner(Replay::NAME));
-    if is_export { reply.export(output) } else { reply.render(output) }?;
-    output.flush()?;
-    drop(spinner);
-    let errors = reply.games.iter().filter_map(Result::err);
-    let failed = errors.inspect(|error| source.blame()(Code::InvalidGame.because(error)).report()).count();
-    source.unless_none(failed, "games")
 }
 
 pub fn batch(arguments: &Batch, output: &mut impl Write) -> Result<(), Error> {

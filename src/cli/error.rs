@@ -1,4 +1,7 @@
-use std::io::{self, Write};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 
 use super::render::printable;
 use crate::api::Problem;
@@ -17,7 +20,11 @@ pub enum Error {
 
 impl Error {
     pub fn report(&self) {
-        // With standard error closed there is nobody left to tell.
-        writeln!(io::stderr(), "othello: {}", printable(&self.to_string())).ok();
+        warn(self);
     }
+}
+
+pub fn warn(message: impl Display) {
+    // With standard error closed there is nobody left to tell.
+    writeln!(io::stderr(), "othello: {}", printable(&message.to_string())).ok();
 }

@@ -3,19 +3,24 @@
 use std::{
     fs::File,
     io::{self, IsTerminal, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use super::error::Error;
+use super::error::{Error, warn};
 use crate::{
     api::Problem,
-    notation::{board::is_mostly_cells, text::quote},
+    notation::{
+        Encoding,
+        board::is_mostly_cells,
+        records::{Found, walk},
+        text::quote,
+    },
     rules::Board,
 };
 
 pub struct Source {
     /// For error messages.
-    name: String,
+    pub name: String,
     pub is_argument: bool,
 }
 
@@ -35,6 +40,23 @@ impl Source {
     }
 }
 
+/// The files among `paths` and in their folders, with a warning for whatever cannot hold games.
+pub fn files(paths: &[impl AsRef<Path>], encoding: Option<Encoding>) -> io::Result<Vec<PathBuf>> {
+    let usable = walk(paths, encoding)?.into_iter().filter_map(|Found { path, skipped }| {
+        skipped
+            .inspect(|reason| warn(format!("{}: skipped: {reason}", path.display())))
+            .is_none()
+            .then_some(path)
+    });
+    let files: Vec<_> = usable.collect();
+    match paths {
+        [folder, ..] if files.is_empty() => {
+            Err(io::Error::other(format!("{}: the folder has no file to read", folder.as_ref().display())))
+        }
+        _ => Ok(files),
+    }
+}
+
 /// A file, or standard input for none or `-`.
 pub fn open(file: Option<&Path>) -> io::Result<(Source, Box<dyn Read + Send>)> {
     let Some(path) = file.filter(|path| *path != "-") else {
@@ -44,6 +66,9 @@ pub fn open(file: Option<&Path>) -> io::Result<(Source, Box<dyn Read + Send>)> {
         return Ok((Source { name: "standard input".into(), is_argument: false }, Box::new(io::stdin())));
     };
     let source = Source { name: path.display().to_string(), is_argument: false };
+    if path.is_dir() {
+        return Err(source.unreadable(&io::Error::other("it is a folder; give one file")));
+    }
     let file = File::open(path).map_err(|error| source.unreadable(&error))?;
     Ok((source, Box::new(file)))
 }

@@ -12,6 +12,7 @@ mod progress;
 mod puzzles;
 mod records;
 mod render;
+mod replay;
 mod report;
 mod review;
 mod table;
@@ -56,7 +57,7 @@ fn run(matches: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
         Command::Analyze(arguments) => arguments.run(output),
         Command::Move(arguments) => arguments.run(output),
         Command::Outcome(arguments) => arguments.run(output),
-        Command::Replay(arguments) => commands::replay(&arguments, flags, output),
+        Command::Replay(arguments) => replay::run(&arguments, flags, output),
         Command::Review(arguments) => review::run(&arguments, flags, output),
         Command::Positions(arguments) => table::run(&arguments, output),
         Command::Puzzles(arguments) => puzzles::run(&arguments, output),

@@ -38,7 +38,7 @@ pub fn run(plan: &Puzzles, output: &mut impl Write) -> Result<(), Error> {
     }
     let (mut shelf, engine) = (Shelf::new(&plan.records)?, plan.engine.start()?);
     let (bar, mut seen) = (progress::unless_seen(progress::games), HashSet::new());
-    shelf.go_through(|games| {
+    shelf.go_through(|_, games| {
         workers::in_order(
             &engine,
             games,

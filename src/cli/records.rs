@@ -1,43 +1,46 @@
 //! The games in a command's input, which may be many files.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{
     arguments::RecordFlags,
-    error::Error,
+    error::{Error, warn},
     input::{self, Source},
 };
 use crate::{
-    api::{Code, Input, Operation, Request, inputs::no_game, operations::replay::Replay},
-    notation::{EncodingError, FileError, Format, Record, Records, files_in, records::moves_in, text::quote},
+    api::{
+        Code, Operation, Request,
+        inputs::{guess_in, no_game},
+        operations::replay::Replay,
+    },
+    notation::{
+        Encoding, Format, Record, Records,
+        records::{Writer, moves_in},
+        text::quote,
+    },
 };
 
 /// Further faults are only counted.
 const MOST_REPORTED: usize = 20;
 
+/// Each with its number.
+pub type Games<'a> = &'a mut dyn Iterator<Item = (usize, Record)>;
+
 /// A file of games, or a saved request with options of its own.
-pub fn read<O>(path: Option<&Path>, format: Option<Format>) -> Result<(Source, Request<O>), Error>
-where
-    O: Operation<Input = Records<'static>> + Default,
-{
+pub fn open<O: Operation<Input = Records<'static>>>(
+    path: Option<&Path>,
+    format: Option<Format>,
+    encoding: Option<Encoding>,
+) -> Result<(Source, Request<O>), Error> {
     let (source, bytes) = input::read_argument(path)?;
-    let read = || match format {
-        Some(format) if Records::json_in(&bytes)?.is_none() => {
-            Ok(Request { input: Records::open_as(bytes, format)?, options: O::default() })
-        }
-        Some(format) => Request::<O>::read("", bytes)
-            .map(|saved| Request { input: saved.input.into_format(format), ..saved }),
-        None => Request::read("", bytes),
-    };
-    let mut request: Request<O> = read().map_err(source.blame())?;
-    if source.is_argument && request.input.games().next().is_none() {
-        let word = quote(&path.unwrap_or(Path::new("")).to_string_lossy());
-        return Err(source.blame()(
-            Code::InvalidGame.because(format!("{word} is neither a file nor a game such as f5d6c3")),
-        ));
+    let query = [
+        format.map(|format| format!("format={format}")),
+        encoding.map(|encoding| format!("encoding={encoding}")),
+    ];
+    let query = query.into_iter().flatten().collect::<Vec<_>>().join("&");
+    let mut request = Request::<O>::read(&query, bytes).map_err(source.blame())?;
+    if let Some(guess) = guess_in(&request.input).filter(|_| encoding.is_none()) {
+        warn(format!("{}: {guess}", source.name));
     }
     if let Some(path) = path.filter(|path| path.is_file()) {
         request.input = request.input.with_names_beside(path).map_err(|error| source.unreadable(&error))?;
@@ -45,22 +48,44 @@ where
     Ok((source, request))
 }
 
-fn is_binary(path: &Path) -> bool {
-    fs::read(path)
-        .is_ok_and(|bytes| matches!(Records::open(bytes), Err(FileError::Encoding(EncodingError::Binary))))
+/// Says what the file that was written lacks.
+pub fn name_losses(writer: &Writer) {
+    if !writer.left_out.is_empty() {
+        warn(format!(
+            "left out of the {}: {}",
+            writer.format,
+            Vec::from_iter(writer.left_out.iter().copied()).join("; ")
+        ));
+    }
 }
 
 /// The games of several files, numbered from 1 through them all.
-pub struct Shelf {
+pub struct Shelf<'a> {
+    flags: &'a RecordFlags,
     /// `None` is standard input.
     paths: Vec<Option<PathBuf>>,
-    format: Option<Format>,
     games: usize,
-    failures: usize,
+    pub failures: Failures,
 }
 
-impl Shelf {
-    pub fn new(flags: &RecordFlags) -> Result<Self, Error> {
+#[derive(Default)]
+pub struct Failures(usize);
+
+impl Failures {
+    pub fn add(&mut self, error: &Error) {
+        if self.0 < MOST_REPORTED {
+            error.report();
+        }
+        self.0 += 1;
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        self.0 += other.0;
+    }
+}
+
+impl<'a> Shelf<'a> {
+    pub fn new(flags: &'a RecordFlags) -> Result<Self, Error> {
         let words: Option<Vec<_>> =
             flags.inputs.iter().map(|input| input.to_str().filter(|_| !input.exists())).collect();
         let paths = match (&flags.inputs[..], words.map(|words| words.join(" "))) {
@@ -68,34 +93,47 @@ impl Shelf {
             ([only], _) if !only.is_dir() => vec![Some(only.clone())],
             // Moves with spaces between them, and no quotes.
             (_, Some(text)) if moves_in(&text).is_ok() => vec![Some(text.into())],
-            (inputs, _) => files_in(inputs)?.into_iter().map(Some).collect(),
+            (inputs, _) => input::files(inputs, flags.encoding.label)?.into_iter().map(Some).collect(),
         };
-        Ok(Self { paths, format: flags.format, games: 0, failures: 0 })
+        Ok(Self { flags, paths, games: 0, failures: Failures::default() })
     }
 
     /// The only file, if there is just one.
-    pub fn only(&self) -> Option<Option<&Path>> {
-        if let [only] = &self.paths[..] { Some(only.as_deref()) } else { None }
+    pub fn only<O: Operation<Input = Records<'static>>>(
+        &self,
+    ) -> Result<Option<(Source, Request<O>)>, Error> {
+        if let [only] = &self.paths[..] { self.open(only.as_deref()).map(Some) } else { Ok(None) }
+    }
+
+    fn open<O: Operation<Input = Records<'static>>>(
+        &self,
+        path: Option<&Path>,
+    ) -> Result<(Source, Request<O>), Error> {
+        let (source, request) = open::<O>(path, self.flags.format, self.flags.encoding.label)?;
+        if source.is_argument && request.input.games().next().is_none() {
+            let word = quote(request.input.text());
+            return Err(source.blame()(
+                Code::InvalidGame.because(format!("{word} is neither a file nor a game such as f5d6c3")),
+            ));
+        }
+        Ok((source, request))
     }
 
     /// Reads one file at a time and gives `work` its games. What is wrong is reported, and stops nothing else.
     pub fn go_through(
         &mut self,
-        mut work: impl FnMut(&mut dyn Iterator<Item = (usize, Record)>) -> Result<(), Error>,
+        mut work: impl FnMut(&Records<'static>, Games<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         for path in self.paths.clone() {
-            match read::<Replay>(path.as_deref(), self.format) {
-                Ok((source, request)) => {
-                    let games_before = self.games;
-                    work(&mut self.games_of(&source, &request.input))?;
-                    if self.games == games_before && self.paths.len() > 1 {
-                        self.fail(&source.blame()(no_game()));
-                    }
+            match self.open::<Replay>(path.as_deref()) {
+                Ok((source, Request { input, .. }))
+                    if self.paths.len() > 1 && input.games().next().is_none() =>
+                {
+                    self.failures.add(&source.blame()(no_game()));
                 }
+                Ok((source, Request { input, .. })) => work(&input, &mut self.games_of(&source, &input))?,
                 Err(error) if self.paths.len() == 1 => return Err(error),
-                // Folders of games also hold pictures and indexes.
-                Err(error) if path.as_deref().is_some_and(is_binary) => error.report(),
-                Err(error) => self.fail(&error),
+                Err(error) => self.failures.add(&error),
             }
         }
         Ok(())
@@ -108,22 +146,16 @@ impl Shelf {
     ) -> impl Iterator<Item = (usize, Record)> {
         records.games().filter_map(|record| {
             self.games += 1;
-            let record = record.map_err(|error| self.fail(&source.blame()(Code::InvalidGame.because(error))));
+            let record =
+                record.map_err(|error| self.failures.add(&source.blame()(Code::InvalidGame.because(error))));
             Some((self.games, record.ok()?))
         })
-    }
-
-    pub fn fail(&mut self, error: &Error) {
-        if self.failures < MOST_REPORTED {
-            error.report();
-        }
-        self.failures += 1;
     }
 
     /// Fails if anything did, or if there was nothing to do.
     pub fn finish(self) -> Result<(), Error> {
         let source_name = "the input".into();
-        match (self.games, self.failures) {
+        match (self.games, self.failures.0) {
             (0, 0) => Err(Error::Refused { source_name, problem: no_game() }),
             (_, 0) => Ok(()),
             (_, count) => Err(Error::Partly { source_name, count, things: "games or files" }),

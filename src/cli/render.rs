@@ -18,7 +18,7 @@ use crate::{
     },
     explorer::opening_of,
     notation::Record,
-    rules::{Color, Position, Status},
+    rules::{Color, Game, Position, Status},
 };
 
 /// A reply as people read it.
@@ -162,6 +162,20 @@ impl Render for OutcomeReply {
     }
 }
 
+pub fn games_heading(output: &mut impl Write) -> io::Result<()> {
+    writeln!(output, "  game  black  white  {:15}  transcript", "standing")
+}
+
+pub fn game_row(output: &mut impl Write, number: usize, game: &Game) -> io::Result<()> {
+    let Discs { black, white, .. } = game.position().board.into();
+    writeln!(
+        output,
+        "{number:6}  {black:5}  {white:5}  {:15}  {}",
+        standing(game.position()),
+        game.transcript()
+    )
+}
+
 impl Render for ReplayReply {
     /// One game is drawn with its tags. Several make a table, in which a bad game keeps its row.
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
@@ -169,19 +183,12 @@ impl Render for ReplayReply {
         if let (Some(Ok(only)), None) = (games.next(), games.next()) {
             return game(output, &only);
         }
-        writeln!(output, "  game  black  white  {:15}  transcript", "standing")?;
+        games_heading(output)?;
         for (game, number) in self.games.iter().zip(1..) {
-            let Ok(Record { game, .. }) = game else {
-                writeln!(output, "{number:6}      -      -  error")?;
-                continue;
-            };
-            let Discs { black, white, .. } = game.position().board.into();
-            writeln!(
-                output,
-                "{number:6}  {black:5}  {white:5}  {:15}  {}",
-                standing(game.position()),
-                game.transcript()
-            )?;
+            match game {
+                Ok(record) => game_row(output, number, &record.game),
+                Err(_) => writeln!(output, "{number:6}      -      -  error"),
+            }?;
         }
         Ok(())
     }

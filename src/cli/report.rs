@@ -3,6 +3,7 @@
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashMap},
+    hash::BuildHasher,
     io::{self, Write},
 };
 
@@ -10,7 +11,7 @@ use super::render::printable;
 use crate::{
     api::{operations::review::ReviewReply, reply::Discs},
     explorer::opening_of,
-    rules::{Color, Game, Move, Position},
+    rules::{Color, Game, Move},
     search::{Judgement, ReviewedTurn},
 };
 
@@ -21,8 +22,10 @@ const MOST_HABITS: usize = 20;
 #[derive(Default)]
 pub struct Report {
     players: BTreeMap<String, Totals>,
-    /// By the player and the canonical position after the move.
-    habits: HashMap<(String, Position), Habit>,
+    /// By a hash of the player and the canonical position after the move. Most mistakes are made only once, so
+    /// of those only the game and the loss are kept.
+    first_times: HashMap<u64, (u32, i32)>,
+    habits: HashMap<u64, Habit>,
     has_heading: bool,
 }
 
@@ -35,9 +38,11 @@ struct Totals {
     judgements: BTreeMap<Judgement, u32>,
 }
 
-/// An opening move that was an inaccuracy or worse, as it was first met.
+/// An opening move that was an inaccuracy or worse, as it was met the second time.
 struct Habit {
-    way: Game,
+    player: String,
+    way: String,
+    opening: Option<&'static str>,
     played: Move,
     better: Move,
     games: Vec<usize>,
@@ -79,19 +84,32 @@ impl Report {
                 if let Some(marks) = turn.marks() {
                     totals.marks = (totals.marks.0 + marks, totals.marks.1 + 1);
                 }
+            }
+            for turn in reply.review.turns_of(color) {
                 if turn.before.board.empties().len() >= OPENING_EMPTIES
                     && turn.judgement() >= Judgement::Inaccuracy
                 {
-                    let habit = Habit::new(&reply.record.game, turn);
-                    let mut after = turn.before;
-                    after.play(turn.turn.action).ok();
-                    let habit = self.habits.entry((name_of(color), after.canonical().0)).or_insert(habit);
-                    habit.games.push(number);
-                    habit.loss += turn.loss();
+                    self.add_mistake(name_of(color), number, &reply.record.game, turn);
                 }
             }
         }
         Ok(())
+    }
+
+    fn add_mistake(&mut self, player: String, number: usize, game: &Game, turn: &ReviewedTurn) {
+        let mut after = turn.before;
+        after.play(turn.turn.action).ok();
+        let key = self.habits.hasher().hash_one((&player, after.canonical().0));
+        let &mut (first, loss) = self.first_times.entry(key).or_insert((number as u32, turn.loss()));
+        if first as usize != number {
+            let habit = self.habits.entry(key).or_insert_with(|| Habit {
+                games: vec![first as usize],
+                loss,
+                ..Habit::new(player, game, turn)
+            });
+            habit.games.push(number);
+            habit.loss += turn.loss();
+        }
     }
 
     /// Prints nothing if no game was added.
@@ -115,21 +133,21 @@ impl Report {
             )?;
         }
 
-        let mut habits: Vec<_> = self.habits.into_iter().filter(|(_, habit)| habit.games.len() > 1).collect();
+        let mut habits: Vec<_> = self.habits.into_values().collect();
         if habits.is_empty() {
             return writeln!(output, "\nNo opening mistake was made twice.");
         }
-        habits.sort_by_key(|(_, habit)| (Reverse(habit.loss), habit.games[0], habit.way.turns().len()));
+        habits.sort_by_key(|habit| (Reverse(habit.loss), habit.games[0], habit.way.len()));
         writeln!(output, "\nOpening mistakes that were repeated, the costliest first.\n")?;
-        for ((name, _), Habit { way, played, better, games, loss }) in habits.iter().take(MOST_HABITS) {
-            let opening = opening_of(way).map(|name| format!(" ({name})")).unwrap_or_default();
+        for Habit { player, way, opening, played, better, games, loss } in habits.iter().take(MOST_HABITS) {
+            let opening = opening.map(|name| format!(" ({name})")).unwrap_or_default();
             let (mean, numbers) = (
                 f64::from(*loss) / games.len() as f64,
                 games.iter().map(usize::to_string).collect::<Vec<_>>(),
             );
             writeln!(
                 output,
-                "{name}: after {way}{opening}, {played} loses {mean:.0} discs to {better}; games {}",
+                "{player}: after {way}{opening}, {played} loses {mean:.0} discs to {better}; games {}",
                 numbers.join(", ")
             )?;
         }
@@ -141,9 +159,17 @@ impl Report {
 }
 
 impl Habit {
-    fn new(game: &Game, turn: &ReviewedTurn) -> Self {
+    fn new(player: String, game: &Game, turn: &ReviewedTurn) -> Self {
         let mut way = game.clone();
         while way.position() != turn.before && way.undo().is_some() {}
-        Self { way, played: turn.turn.action, better: turn.best_move, games: Vec::new(), loss: 0 }
+        Self {
+            player,
+            way: way.to_string(),
+            opening: opening_of(&way),
+            played: turn.turn.action,
+            better: turn.best_move,
+            games: Vec::new(),
+            loss: 0,
+        }
     }
 }

@@ -17,7 +17,7 @@ pub fn run(plan: &Tables, output: &mut impl Write) -> Result<(), Error> {
         plan.output.text_of(rows.map(|row| scored(row, plan.depth, &engine)))
     };
     let mut has_begun = false;
-    shelf.go_through(|games| {
+    shelf.go_through(|_, games| {
         workers::in_order(&engine, games, text_of, |text| {
             if !std::mem::replace(&mut has_begun, true) {
                 plan.output.write_heading(output, plan.depth.is_some())?;

@@ -12,10 +12,7 @@ use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
 use super::{app::App, headers, settings::millis};
-use crate::{
-    api::{Code, Problem},
-    notation::encoding,
-};
+use crate::api::{Code, Problem};
 
 /// This much of each body is not counted as held, so large uploads cannot lock out ordinary requests.
 const UNCOUNTED_BYTES: usize = 4096;
@@ -65,7 +62,7 @@ impl Call {
         }
         if self.held.bytes > 0 {
             // However much it needs, a body that is alone gets in.
-            self.held.raise_to(size_with_copies(&self.body).min(self.app.caps.max_held_bytes))?;
+            self.held.raise_to(size_with_copies(&self.body, &self.uri).min(self.app.caps.max_held_bytes))?;
         }
         Ok(())
     }
@@ -87,10 +84,12 @@ impl Call {
 }
 
 /// The most that a body takes once it has been decoded, and the escapes in its JSON strings undone.
-fn size_with_copies(body: &[u8]) -> usize {
+fn size_with_copies(body: &[u8], uri: &Uri) -> usize {
     /// As from Latin-1's euro sign to UTF-8's.
     const MOST_GROWTH: usize = 3;
-    let decoded = if encoding::is_utf8(body) { 0 } else { MOST_GROWTH * body.len() };
+    let mut query = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
+    let is_read_in_place = str::from_utf8(body).is_ok() && query.all(|(name, _)| name != "encoding");
+    let decoded = if is_read_in_place { 0 } else { MOST_GROWTH * body.len() };
     let unescaped = if body.contains(&b'\\') { decoded.max(body.len()) } else { 0 };
     body.len() + decoded + unescaped
 }

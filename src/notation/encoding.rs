@@ -1,12 +1,57 @@
-//! Turns the bytes of a file into text, however it was saved.
+//! Turns the bytes of a file into text.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt, str::FromStr};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+use super::text::quote;
 
 /// Enough to tell what a file is, however large.
-const SAMPLE_BYTES: usize = 16 * 1024;
+pub const SAMPLE_BYTES: usize = 16 * 1024;
+
+/// A way of saving text. It is read from any WHATWG label, such as `latin2` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// That of Rust's own strings, and of every file that this crate writes.
+    pub const UTF_8: Self = Self(UTF_8);
+
+    /// Its WHATWG name, such as `"windows-1250"`.
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
+    /// Whether it is UTF-8 or UTF-16. Any other that is told from the text is only a guess.
+    pub fn is_unicode(self) -> bool {
+        self == Self::UTF_8 || self.is_utf16()
+    }
+
+    fn is_utf16(self) -> bool {
+        [UTF_16LE, UTF_16BE].contains(&self.0)
+    }
+}
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The text does not name an [`Encoding`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is not an encoding; use a WHATWG label, such as utf-8, windows-1250 or shift_jis")]
+pub struct NotAnEncoding(String);
+
+impl FromStr for Encoding {
+    type Err = NotAnEncoding;
+
+    fn from_str(label: &str) -> Result<Self, NotAnEncoding> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        known.map(Self).ok_or_else(|| NotAnEncoding(quote(label)))
+    }
+}
 
 /// The bytes are not text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,65 +64,62 @@ pub enum EncodingError {
     #[error("the text starts as UTF-16 but is damaged or cut short; save it again as UTF-8")]
     NotUtf16,
     /// They are a picture, a document or the like.
-    #[error("this is a picture or some other binary file, not text; give the board or the moves as text")]
+    #[error(
+        "this is a picture or some other binary file, or UTF-16 with no byte-order mark; give the board or the \
+         moves as text in UTF-8"
+    )]
     Binary,
 }
 
-/// Decodes UTF-8 or UTF-16.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, EncodingError> {
-    let (encoding, body) = unmarked(bytes);
-    if is_binary(encoding, body) {
+/// Decodes by the byte-order mark, or else as `given`, or else as the bytes suggest.
+pub fn decode_any(bytes: &[u8], given: Option<Encoding>) -> Result<(Cow<'_, str>, Encoding), EncodingError> {
+    if is_binary(bytes, given) {
         return Err(EncodingError::Binary);
     }
-    encoding.decode_without_bom_handling_and_without_replacement(body).ok_or_else(|| {
-        match encoding == UTF_8 {
-            true => EncodingError::NotUtf8(bytes.len() - body.len() + Encoding::utf8_valid_up_to(body) + 1),
-            false => EncodingError::NotUtf16,
-        }
-    })
+    match given.unwrap_or_else(|| guess(bytes)).0.decode(bytes) {
+        (_, used, true) if Encoding(used).is_utf16() => Err(EncodingError::NotUtf16),
+        (text, used, _) => Ok((text, Encoding(used))),
+    }
 }
 
-/// Like [`decode`], but also reads the older encodings in which programs save players' names.
-pub fn decode_any(bytes: &[u8]) -> Result<Cow<'_, str>, EncodingError> {
-    let decoded = decode(bytes);
-    let Err(EncodingError::NotUtf8(place)) = decoded else { return decoded };
-    let (_, body) = unmarked(bytes);
-    let sample = &body[..body.len().min(place + SAMPLE_BYTES)];
+/// Decodes a text that has no reply to name a guess in, and so must be Unicode.
+#[cfg(feature = "server")]
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, EncodingError> {
+    match utf8(bytes) {
+        Err(error) if !is_binary(bytes, None) && !is_utf16(bytes, None) => Err(error),
+        _ => Ok(decode_any(bytes, Some(Encoding::UTF_8))?.0),
+    }
+}
+
+#[cfg(feature = "server")]
+pub fn utf8(bytes: &[u8]) -> Result<&str, EncodingError> {
+    str::from_utf8(bytes).map_err(|error| EncodingError::NotUtf8(error.valid_up_to() + 1))
+}
+
+/// Undoes the byte-order mark of a stream, so that each of its lines should be [UTF-8](utf8).
+#[cfg(feature = "server")]
+pub fn unmarked(stream: impl std::io::Read) -> impl std::io::Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream)
+}
+
+fn guess(bytes: &[u8]) -> Encoding {
+    let Err(error) = str::from_utf8(bytes) else { return Encoding::UTF_8 };
+    let sample = &bytes[error.valid_up_to().saturating_sub(SAMPLE_BYTES)..];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample[place.saturating_sub(SAMPLE_BYTES)..], sample.len() == body.len());
-    // Short names fit several Latin encodings, so the hint is Western, as most old records are.
-    let text = detector.guess(Some(b"fr"), Utf8Detection::Deny).decode_without_bom_handling(body).0;
-    // After a no-break space, a wrong guess of two bytes a character would swallow a move's letter.
-    let squares = |bytes: &[u8]| {
-        bytes.windows(2).filter(|pair| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'])).count()
-    };
-    Ok(if squares(text.as_bytes()) == squares(body) {
-        text
-    } else {
-        WINDOWS_1252.decode_without_bom_handling(body).0
-    })
+    detector.feed(&sample[..sample.len().min(2 * SAMPLE_BYTES)], sample.len() <= 2 * SAMPLE_BYTES);
+    Encoding(detector.guess(None, Utf8Detection::Deny))
 }
 
-/// Whether the bytes can be read where they are, without a decoded copy.
-pub fn is_utf8(bytes: &[u8]) -> bool {
-    unmarked(bytes).0 == UTF_8 && str::from_utf8(bytes).is_ok()
+fn is_utf16(bytes: &[u8], given: Option<Encoding>) -> bool {
+    let marked = encoding_rs::Encoding::for_bom(bytes).map(|(marked, _)| Encoding(marked));
+    marked.or(given).is_some_and(Encoding::is_utf16)
 }
 
-/// The encoding that the bytes announce, and what follows the byte-order mark.
-fn unmarked(bytes: &[u8]) -> (&'static Encoding, &[u8]) {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        // No text has a NUL in its first two characters, so these are UTF-16 without the mark.
-        [b'\t'..=127, 0, _, 0, ..] => (UTF_16LE, 0),
-        [0, b'\t'..=127, 0, _, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    (encoding, &bytes[mark..])
-}
-
-/// A control code alone may be a stray key. Beside a NUL, or a byte that is not UTF-8, it is not.
-fn is_binary(encoding: &'static Encoding, body: &[u8]) -> bool {
-    let sample = &body[..body.len().min(SAMPLE_BYTES)];
-    encoding == UTF_8
-        && sample.iter().any(|byte| matches!(byte, 1..=8 | 0x0e..=0x19 | 0x1c..=0x1f))
-        && (sample.contains(&0) || str::from_utf8(sample).is_err_and(|error| error.error_len().is_some()))
+/// Text has a stray control code at most, and only in UTF-8 can that be told from chance. Zeros may pad it.
+pub fn is_binary(bytes: &[u8], given: Option<Encoding>) -> bool {
+    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+    let sample = &sample[..sample.iter().rposition(|&byte| byte != 0).map_or(sample.len(), |last| last + 1)];
+    let controls = sample.iter().filter(|byte| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f)).count();
+    let is_utf8 = || !str::from_utf8(sample).is_err_and(|error| error.error_len().is_some());
+    !is_utf16(bytes, given) && (controls > 1 + sample.len() / 8 || controls > 0 && !is_utf8())
 }

@@ -31,6 +31,8 @@ pub(crate) mod encoding;
 pub(crate) mod judge;
 #[cfg(feature = "server")]
 pub(crate) mod obf;
+#[cfg(feature = "server")]
+pub(crate) mod positions;
 #[cfg(feature = "records")]
 pub(crate) mod records;
 #[cfg(feature = "serde")]
@@ -42,6 +44,6 @@ pub(crate) mod watch;
 pub use board::{BoardError, NotAColor, read_position};
 #[cfg(feature = "records")]
 pub use {
-    encoding::EncodingError,
+    encoding::{Encoding, EncodingError, NotAnEncoding},
     records::{FileError, Format, GameError, NotAFormat, NotOneGame, Note, Record, Records, files_in},
 };

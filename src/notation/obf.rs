@@ -1,21 +1,14 @@
 //! OBF files: one position a line, as 64 cells and a side, perhaps with a score or notes after them.
 
 use super::{
-    board::{BoardError, is_mostly_cells, read_position},
+    board::{BoardError, read_position},
     judge::Case,
     text::{Line, is_blank, lines, without_notes},
 };
 use crate::rules::Color;
 
-fn position_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub fn position_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     lines(text).filter(|line| !line.text.starts_with(['%', '#']))
-}
-
-/// Whether the first line is meant as a whole position.
-pub fn is_obf(text: &str) -> bool {
-    position_lines(text)
-        .next()
-        .is_some_and(|line| line.text.len() >= 64 && is_mostly_cells(without_notes(line.text)))
 }
 
 /// `to_move` is for the lines that name no side. An error comes with the number of its line.
@@ -27,7 +20,7 @@ pub fn read(text: &str, to_move: Option<Color>) -> Result<Vec<Case>, (usize, Boa
     position_lines(text).map(read_line).collect()
 }
 
-fn without_score(line: &str) -> &str {
+pub fn without_score(line: &str) -> &str {
     let is_gap = |character| is_blank(character) || character == ',';
     let line = without_notes(line).trim_end_matches(is_gap);
     let scored = line.rsplit_once(is_gap).filter(|(_, last)| last.len() < 24 && last.parse::<f64>().is_ok());

@@ -1,5 +1,7 @@
 //! What the readers share: blanks, lines, and quoting for error messages.
 
+use std::borrow::Cow;
+
 /// White space, and the invisible marks that editors, chat programs and joined files leave behind.
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace()
@@ -52,4 +54,17 @@ pub fn without_notes(text: &str) -> &str {
     text.split_once('%')
         .filter(|(before, after)| before.ends_with(is_blank) || !after.starts_with('2'))
         .map_or(text, |(before, _)| before)
+}
+
+/// Replaces full-width characters and typographic dashes with their ASCII forms.
+pub fn to_ascii_forms(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return Cow::Borrowed(text);
+    }
+    let plain = |character| match character {
+        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        _ => character,
+    };
+    text.chars().map(plain).collect()
 }

@@ -88,3 +88,66 @@ fn the_side_is_never_guessed() {
     );
     assert_eq!(read_position("start", Some(Color::White)).map(|position| position.to_move), Ok(Color::White));
 }
+
+#[test]
+fn an_empty_square_may_be_blank_or_a_plus() {
+    let expected = read_position(CELLS, Some(Color::White));
+    let blank = |cells: String| cells.replace('-', " ");
+    let walled = |cells: String, wall: &str| blank(cells.replace(' ', "|")).replace('|', wall);
+    let rule = "  +---+---+---+---+---+---+---+---+";
+    for text in [
+        format!("  a b c d e f g h\n{}", drawn(|row, cells| format!("{row} {}", blank(cells)))),
+        format!(
+            "    A B C D E F G H\n\n{}",
+            drawn(|row, cells| format!("  {row} {}", blank(cells).trim_end()))
+        ),
+        format!("  a b c d e f g h\n{}", drawn(|row, cells| format!("{row}|{}|{row}", blank(cells)))),
+        format!("{rule}\n{}", drawn(|row, cells| format!("{row} | {} |\n{rule}", walled(cells, " | ")))),
+        format!(
+            "┌─┬─┐\n{}└─┴─┘\n",
+            drawn(|_, cells| format!("│{}│", walled(cells, "│").replace('X', "●").replace('O', "○")))
+        ),
+        format!(
+            "|   | a | b | c | d | e | f | g | h |\n|---|---|---|---|---|---|---|---|---|\n{}",
+            drawn(|row, cells| format!("| {row} | {} |", walled(cells, " | ")))
+        ),
+        format!(
+            "\ta\tb\tc\td\te\tf\tg\th\n{}",
+            drawn(|row, cells| format!("{row}\t{}", walled(cells, "\t").replace(' ', "")))
+        ),
+        drawn(|row, cells| format!("{row}{}", cells.replace(' ', "").replace('-', "+"))),
+        drawn(|_, cells| cells.replace('-', "+")),
+        format!(
+            "　ＡＢＣＤＥＦＧＨ\n{}",
+            drawn(|row, cells| format!(
+                "{}{}",
+                ['１', '２', '３', '４', '５', '６', '７', '８'][row - 1],
+                cells.replace(' ', "").replace('-', "＋")
+            ))
+        ),
+    ] {
+        assert_eq!(read_position(&text, Some(Color::White)), expected, "{text}");
+        assert_eq!(format!("{text}White to move").replace('\n', "\r\n").parse(), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_disc_that_is_not_under_a_letter_is_refused() {
+    let diagram =
+        format!("  a b c d e f g h\n{}", drawn(|row, cells| format!("{row} {}", cells.replace('-', " "))));
+    for (from, to) in [("\n2 ", "\n2  "), ("\n3 ", "\n3   "), ("  a b", "a b")] {
+        assert!(diagram.replace(from, to).parse::<Board>().is_err(), "{to:?}");
+    }
+}
+
+#[test]
+fn fen_is_read_as_edax_or_as_playstrategy_means_it() {
+    let after_f5 = "f5".parse::<othello::Game>().unwrap().position();
+    for fen in [
+        "8/8/8/3ppp2/3Pp3/8/8/8 w - - 0 1",
+        "8/8/8/3pP3/3PPP2/8/8/8[PPPppp] b - - 0 1",
+        "8/8/8/3pP3/3PPP2/8/8/8 b 0 1",
+    ] {
+        assert_eq!(fen.parse(), Ok(after_f5), "{fen}");
+    }
+}

@@ -110,6 +110,9 @@ fn degenerate_files_are_read_in_one_pass() {
         ("", "www.a/f5d6 "),
         ("f5 ", "B "),
         ("", "Black: d3\n"),
+        ("name,moves\nA,f5d6\n", "\"a,"),
+        ("game,move\n", "1,f5\n"),
+        ("[a \"b\"] f5 ", "(d3 "),
     ] {
         read_as_every_format((start.to_owned() + &repeated.repeat(60_000 / repeated.len())).as_bytes());
     }
@@ -134,21 +137,4 @@ fn a_picture_is_refused_as_one() {
     }
     assert_eq!(crate::outcomes(b"f5d6\x08\n"), ["f5d6"]);
     assert_eq!(crate::outcomes(b"f5d6 {Jos\xe9}\n\0\0\0"), ["f5d6"]);
-}
-
-#[test]
-fn an_old_encoding_is_told_from_the_text() {
-    let cases: [(&[u8], _); 5] = [
-        (b"Ren\xe9e M\xfcller", "Renée Müller"),
-        (b"\x83\x49\x83\x5a\x83\x8d\x82\xcc\x91\xe5\x89\xef\x81\x40\x97\x5c\x91\x49", "オセロの大会　予選"),
-        (b"\xcf\xe5\xf0\xe2\xe5\xed\xf1\xf2\xe2\xee \xe3\xee\xf0\xee\xe4\xe0", "Первенство города"),
-        (b"H\xe9l\xe8ne", "Hélène"),
-        (b"Lo\xefc", "Loïc"),
-    ];
-    for gap in [&b"\xa0"[..], b" \xa0", b"\xbb\xab"] {
-        assert_eq!(crate::outcomes(["f5", "d6", "c3", "d3"].map(str::as_bytes).join(gap)), ["f5d6c3d3"]);
-    }
-    for (bytes, name) in cases {
-        assert_eq!(crate::only([b"(;GM[2]EV[", bytes, b"];B[f5])"].concat()).unwrap().tag("EV"), Some(name));
-    }
 }

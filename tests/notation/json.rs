@@ -78,3 +78,17 @@ fn egaroucids_boards_give_the_moves() {
     let with_a_gap = saved_by_egaroucid(&"f5d6c3".parse().unwrap()).replace("\"6\":", "\"six\":");
     assert_refused(with_a_gap, "move 2: no move leads to the position with 7 discs");
 }
+
+#[test]
+fn a_list_of_strings_is_games_unless_each_is_one_move() {
+    assert_all(
+        &[
+            r#"["d3c3", "c4 e3", "f5"]"#,
+            r#"{"transcripts": ["D3C3", "1. c4 e3", "f5"]}"#,
+            "[\"d3\", \"c3\"]\n[\"c4\", \"e3\"]\n[\"f5\"]",
+        ],
+        &["d3c3", "c4e3", "f5"],
+    );
+    assert_eq!(outcomes(r#"["f5d6", "f5a1", "", "d3c3"]"#), ["f5d6", "error", "error", "d3c3"]);
+    assert_eq!(outcomes(serde_json::to_string(&vec!["f5d6"; 5000]).unwrap()), vec!["f5d6"; 5000]);
+}

@@ -1,13 +1,17 @@
 //! Boards and game records, through the public interface.
 
 mod boards;
+mod csv;
 mod damage;
+mod encodings;
 mod explorer;
+mod folders;
 mod ggf_and_sgf;
 mod gtp;
 mod json;
 mod othello_quest;
 mod pgn;
+mod promise;
 mod round_trip;
 mod samples;
 mod serde;

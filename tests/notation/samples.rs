@@ -67,7 +67,9 @@ fn spelled(game: &Game, pass: Option<&'static str>) -> Vec<(Turn, &'static str)>
 
 fn movetext(rng: &mut Rng, game: &Game, separator: &str, is_numbered: bool) -> String {
     let pass = pick(rng, [None, Some("pass"), Some("PA"), Some("ps"), Some("--")]);
-    let per_line = pick(rng, [1, 2, 7, 20, 200, 200]);
+    // Short lines of joined squares could as well be games of their own.
+    let per_line =
+        if separator.is_empty() { pick(rng, [20, 200]) } else { pick(rng, [1, 2, 7, 20, 200, 200]) };
     let mut text = String::new();
     for (index, (_, name)) in spelled(game, pass).into_iter().enumerate() {
         if index > 0 {
@@ -87,7 +89,7 @@ fn transcript(rng: &mut Rng, game: &Game) -> String {
     let before_moves = pick(rng, [" ", "\n"]);
     let start =
         if game.start() == Position::START { String::new() } else { cells(game.start()) + before_moves };
-    start + &movetext(rng, game, separator, is_numbered)
+    start + &movetext(rng, game, separator, is_numbered) + "\n====="
 }
 
 fn pgn(rng: &mut Rng, game: &Game) -> String {

@@ -23,7 +23,12 @@ fn moves_are_read_however_they_are_separated() {
             "Black: f5\nWhite: d6\nBlack: c3\nWhite: d3",
             "- f5\n- d6\n- c3\n- d3",
             "f5\n\nd6\n\nc3\n\nd3",
-            "f5d6c3\nd3",
+            "f5d6\nc3d3",
+            "1手目 黒F5\n2手目 白D6\n3手目 黒C3\n4手目 白D3",
+            "第１手：●ｆ５\n第２手：○ｄ６\n第３手：●ｃ３\n第４手：○ｄ３",
+            "1手 先手 f5 2手 後手 d6 3手 先手 c3 4手 後手 d3",
+            "Move 1: f5\nMove 2: d6\nMove 3: c3\nMove 4: d3",
+            "1. f5 0:02\n2. d6 0:11\n3. c3 0:04\n4. d3 0:30",
             "B f5 W d6 B c3 W d3",
             "f5d6c3d3 -- -- --",
             "f5! d6?! {not a1} c3 (0:07) d3 (c4 is worse)",
@@ -36,8 +41,8 @@ fn moves_are_read_however_they_are_separated() {
 fn text_around_a_game_is_ignored() {
     assert_all(
         &[
-            "Club night, room B2\n=====\nf5d6c3d3",
-            "B2 league\n\nf5 d6 c3 d3 33-31",
+            "Club night, room 2\n=====\nf5d6c3d3",
+            "# B2 league\n\nf5 d6 c3 d3 33-31",
             "f5d6c3d3 1/2-1/2",
             "f5d6c3d3 Black wins 33 - 31",
             "f5d6c3d3 Cow",
@@ -45,36 +50,31 @@ fn text_around_a_game_is_ignored() {
             "f5d6c3d3 1",
             "f5d6c3d3\t-1",
             "R2 f5d6c3d3",
-            "f5 d6 c3 d3 1",
-            "f5 d6 c3 d3,0",
+            "Board #1: f5d6c3d3",
+            "1) 75% f5d6c3d3",
+            "#N/A,f5d6c3d3",
+            "2;87,5 %;f5d6c3d3",
+            "定石1=f5d6c3d3",
+            "Tiger-f5d6c3d3",
+            "see (f5d6c3d3) for more",
             "+f5-d6+c3-d3: +04 10",
             "X f5 O d6 X c3 O d3",
-            "Notes: f5d6c3d3",
-            "f5d6c3d3\nRound: 2\nBlack: E6\nWhite: F4\nYear: 2024",
-            "f5d6c3d3\nNotes: good\nI had prepared f5d6c4d3c3\nhttps://example.org/?moves=f5f6",
-            "f5 d6 c3 d3 B:33 W:31",
-            "G: f5\nd6\nc3\nd3,Ann,Bo",
             "f5d6c3d3\nBlack wins\nMe",
             "Tiger f5 d6 c3 d3",
-            "After f5 d6 the game is open.\nf5d6c3d3",
             "f5d6c3d3\nNotes: I had prepared f5d6c5f4",
             "Moves:f5d6c3d3",
-            "Table A1, coups : f5 d6 c3 d3",
+            "Table A1: f5 d6 c3 d3",
             "棋譜はf5d6c3d3です",
             "Replay f5d6c3d3 on https://example.org/c4/e3?id=a1b2 🎉",
-            "Game a3f5c9d2 (www.example.org/b2)\nCorners like a1 and h8 matter.\nf5d6c3d3\n\nAnn (B) 3:5 (W) Bo",
+            "Game 17 (www.example.org/b2)\nf5d6c3d3\n\nAnn (B) 3:5 (W) Bo",
             "f5d6c3d3\nBest move: c4",
-            "f5d6c3d3\n\nc4 would have come next",
-            "# f5f6\nf5 d6 // or f6\n; a1 is far\n% b2\nnow the tiger\nc3 d3 # c4",
+            "# f5f6\nf5 d6 // or f6\n; a1 is far\n% b2\nc3 d3 # c4",
             "id,black,white,moves,score\n17,Ann,Bo,f5d6c3d3,12",
             "2024-05-01 18:30 f5d6c3d3\n-----\nPS: thanks for the game",
         ],
         &["f5d6c3d3"],
     );
-    assert_all(
-        &["", "no game here", "I took a1 and had to pass", "f5 is a good move", "--", &"*".repeat(65)],
-        &[],
-    );
+    assert_all(&["", "no game here", "I had to pass", "Best move: f5", "--", &"*".repeat(65)], &[]);
     assert_eq!(outcomes(b"Andr\xe9 - Bj\xf6rn\nf5d6"), ["f5d6"]);
 }
 
@@ -97,12 +97,10 @@ fn a_typo_is_refused_with_its_place() {
         ("f5\nd6\nc9", 3, 2),
         ("f5 - d6\ncx3 - d3", 2, 2),
         ("f5\nd6\nc3 good move", 3, 2),
-        ("f5d6c3d3\nthen c4 f4", 2, 4),
         ("f5 d6 c3 d3\nBlack played c4", 2, 4),
-        ("f5d6c3d3\nc 4 f 4", 2, 4),
         ("f5\nd6\nc3\nf5", 4, 3),
         ("1. f5 d6\n2. cc dd\n3. c4 f4", 2, 2),
-        ("1. f5 d6\n2. e6 f4", 2, 2),
+        ("1. f5 d6\n2. c3 d3\n3. e6 f4", 3, 4),
         ("f5d6c3d3\nc4f4x6f3\ne6e7", 2, 6),
         ("f5 d6 pass c3", 1, 2),
     ] {
@@ -128,37 +126,53 @@ fn an_illegal_move_comes_with_its_position() {
 
 #[test]
 fn anything_may_follow_a_finished_game() {
-    for ending in [" gg", " pass pass", " 13", " B13 W0", "\nf4 was the end", " and a1 stayed empty"] {
+    for ending in [" gg", " pass pass", " 13", " B13 W0", " and a1 stayed empty"] {
         assert_eq!(outcomes(format!("{WIPEOUT}{ending}")), [WIPEOUT], "{ending}");
     }
 }
 
 #[test]
-fn lines_are_grouped_into_games() {
+fn a_line_goes_where_more_of_it_can_be_played() {
     assert_outcomes([
-        ("f5d6\nf5f6\nd3c5", &["f5d6", "f5f6", "d3c5"][..]),
+        ("f5d6\nf5f6\nf5f4", &["f5d6", "f5f6", "f5f4"][..]),
+        ("f5d6\nc3d3", &["f5d6c3d3"]),
         ("f5\nd3", &["f5", "d3"]),
         ("f5 f6\ne6 f4", &["f5f6e6f4"]),
         ("1. f5 f6\n1. e6 f4", &["f5f6", "e6f4"]),
         ("Game 1: f5f6\nGame 2: e6f4", &["f5f6", "e6f4"]),
         ("1. f5d6c3\n2. f5f6e6", &["f5d6c3", "f5f6e6"]),
-        ("f5\nd6\nc3\n\nd3\nc5\nf6\nf5", &["f5d6c3", "d3c5f6f5"]),
+        ("f5\nd6\nc3\n\nf5\nf6\ne6", &["f5d6c3", "f5f6e6"]),
         ("Tiger f5 d6 c3\nParallel f5 f4", &["f5d6c3", "f5f4"]),
         ("A vs B\nTiger f5 d6 draw\nA vs B\nParallel f5 f4 draw", &["f5d6", "f5f4"]),
-        ("Me\nf5d6\nResult: 1-0\nMe\n\nDate: 1\nBlack: f5\nf6", &["f5d6", "f5f6"]),
-        ("#1 e6f4\nf3f6\nf5g4\nd3c3\nGame 2: c4e3\nf5e6", &["e6f4f3f6f5g4d3c3", "c4e3f5e6"]),
         ("Game 1\nf5f6\nGame 2\ne6f4\nGame 3\nd3c3", &["f5f6", "e6f4", "d3c3"]),
         ("d3c3 1\nc4e3 -1", &["d3c3", "c4e3"]),
-        ("Cow f5", &["f5"]),
-        ("One\nf5d6\nTwo\nc4d3", &["error"]),
         ("F5f6E6  Elk\nD3e3F4  Heron line", &["f5f6e6", "d3e3f4"]),
         ("d3c3b3b2f5a3a1c1PPe3", &["d3c3b3b2f5a3a1c1e3"]),
+        ("d3c3b3b2f5a3a1c1 - pass - e3", &["d3c3b3b2f5a3a1c1e3"]),
+        ("d3c3b3b2f5a3a1c1\n9手目 黒パス\ne3", &["d3c3b3b2f5a3a1c1e3"]),
         ("f5d6\na1c3\nf5f6", &["error", "f5f6"]),
-        ("d3c3b3b2f5a3a1c1passe3", &["d3c3b3b2f5a3a1c1e3"]),
         ("f5d6\nf5a1\nf5f6", &["f5d6", "error", "f5f6"]),
-        ("f5d6c3d3c4\nx5d6c3d3c4\nf5f6", &["f5d6c3d3c4", "error", "f5f6"]),
     ]);
-    assert_refused("f5f6\n\ne6f4", "continue the game above it or start another");
+}
+
+#[test]
+fn what_fits_two_ways_is_refused_by_name() {
+    for (text, message) in [
+        ("d3c3\nc4e3", "(line 2): this line may go on with the game above it or start another"),
+        ("d3c3\nc4e3\nf5d6", "(line 2): this line may go on"),
+        ("f5 f6\n\ne6 f4", "(line 3): this line may go on"),
+        ("f5d6\nnow the tiger\nc3d3", "(line 3): this line may go on"),
+        ("Game 1: f5d6\nGame 2: c4d3", "(line 2): this line may go on"),
+        ("Corners like a1 matter", "may be moves or a remark"),
+        ("f5 is a good move", "may be moves or a remark"),
+        ("; ; f5d6c3", "may be a comment or a row"),
+        ("Black: C4\nWhite: D3\nYear: 2024", "may be a move or a player's name"),
+        ("# a list\n[\"d3c3\", \"c4e3\"]", "is more than one game"),
+        ("f5d6 www.example.org/d3c3", "is more than one game"),
+    ] {
+        let error = crate::read(text).remove(0).expect_err(text).to_string();
+        assert!(error.contains(message), "{text:?}: {error}");
+    }
 }
 
 #[test]
@@ -187,7 +201,7 @@ fn a_player_may_be_named_like_a_square() {
     for text in
         ["f5d6\n@\nWhite: Bo", "f5d6\nWhite: Bo\n@", "@\nWhite: Bo\nf5d6", "Round: 2\n@\nWhite: Bo\n\nf5 d6"]
     {
-        for name in ["D1", "C4", "C3"] {
+        for name in ["D1", "C3"] {
             let record = only(text.replace('@', &format!("Black: {name}"))).unwrap();
             assert_eq!(
                 (record.game.transcript().as_str(), record.player(Color::Black)),
@@ -196,15 +210,16 @@ fn a_player_may_be_named_like_a_square() {
             );
         }
     }
-    let record = only("Black: Ann\nWhite: Bo\nBlack: f5\nWhite: d6\nResult: 1-0").unwrap();
-    assert_eq!((record.game.transcript().as_str(), record.player(Color::White)), ("f5d6", Some("Bo")));
+    let record = only("Black: Ann\nWhite: Bo\nBlack: f5\nWhite: d6\nBlack: c3\nResult: 1-0").unwrap();
+    assert_eq!((record.game.transcript().as_str(), record.player(Color::White)), ("f5d6c3", Some("Bo")));
 }
 
 #[test]
 fn what_is_not_read_as_moves_is_kept_as_tags() {
-    let record = only("Corners like a1 matter\nTable B2: f5d6c3 Tiger\nYear: 2024").unwrap();
+    assert_eq!(only("f5d6\nNote: a1\nNote: or f5f6").unwrap().tag("Note"), Some("a1\nor f5f6"));
+    let record = only("Corners matter\nTable B2: f5d6c3 Tiger\nYear: 2024").unwrap();
     let tags = ["Title", "Text", "Year"].map(|name| record.tag(name));
-    assert_eq!(tags, [Some("Table B2"), Some("Corners like a1 matter\nTiger"), Some("2024")]);
+    assert_eq!(tags, [Some("Table B2"), Some("Corners matter\nTiger"), Some("2024")]);
 }
 
 #[test]
@@ -213,6 +228,7 @@ fn tags_go_with_the_game_that_they_touch() {
         "Black: A\nf5d6\nBlack: B\nf5f6",
         "f5d6\nBlack: A\nf5f6\nBlack: B",
         "f5d6\nBlack: A\n\nBlack: B\nf5f6",
+        "Club games\nRound 1: f5d6\nBlack: A\nRound 2: f5f6\nBlack: B",
         "Black: A\n\nf5d6\n\nBlack: B\n\nf5f6",
     ] {
         let records: Vec<_> = crate::read(text).into_iter().flatten().collect();
@@ -233,13 +249,12 @@ fn a_link_stands_for_its_moves() {
             "www.example.org/game/f5d6c3",
             "https://example.org/c4e3/?id=d3c5&moves=f5d6c3",
             "https://example.org/?moves=f5,d6,c3",
-            "f5d6c3\nhttps://example.org/?moves=f5d6",
-            "https://example.org/?moves=f5d6c3\n\n1. f5 d6\n2. c3",
+            "f5d6c3\nhttps://example.org/?moves=f5d6c3",
         ],
         &["f5d6c3"],
     );
     assert_eq!(outcomes("f5d6\nhttps://example.org/?moves=f5f6"), ["f5d6", "f5f6"]);
-    assert_refused("www.example.org/f5d6 www.example.org/d3c3", "several links");
+    assert_refused("www.example.org/f5d6 www.example.org/d3c3", "more than one game");
     assert_refused("https://example.org/?moves=f5d6c9", "\"c9\" is not a move");
     let game = only(format!("http://example.org/#board={HANDICAP}&to_move=white&moves=e3")).unwrap().game;
     assert_eq!(game.to_string(), format!("{HANDICAP} O e3"));

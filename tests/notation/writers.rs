@@ -102,3 +102,111 @@ fn each_format_spells_a_game_and_its_result_in_its_own_way() {
     assert!(sgf.contains("RE[B+64]AB[ed][de]AW[dd][ee]PL[B]\n;B[dc];W[cc]"), "{sgf}");
     assert!(Format::Wthor.write([record], Vec::new()).is_err());
 }
+
+fn through(format: Format, record: &Record) -> Record {
+    read_back(format, std::slice::from_ref(record)).remove(0)
+}
+
+#[test]
+fn comments_glyphs_and_variations_go_to_sgf_and_back() {
+    let pgn = "[Event \"Cup\"]\n{A [short] game} 1. f5! {sharp,\n and \\ good} d6 $14 (1... f6?! {or} 2. e6 (2. d3 $7) f4) (1... f4)\n\
+               2. c3 (the Tiger) ; at last\n*";
+    let sgf = only(pgn).unwrap().to_sgf();
+    assert!(
+        sgf.ends_with(
+            "PL[B]\n;C[A \\[short\\] game]\n;B[fe]TE[1]C[sharp, and \\\\ good]\n(;W[df]NG[14];B[cc]C[the Tiger\nat last]\n)\n\
+             (;W[ff]DO[]C[or]\n(;B[ef];W[fd])\n(;B[dc]NG[7]))\n(;W[fd]))\n"
+        ),
+        "{sgf}"
+    );
+    assert_eq!(
+        only(sgf).unwrap().to_pgn(),
+        "[Event \"Cup\"]\n[Result \"*\"]\n\n{A [short] game} 1. f5 $1 {sharp, and \\ good} d6 $14 \
+         (1... f6 $6 {or} 2. e6 (2. d3 $7) 2... f4) (1... f4)\n2. c3 {the Tiger} {at last} *\n"
+    );
+}
+
+#[test]
+fn a_comment_stays_with_its_move_where_a_pass_is_left_out() {
+    let record = only("[A \"1\"]\nd3 c3 b3 b2 f5 a3 a1 c1 e3 {again} (g5 e3) d2 {black} *").unwrap();
+    let sgf = record.to_sgf();
+    assert!(sgf.ends_with(";B[](;W[ec]C[again]\n;B[db]C[black]\n)\n(;W[ge];W[ec]))\n"), "{sgf}");
+}
+
+#[test]
+fn a_review_takes_the_place_of_an_earlier_one_and_of_nothing_else() {
+    let mut record = only("[A \"1\"]\n1. f5 {-2 good; better is d3 for +0} {mine} *").unwrap();
+    record.notes = vec![Some(othello::notation::Note::new(1, ""))];
+    assert!(record.to_pgn().ends_with("1. f5 {+1} {mine} *\n"), "{}", record.to_pgn());
+}
+
+#[test]
+fn dates_and_results_take_each_formats_own_form() {
+    let spellings = |record: Record, names: [&str; 3]| {
+        let formats = [Format::Pgn, Format::Ggf, Format::Sgf].into_iter().zip(names);
+        formats
+            .map(|(format, name)| through(format, &record).tag(name).unwrap_or("").to_owned())
+            .collect::<Vec<_>>()
+    };
+    for (date, expected) in [
+        ("2021.03.04", ["2021.03.04", "2021.03.04", "2021-03-04"]),
+        ("2021-3-4", ["2021.03.04", "2021.03.04", "2021-03-04"]),
+        ("2021.03.??", ["2021.03.??", "2021.03", "2021-03"]),
+        ("1977", ["1977.??.??", "1977", "1977"]),
+        ("2003.12.15_12:33:18.MST", ["2003.12.15", "2003.12.15_12:33:18.MST", "2003-12-15"]),
+        ("951868799", ["2000.02.29", "951868799", "2000-02-29"]),
+        ("01/02/2024", ["2024.??.??", "2024", "2024"]),
+        ("????.??.??", ["", "", ""]),
+    ] {
+        let record = only(format!("[Date \"{date}\"] f5")).unwrap();
+        assert_eq!(spellings(record, ["Date", "DT", "DT"]), expected, "{date}");
+    }
+    for (result, moves, expected) in [
+        ("62", "f5", ["63-1", "62", "B+62"]),
+        ("-22.87", "f5", ["0-1", "-22.87", "W+22.87"]),
+        ("-64.00:r", "f5", ["0-1", "-64.00:r", "W+R"]),
+        ("B+T", "f5", ["1-0", "+64.00:t", "B+T"]),
+        ("W+2", "f5", ["31-33", "-2.00", "W+2"]),
+        ("1-0", "f5", ["1-0", "", "B+"]),
+        ("1/2-1/2", "f5", ["1/2-1/2", "+0.00", "0"]),
+        ("13-0", WIPEOUT, ["13-0", "+64.00", "B+64"]),
+        ("Void", "f5", ["*", "", ""]),
+    ] {
+        let record = only(format!("[Result \"{result}\"] {moves}")).unwrap();
+        assert_eq!(spellings(record, ["Result", "RE", "RE"]), expected, "{result}");
+    }
+    let vague = only("[Date \"01/02/2024\"][Result \"forfeit\"] f5").unwrap();
+    let again = through(Format::Sgf, &vague);
+    assert_eq!([again.tag("DateText"), again.tag("ResultText")], [Some("01/02/2024"), Some("forfeit")]);
+}
+
+#[test]
+fn what_ggf_and_sgf_have_no_tag_for_is_kept_in_the_comment() {
+    let record =
+        only("[Event \"Club\"][BlackElo \"-\"][WhiteElo \"1500\"][TI \"soon\"][TY \"8k\"] f5").unwrap();
+    let ggf = record.to_ggf();
+    assert!(
+        ggf.starts_with("(;GM[Othello]RW[1500]CO[Event: Club]CO[RB: -]CO[TI: soon]CO[TY: 8k]TY[8]BO["),
+        "{ggf}"
+    );
+    assert!(record.to_sgf().contains("EV[Club]BR[-]WR[1500]GC[TI: soon\nTY: 8k]"), "{}", record.to_sgf());
+    for format in [Format::Ggf, Format::Sgf] {
+        let back = through(Format::Pgn, &through(format, &record));
+        assert_eq!(
+            ["Event", "BlackElo", "TI"].map(|name| back.tag(name)),
+            [Some("Club"), Some("-"), Some("soon")]
+        );
+    }
+}
+
+#[test]
+fn control_codes_are_written_as_their_symbols() {
+    let mut record = only("[A \"1\"] f5 {\u{7}}").unwrap();
+    record.tags = vec![("Black".into(), "a\x1b[31m\x01\0\u{9b}b".into()), ("Odd\x1b".into(), "\0".into())];
+    for format in [Format::Pgn, Format::Ggf, Format::Sgf] {
+        let text = written(format, std::slice::from_ref(&record));
+        assert!(!text.contains(|character: char| character.is_control() && character != '\n'), "{text:?}");
+        let name = through(format, &record).player(Color::Black).unwrap().replace('(', "[");
+        assert_eq!(name, "a␛[31m␁␀\u{fffd}b");
+    }
+}

@@ -52,3 +52,10 @@ fn a_short_game_may_be_padded_as_edax_does() {
     bytes[16 + 8 + 9..].fill(92);
     assert_eq!(outcomes(bytes), [WIPEOUT]);
 }
+
+#[test]
+fn an_old_header_without_a_depth_means_22() {
+    let mut bytes = file(1);
+    bytes[14] = 0;
+    assert_eq!(only(bytes).unwrap().tag("TheoreticalDepth"), Some("22"));
+}

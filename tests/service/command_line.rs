@@ -12,7 +12,7 @@ use crate::{
     solve::list_of,
 };
 
-fn spawn(arguments: &[&str], input: impl Into<Vec<u8>>) -> Child {
+pub fn spawn(arguments: &[&str], input: impl Into<Vec<u8>>) -> Child {
     let mut child = othello()
         .args(arguments)
         .stdin(Stdio::piped())
@@ -38,6 +38,15 @@ pub fn failure_of(arguments: &[&str], input: impl Into<Vec<u8>>, mentions: &str)
     let output = spawn(arguments, input).wait_with_output().unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(1) && error.contains(mentions), "{error}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Checks that the command succeeds with a warning that `mentions` something, and returns its output.
+#[track_caller]
+pub fn warned(arguments: &[&str], input: impl Into<Vec<u8>>, mentions: &str) -> String {
+    let output = spawn(arguments, input).wait_with_output().unwrap();
+    let warning = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && warning.contains(mentions), "{warning}");
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -133,7 +142,6 @@ fn solve_takes_comments_scores_and_games() {
     failure_of(&["solve"], format!("{first} +32\n{second} -48\n"), "line 1: the side to move is missing");
     failure_of(&["solve"], format!("{WIPEOUT}\nf5d6a1\n"), "game 2");
     failure_of(&["solve"], format!("{ENDGAME}\nand so on\n{MUST_PASS}\n"), "line 2");
-    failure_of(&["analyze"], format!("{WIPEOUT}\nf5d6\n"), "holds 2 positions");
     failure_of(&["solve"], b"GIF89a\x01\0\x01\0", "a picture");
 }
 

@@ -58,7 +58,7 @@ fn a_review_is_written_with_its_scores_and_better_moves() {
         assert_eq!(server.post("/v1/replay", file).json()["games"][0]["transcript"], WIPEOUT);
     }
     let review = |file: String| server.post("/v1/review?depth=2&output=ggf", file).text();
-    assert_eq!(review(review(WIPEOUT.into())).matches("CO[").count(), 1);
+    assert_eq!(review(review(WIPEOUT.into())), review(WIPEOUT.into()));
     server.post("/v1/review?output=transcript", WIPEOUT).problem(422, "invalid_request", "no room");
     let line = server.ask("/v1/batch", json!({"op": "review", "record": WIPEOUT, "output": "pgn"})).json();
     assert_eq!(line["error"]["pointer"], "/output");

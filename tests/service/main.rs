@@ -6,6 +6,7 @@ mod command_line;
 mod cors;
 mod explorer;
 mod exports;
+mod files;
 mod fixtures;
 mod games;
 mod headers;

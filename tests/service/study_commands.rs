@@ -29,7 +29,7 @@ fn a_report_gives_each_players_accuracy_and_repeated_mistakes() {
     assert!(
         !hers.contains("     3  Smith")
             && !hers.contains("\nSmith")
-            && hers.contains("\nRenée Bo: after d3c3"),
+            && hers.contains("\nRenée Bo: after e6f6"),
         "{hers}"
     );
     assert!(hers.trim_end().ends_with("; games 1, 2"), "{hers}");
@@ -108,7 +108,7 @@ fn replay_converts_a_wthor_file_with_its_names() {
         output_of(&["replay", folder.path().join("WTH_2026.wtb").to_str().unwrap(), "--output", "pgn"], "");
     assert!(
         pgn.starts_with("[Event \"Open\"]\n[Black \"Smith Ann\"]\n[White \"Renée Bo\"]\n")
-            && pgn.contains("[Date \"2026\"]"),
+            && pgn.contains("[Date \"2026.??.??\"]"),
         "{pgn}"
     );
 }

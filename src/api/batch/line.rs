@@ -24,7 +24,7 @@ use crate::{
         values::{describe, missing, text},
         write_json,
     },
-    notation::{EncodingError, text::is_blank},
+    notation::{encoding, text::is_blank},
 };
 
 const OPS: &[Op] = &[
@@ -140,14 +140,13 @@ pub fn answer<'a>(
     context: &Context<'_>,
     refusal: impl Fn() -> Result<(), Problem>,
 ) -> Result<Vec<u8>, BatchReply<'a>> {
-    let text = str::from_utf8(line).map(|text| text.trim_matches(is_blank));
+    let text = encoding::utf8(line).map(|text| text.trim_matches(is_blank));
     if text == Ok("") {
         return Ok(Vec::new());
     }
     let mut id = None;
     let outcome = catch_unwind(AssertUnwindSafe(|| {
-        let text = text.map_err(|error| EncodingError::NotUtf8(error.valid_up_to() + 1))?;
-        let mut fields = Fields::new("", text)?;
+        let mut fields = Fields::new("", text?)?;
         id = fields.take_raw("id").map(checked_id).transpose()?;
         let op = Op::named(fields.take_raw("op"))?;
         refusal()?;

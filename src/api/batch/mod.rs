@@ -18,8 +18,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 pub use self::line::{BatchReply, MAX_ID_BYTES};
 use self::{
     crew::Crew,
@@ -28,6 +26,7 @@ use self::{
 use super::{Code, Context, Problem, TimeLimits, fields::Fields, write_json};
 use crate::{
     explorer::Archive,
+    notation::encoding::unmarked,
     search::{Engine, Limits, StopSignal},
 };
 
@@ -64,14 +63,13 @@ pub fn run<Place: Send>(
     output: &mut impl Write,
 ) -> io::Result<usize> {
     let &Context { engine, archive, times, ref stop, .. } = context;
-    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
     let batch = &Batch {
         engine,
         archive,
         times,
         deadline: times.max_batch_ms.map(|ms| Instant::now() + Duration::from_millis(ms.into())),
         stop,
-        lines: Mutex::new(line::lines_of(BufReader::new(decoded)).fuse().enumerate().peekable()),
+        lines: Mutex::new(line::lines_of(BufReader::new(unmarked(input))).fuse().enumerate().peekable()),
         crew: Crew::new(engine.options().threads.get()),
         outbox: Outbox::default(),
         errors: AtomicUsize::new(0),

@@ -6,4 +6,4 @@ mod records;
 
 pub use action::{Action, Moves};
 pub use position::{BoardField, Line, PositionFields, Side};
-pub use records::{FormatField, Games, chosen_game, no_game};
+pub use records::{FormatField, Games, chosen_game, guess_in, no_game};

@@ -20,7 +20,7 @@ type Count = Whole<1>;
 ///
 /// Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven. With
 /// `Accept: text/event-stream`, each `progress` event holds the reply as it stands, and `result` the last.
-#[derive(PartialEq, Deserialize, ToSchema, Args)]
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema, Args)]
 #[schema(as = AnalyzeRequest)]
 pub struct Analyze {
     /// How long to search, with any wait for a thread. The default is 1000

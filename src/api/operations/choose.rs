@@ -16,7 +16,7 @@ type Seed = Whole<0, { u32::MAX as u64 }>;
 ///
 /// No time is spent on scoring the others. Levels 1 to 9 are as strong on any machine, err as people do, and
 /// vary their games. A finished game is the error `illegal_move`.
-#[derive(PartialEq, Deserialize, ToSchema, Args)]
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema, Args)]
 #[schema(as = MoveRequest)]
 pub struct Choose {
     /// From 1, a beginner, to 10, the default: full strength within the time limit

@@ -14,7 +14,7 @@ use crate::{
 ///
 /// This is quicker than proving by how much. Running out of time is the error `not_solved_in_time`, with the
 /// `bounds` that had been proven.
-#[derive(PartialEq, Deserialize, ToSchema, Args)]
+#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema, Args)]
 #[schema(as = OutcomeRequest)]
 pub struct Outcome {
     /// Taken from the mover's score before it is judged, so 28 asks whether that is above, at or below +28

@@ -14,14 +14,14 @@ use crate::{
         write_json,
     },
     explorer::opening_of,
-    notation::{Format, Record, Records},
+    notation::{Encoding, Format, Record, Records},
 };
 
 /// Replay a file of game records
 ///
-/// Reads transcripts, links, PGN, GGF, SGF, WTHOR, JSON and GTP logs. A game that cannot be replayed has an
+/// Reads transcripts, links, CSV, PGN, GGF, SGF, WTHOR, JSON and GTP logs. A game that cannot be replayed has an
 /// `error` in its place and does not stop the others, unless `output` asks for a file.
-#[derive(Default, PartialEq, Deserialize, ToSchema, Args)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema, Args)]
 #[schema(as = ReplayRequest)]
 pub struct Replay {
     /// Give the games in this format. One bad game then fails them all
@@ -32,6 +32,10 @@ pub struct Replay {
 #[derive(Serialize, ToSchema)]
 pub struct ReplayReply {
     format: FormatField,
+    /// The WHATWG name of the one that was used; null for a binary file. Unless it is UTF-8 or UTF-16 or was
+    /// given, it is a guess.
+    #[schema(required, example = "UTF-8")]
+    encoding: Option<&'static str>,
     /// In the order of the file.
     #[serde(serialize_with = "as_replayed")]
     #[schema(value_type = Vec<GameOrError>)]
@@ -88,8 +92,15 @@ impl Operation for Replay {
     }
 
     fn run(self, records: Records<'static>, context: &Context<'_>) -> Result<ReplayReply, Problem> {
-        let (format, output) = (FormatField(records.format()), output::format_of(self.output));
-        Ok(ReplayReply { format, games: Games::checked(records, context.watch(), output.is_some())?, output })
+        let output = output::format_of(self.output);
+        Ok(ReplayReply::new(Games::checked(records, context.watch(), output.is_some())?, output))
+    }
+}
+
+impl ReplayReply {
+    pub fn new(games: Games, output: Option<Format>) -> Self {
+        let (format, encoding) = (games.file().format(), games.file().encoding());
+        Self { format: FormatField(format), encoding: encoding.map(Encoding::name), games, output }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{
         write_json,
     },
     explorer::opening_of,
-    notation::{Format, Note, Record, Records},
+    notation::{Encoding, Format, Note, Record, Records},
     rules::{Color, Game, Position},
     search::{self, Judgement, ReviewedTurn},
 };
@@ -70,6 +70,10 @@ pub struct ReviewReply {
     #[serde(rename = "tags", serialize_with = "as_tags")]
     #[schema(value_type = std::collections::BTreeMap<String, String>)]
     pub record: Record,
+    /// That of the record, as for `/v1/replay`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    encoding: Option<&'static str>,
     #[serde(skip)]
     pub review: search::Review,
     #[serde(skip)]
@@ -135,8 +139,9 @@ impl Operation for Review {
 
     fn run(self, records: Records<'static>, context: &Context<'_>) -> Result<ReviewReply, Problem> {
         self.check()?;
+        let encoding = records.encoding().map(Encoding::name);
         let choose = move |watch: &_| chosen_game(&records, self.game.map(|number| number.0), watch);
-        self.of(self.budget(context)?.read(choose)?, context)
+        Ok(ReviewReply { encoding, ..self.of(self.budget(context)?.read(choose)?, context)? })
     }
 }
 
@@ -175,6 +180,7 @@ impl Review {
             r#final: game.position().into(),
             opening: opening_of(&record.game),
             record,
+            encoding: None,
             review,
             output,
         })
@@ -209,11 +215,20 @@ fn without_first(moves: usize, game: &Game) -> Result<Game, Problem> {
 
 impl Export for ReviewReply {
     fn export(&self, output: &mut impl io::Write) -> io::Result<()> {
-        let Some(format) = self.output else { return write_json(output, self) };
+        match self.output {
+            Some(format) => format.write([self.annotated()], output),
+            None => write_json(output, self),
+        }
+    }
+}
+
+impl ReviewReply {
+    /// The game with a note on each turn that was reviewed.
+    pub fn annotated(&self) -> Record {
         let mut record = self.record.clone();
         record.notes = vec![None; record.game.turns().len() - self.turns.len()];
         record.notes.extend(self.turns.iter().map(|turn| Some(turn.note())));
-        format.write([record], output)
+        record
     }
 }
 

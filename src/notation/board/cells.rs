@@ -5,7 +5,7 @@ use crate::{
     rules::{Board, Color, Square, SquareSet},
 };
 
-const LETTERS: &str = "B, X or * for black, W or O for white, and -, ., E or _ for empty";
+const LETTERS: &str = "B, X or * for black, W or O for white, and -, ., +, E or _ for empty";
 
 /// Why a text is not a board or a position. Rows and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,8 +47,8 @@ fn count(number: usize, noun: &str) -> String {
 pub const fn cell(character: char) -> Option<Option<Color>> {
     match character {
         'B' | 'b' | 'X' | 'x' | '*' | '⚫' | '●' => Some(Some(Color::Black)),
-        'W' | 'w' | 'O' | 'o' | '⚪' | '○' => Some(Some(Color::White)),
-        '-' | '.' | 'E' | 'e' | '_' => Some(None),
+        'W' | 'w' | 'O' | 'o' | '⚪' | '○' | '◯' | '〇' => Some(Some(Color::White)),
+        '-' | '.' | 'E' | 'e' | '_' | '+' | '＋' | '－' | '·' | '・' | '□' | '🟩' => Some(None),
         _ => None,
     }
 }

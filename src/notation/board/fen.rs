@@ -1,4 +1,5 @@
-//! Chess notation as Edax uses it: row 8 first, `p` for black, `P` for white, and digits for empty squares.
+//! Chess notation, with digits for empty squares. Edax has row 8 first and `p` for black. PlayStrategy has row 1
+//! first and `P` for black, whom it calls `w` for moving first.
 
 use std::iter;
 
@@ -7,16 +8,24 @@ use crate::rules::{Color, Position, Square};
 
 pub fn read(text: &str) -> Option<Position> {
     let mut fields = text.split_whitespace();
-    let rows = fields.next().filter(|rows| rows.contains('/'))?.rsplit('/').map(|row| {
-        row.chars().flat_map(|character| match character {
+    let (rows, side) =
+        (fields.next().filter(|rows| rows.contains('/'))?, fields.next()?.parse::<Color>().ok()?);
+    // PlayStrategy lists the discs in hand, and has no fields for castling.
+    let (rows, in_hand) = rows.split_once('[').map_or((rows, None), |(rows, discs)| (rows, Some(discs)));
+    let is_edax = in_hand.is_none() && fields.next().is_none_or(|field| field.parse::<u8>().is_err());
+    let mut rows: Vec<_> = rows.splitn(9, '/').collect();
+    if is_edax {
+        rows.reverse();
+    }
+    let rows = rows.iter().map(|row| {
+        row.chars().flat_map(move |character| match character {
             '1'..='8' => iter::repeat_n('-', character as usize - '0' as usize),
-            'p' => iter::repeat_n('X', 1),
-            'P' => iter::repeat_n('O', 1),
+            'p' | 'P' => iter::repeat_n(if is_edax == (character == 'p') { 'X' } else { 'O' }, 1),
             _ => iter::repeat_n('?', 1),
         })
     });
     let board = read_run(rows.clone().flatten()).ok().filter(|_| rows.clone().all(|row| row.count() == 8))?;
-    Some(Position { board, to_move: fields.next()?.parse().ok()? })
+    Some(Position { board, to_move: if is_edax { side } else { !side } })
 }
 
 pub fn write(position: Position) -> String {

@@ -24,6 +24,17 @@ pub fn numbered_rows(text: &str) -> Result<Option<Board>, BoardError> {
     read_rows(rows.map(|(number, rest)| before_margin(rest, number))).map(Some)
 }
 
+/// Whether several lines are the rows of a diagram, even if that has slips in it.
+#[cfg(feature = "server")]
+pub fn has_rows(text: &str) -> bool {
+    let is_row = |line: &&str| {
+        let has_disc = marks(line).any(|mark| cell(mark).flatten().is_some() && mark != '*');
+        split_number(line).is_some() || has_disc && marks(line).count() <= 10 && super::is_mostly_cells(line)
+    };
+    let mut lines = text.split(['\n', '\r']);
+    lines.clone().filter(is_row).nth(1).is_some() || lines.any(|line| lowercase_marks(line).eq('a'..='h'))
+}
+
 /// The number of a row and what follows it, if that starts like cells.
 fn split_number(line: &str) -> Option<(char, &str)> {
     let mut characters = line.trim_start_matches(is_separator).chars();
@@ -69,7 +80,8 @@ pub fn read(text: &str) -> Result<Board, BoardError> {
 /// A line with no cells on it: blank, a border, or the column letters.
 fn is_frame(line: &str) -> bool {
     let is_border = line.contains(['+', '=']) && marks(line).all(|mark| matches!(mark, '+' | '-' | '='));
-    marks(line).next().is_none() || is_border || lowercase_marks(line).eq('a'..='h')
+    let is_empty_row = marks(line).eq(['+'; 8]);
+    marks(line).next().is_none() || is_border && !is_empty_row || lowercase_marks(line).eq('a'..='h')
 }
 
 fn lowercase_marks(line: &str) -> impl Iterator<Item = char> {

@@ -1,8 +1,9 @@
 //! The one reader of boards and positions, and their written forms.
 //!
-//! A text is cells, perhaps a side to move, and perhaps notes. [`side`] finds the side, [`grid`] finds the
-//! rows, and [`cells`] reads them.
+//! A text is cells, perhaps a side to move, and perhaps notes. [`side`] finds the side, [`blanks`] fills
+//! in the cells that a diagram leaves blank, [`grid`] finds the rows, and [`cells`] reads them.
 
+mod blanks;
 mod cells;
 mod fen;
 mod grid;
@@ -10,6 +11,8 @@ mod side;
 
 use std::{fmt, str::FromStr};
 
+#[cfg(feature = "server")]
+pub(crate) use self::grid::has_rows;
 pub use self::{cells::BoardError, side::NotAColor};
 pub(crate) use self::{
     cells::{is_mostly_cells, read_row},
@@ -53,6 +56,7 @@ impl FromStr for BoardText {
                 return Ok(Self::WithSide(board, side));
             }
         }
+        let text = &*blanks::filled(text);
         let bare = without_wrapping(text);
         if bare.eq_ignore_ascii_case("start") {
             return Ok(Self::Start);
@@ -125,7 +129,7 @@ pub fn read_position(text: &str, to_move: Option<Color>) -> Result<Position, Boa
     text.parse::<BoardText>()?.position(to_move)
 }
 
-/// Reads `start`, or a board followed by its side to move: an OBF line, a diagram, or Edax's FEN.
+/// Reads `start`, or a board followed by its side to move: an OBF line, a diagram, or FEN.
 impl FromStr for Position {
     type Err = BoardError;
 

@@ -1,6 +1,13 @@
 //! A game as it is written, before anyone has checked it against the rules.
 
-use super::error::Reason;
+use std::collections::BTreeSet;
+
+use super::{
+    commentary::{Aside, Commentary},
+    error::Reason,
+    movetext::{holds_whole_game, squares_in},
+    tags::Tags,
+};
 use crate::{
     notation::text::quote,
     rules::{Color, Move, Position, Square},
@@ -11,6 +18,8 @@ pub const MOST_ENTRIES: usize = 300;
 const MOST_TAGS: usize = 100;
 /// A name and its value together, as UTF-8.
 pub const MAX_TAG_BYTES: usize = 64 * 1024;
+/// Of the text around a game that is kept for reading, and holds no moves.
+const MOST_PROSE_BYTES: usize = 1000;
 
 /// What stands in the place of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,17 +61,29 @@ pub struct Fault {
 pub struct Draft {
     pub start: Position,
     pub entries: Vec<Entry>,
-    pub tags: Vec<(String, String)>,
+    pub tags: Tags,
+    pub commentary: Commentary,
+    /// The kinds of thing that were skipped, such as `"move times"`.
+    pub unread: BTreeSet<&'static str>,
     pub fault: Option<Fault>,
 }
 
-impl Draft {
-    pub fn new() -> Self {
-        Self { start: Position::START, entries: Vec::new(), tags: Vec::new(), fault: None }
+impl Default for Draft {
+    fn default() -> Self {
+        Self {
+            start: Position::START,
+            entries: Vec::new(),
+            tags: Tags::new(),
+            commentary: Commentary::default(),
+            unread: BTreeSet::new(),
+            fault: None,
+        }
     }
+}
 
+impl Draft {
     pub fn failed(reason: Reason, line: impl Into<Option<usize>>) -> Self {
-        let mut draft = Self::new();
+        let mut draft = Self::default();
         draft.fail(reason, line);
         draft
     }
@@ -77,6 +98,19 @@ impl Draft {
         }
     }
 
+    /// How many moves the line that is being read has: the game, or a variation.
+    pub fn line_length(&self) -> usize {
+        self.commentary.variation_length().unwrap_or(self.entries.len())
+    }
+
+    pub fn annotate(&mut self, aside: Aside<'_>, line: usize) {
+        if self.fault.as_ref().is_none_or(|fault| fault.is_doubt)
+            && let Err(reason) = self.commentary.add(aside, self.entries.len())
+        {
+            self.fail(reason, line);
+        }
+    }
+
     /// Refuses the game. The first reason stands.
     pub fn fail(&mut self, reason: Reason, line: impl Into<Option<usize>>) {
         self.fault.get_or_insert(Fault { reason, line: line.into(), is_doubt: false }).is_doubt = false;
@@ -87,12 +121,57 @@ impl Draft {
         self.fault.get_or_insert(Fault { reason, line: line.into(), is_doubt: true });
     }
 
+    pub fn squares(&self) -> impl Iterator<Item = Square> + Clone {
+        self.entries.iter().filter_map(|entry| entry.mark.square())
+    }
+
+    /// Adds the moves, the tags and the fault of a part of the game that was read on its own.
+    pub fn append(&mut self, part: Self, line: Option<usize>) {
+        part.entries.iter().for_each(|entry| self.push(entry.mark, line));
+        part.tags.iter().for_each(|(name, value)| self.extend_tag(name, value, line));
+        match part.fault {
+            Some(Fault { reason, is_doubt: true, .. }) => self.doubt(reason, line),
+            Some(Fault { reason, .. }) => self.fail(reason, line),
+            None => {}
+        }
+    }
+
+    /// Refuses the game if another, played to its end, would be lost in one of its tags.
+    pub fn refuse_game_in_tag(&mut self, line: Option<usize>) {
+        let is_other_game = |value: &str| holds_whole_game(value) && !squares_in(value).eq(self.squares());
+        if let Some((name, _)) = self.tags.iter().find(|(_, value)| is_other_game(value)) {
+            self.fail(Reason::GameInTag(quote(name)), line);
+        }
+    }
+
+    pub fn has_tag(&self, name: &str) -> bool {
+        self.tags.iter().any(|tag| tag.0 == name)
+    }
+
     /// Keeps the first value of each name.
     pub fn tag(&mut self, name: &str, value: impl AsRef<str> + Into<String>, line: impl Into<Option<usize>>) {
         if name.len() + value.as_ref().len() > MAX_TAG_BYTES {
             self.fail(Reason::TagTooLong { name: quote(name), most: MAX_TAG_BYTES }, line);
-        } else if self.tags.len() < MOST_TAGS && self.tags.iter().all(|(known, _)| known != name) {
+        } else if self.tags.len() < MOST_TAGS && !self.has_tag(name) {
             self.tags.push((name.to_owned(), value.into()));
         }
+    }
+
+    /// Keeps every value of a name, each on a line.
+    pub fn extend_tag(&mut self, name: &str, value: &str, line: impl Into<Option<usize>>) {
+        match self.tags.iter_mut().find(|(known, _)| known == name) {
+            _ if value.is_empty() => {}
+            Some((_, known)) if name.len() + known.len() + value.len() < MAX_TAG_BYTES => {
+                known.extend(["\n", value])
+            }
+            Some(_) => self.fail(Reason::TagTooLong { name: quote(name), most: MAX_TAG_BYTES }, line),
+            None => self.tag(name, value, line),
+        }
+    }
+
+    /// Like [`extend_tag`](Self::extend_tag), for text that may be cut short.
+    pub fn add_prose(&mut self, name: &str, text: &str) {
+        let used = self.tags.iter().find(|tag| tag.0 == name).map_or(0, |tag| tag.1.len());
+        self.extend_tag(name, &text[..text.floor_char_boundary(MOST_PROSE_BYTES.saturating_sub(used))], None);
     }
 }

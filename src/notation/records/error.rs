@@ -91,17 +91,53 @@ pub enum Reason {
     OutOfTurn { action: Move, written: Color },
     #[error("{0} is not a move; write a column a-h and a row 1-8, such as d3, or pass")]
     NotAMove(String),
-    #[error("{0} may be a mistyped move or a remark; write a move as in d3, and a remark in {{braces}}")]
+    #[error(
+        "{0} may be moves or a remark; write moves together as in f5 d6, and a remark in {{braces}} or on a \
+         line that starts with #"
+    )]
     MoveOrRemark(String),
     #[error(
-        "this line can continue the game above it or start another; join the lines, or put \"1.\" \
-         before the first move of each game"
+        "this may be a move or a player's name; write moves together as in f5 d6, and a name like a square in \"quotes\""
+    )]
+    MoveOrName,
+    #[error(
+        "this line may be a comment or a row with an empty first cell; start a comment with #, or give the \
+         table a header"
+    )]
+    CommentOrRow,
+    #[error("{0} holds a game; write it as the moves of a game of its own, or leave it out")]
+    GameInTag(String),
+    #[error(
+        "this line may go on with the game above it or start another; join the lines of a game, make any text \
+         between them a # comment, or put \"1.\" before the first move of each game"
     )]
     AmbiguousLine,
     #[error("this is longer than any game can be; write one game a line")]
     TooLong,
-    #[error("this line has several links with moves; write one game a line")]
-    SeveralLinks,
+    #[error("{0} is more than one game; write one game a line")]
+    SeveralGames(String),
+    #[error(
+        "this is not a table of games; it needs a header with a column such as moves, and games below it"
+    )]
+    NoHeader,
+    #[error(
+        "the row has {cells} cells and the header {names}; put quotes around a cell that has a delimiter in it"
+    )]
+    RowTooWide { cells: usize, names: usize },
+    #[error("the row has squares, but none under {0}; move them to that column")]
+    MovesElsewhere(String),
+    #[error(
+        "the row takes over {0} bytes, so the table is read no further; look for a quote that is not closed"
+    )]
+    RowTooLong(usize),
+    #[error("the side to move is {0}; beside a board, write black or white under to_move")]
+    NoSide(String),
+    #[error("this row's board is not where the rows above lead; give every move of a game, in order")]
+    OtherBoard,
+    #[error(
+        "the comments and variations take over 8 MiB, or nest over 128 deep; split them over several games"
+    )]
+    TooMuchCommentary,
     #[error("{0} comes after the result; put the result last, and start a new game with its tags")]
     AfterResult(String),
     #[error(
@@ -168,6 +204,7 @@ impl Reason {
                 | Self::OutOfTurn { .. }
                 | Self::NotAMove(_)
                 | Self::MoveOrRemark(_)
+                | Self::OtherBoard
                 | Self::AfterResult(_)
                 | Self::UnreachedBoard(_)
                 | Self::NotAWthorMove(_)

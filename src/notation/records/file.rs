@@ -11,7 +11,11 @@ use super::{
     syntax::Syntax,
 };
 use crate::{
-    notation::{encoding, text, watch::Watch},
+    notation::{
+        encoding::{self, Encoding, EncodingError},
+        text,
+        watch::Watch,
+    },
     rules::{Game, IllegalMove},
 };
 
@@ -41,6 +45,7 @@ pub struct Records<'a> {
     /// One of these is empty, as the format is text or not.
     text: Cow<'a, str>,
     bytes: Cow<'a, [u8]>,
+    encoding: Option<Encoding>,
     names: Option<Names>,
 }
 
@@ -50,15 +55,7 @@ impl<'a> Records<'a> {
     /// # Errors
     /// If the file is compressed, is a picture or the like, or has a damaged encoding or header.
     pub fn open(bytes: impl Into<Cow<'a, [u8]>>) -> Result<Self, FileError> {
-        let bytes = bytes.into();
-        let is_binary = |format: &&Format| matches!(format.syntax(), Syntax::Binary { recognises, .. } if recognises(&bytes));
-        if let Some(&format) = Format::ALL.iter().find(is_binary) {
-            return Self::open_as(bytes, format);
-        }
-        let mut records = Self::open_as(bytes, Format::Transcript)?;
-        let fits = |format: &&Format| matches!(format.syntax(), Syntax::Text { recognises, .. } if recognises(&records.text));
-        records.format = *Format::ALL.iter().find(fits).unwrap_or(&records.format);
-        Ok(records)
+        Self::open_with(bytes, None, None)
     }
 
     /// Like [`open`](Self::open), for a file whose format is known.
@@ -66,22 +63,38 @@ impl<'a> Records<'a> {
     /// # Errors
     /// As for `open`.
     pub fn open_as(bytes: impl Into<Cow<'a, [u8]>>, format: Format) -> Result<Self, FileError> {
-        let bytes = bytes.into();
-        if matches!(*bytes, [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..]) {
-            return Err(FileError::Compressed);
-        }
-        let text = match (format.syntax(), bytes) {
-            (Syntax::Binary { read, .. }, bytes) => {
-                drop(read(&bytes, Watch::default())?);
-                return Ok(Self { format, text: Cow::default(), bytes, names: None });
-            }
-            (_, Cow::Borrowed(bytes)) => encoding::decode_any(bytes)?,
-            (_, Cow::Owned(bytes)) => encoding::decode_any(&bytes)?.into_owned().into(),
-        };
-        Ok(Self { format, text, bytes: Cow::default(), names: None })
+        Self::open_with(bytes, Some(format), None)
     }
 
-    /// Gives the games of a WTHOR file the tags `Black`, `White` and `Event`, from `WTH.JOU` and `WTH.TRN` beside
+    /// Like [`open`](Self::open), with whatever is known of the file. A byte-order mark overrules `encoding`.
+    ///
+    /// # Errors
+    /// As for `open`.
+    pub fn open_with(
+        bytes: impl Into<Cow<'a, [u8]>>,
+        format: Option<Format>,
+        encoding: Option<Encoding>,
+    ) -> Result<Self, FileError> {
+        let bytes = bytes.into();
+        refuse_compressed(&bytes)?;
+        let format = format.or_else(|| binary_format(&bytes, bytes.len() as u64));
+        if let Some((format, Syntax::Binary { read, .. })) = format.map(|format| (format, format.syntax())) {
+            drop(read(&bytes, Watch::default())?);
+            return Ok(Self { format, text: Cow::default(), bytes, encoding: None, names: None });
+        }
+        let (text, encoding) = match bytes {
+            Cow::Borrowed(bytes) => encoding::decode_any(bytes, encoding)?,
+            Cow::Owned(bytes) => {
+                encoding::decode_any(&bytes, encoding).map(|(text, used)| (text.into_owned().into(), used))?
+            }
+        };
+        let fits =
+            |format: &Format| matches!(format.syntax(), Syntax::Text { recognises, .. } if recognises(&text));
+        let format = format.or_else(|| Format::ALL.iter().copied().find(fits)).unwrap_or(Format::Transcript);
+        Ok(Self { format, text, bytes: Cow::default(), encoding: Some(encoding), names: None })
+    }
+
+    /// Gives the games of a WTHOR file the tags `Black`, `White` and `Event`, from the `.jou` and `.trn` files beside
     /// its `path`. Without those, or for another format, nothing changes.
     ///
     /// # Errors
@@ -91,9 +104,16 @@ impl<'a> Records<'a> {
         Ok(Self { names, ..self })
     }
 
-    /// The same text, read as `format`.
-    pub(crate) fn into_format(self, format: Format) -> Self {
-        Self { format, ..self }
+    /// The file as text, which is empty for a binary format.
+    #[cfg(feature = "server")]
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// That of a text, as given or as told from its bytes. Unless it [is Unicode](Encoding::is_unicode), one that
+    /// was told is a guess, and names may be misspelt.
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.encoding
     }
 
     /// The format, as given or as told from the content.
@@ -136,6 +156,26 @@ impl<'a> Records<'a> {
             text::lines(&self.text).filter(|_| matches!(self.format, Format::Transcript | Format::Pgn));
         lines.next().filter(|_| lines.next().is_none()).map(|line| line.text)
     }
+}
+
+fn refuse_compressed(start: &[u8]) -> Result<(), FileError> {
+    if matches!(start, [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..]) {
+        Err(FileError::Compressed)
+    } else {
+        Ok(())
+    }
+}
+
+fn binary_format(start: &[u8], length: u64) -> Option<Format> {
+    let fits = |format: &Format| matches!(format.syntax(), Syntax::Binary { recognises, .. } if recognises(start, length));
+    Format::ALL.iter().copied().find(fits)
+}
+
+/// Refuses a file of this `length` whose `start` shows that it cannot be opened.
+pub(super) fn check_start(start: &[u8], length: u64, encoding: Option<Encoding>) -> Result<(), FileError> {
+    refuse_compressed(start)?;
+    let is_foreign = binary_format(start, length).is_none() && encoding::is_binary(start, encoding);
+    if is_foreign { Err(EncodingError::Binary.into()) } else { Ok(()) }
 }
 
 /// Reads a text that holds one game, in any format.

@@ -3,6 +3,8 @@
 //! Each format's module turns its syntax into [`Draft`](draft::Draft)s, one at a time, and [`replay`] alone
 //! decides whether a draft is a game. [`formats`] lists them.
 
+mod commentary;
+mod date;
 mod draft;
 mod error;
 mod file;
@@ -15,11 +17,18 @@ mod scanner;
 mod shelf;
 mod syntax;
 mod tags;
+mod verdict;
+mod writer;
 
 pub use draft::MAX_TAG_BYTES;
 pub use error::{FileError, GameError, NotOneGame};
 pub use file::Records;
 pub use formats::{Format, NotAFormat};
-pub use movetext::moves_in;
 pub use record::{Note, Record};
 pub use shelf::files_in;
+#[cfg(feature = "server")]
+pub use {
+    movetext::{count_squares, moves_in},
+    shelf::{Found, walk},
+    writer::Writer,
+};

@@ -1,14 +1,12 @@
 //! The spelling of moves, move numbers and results that transcripts and PGN share.
 
-use std::borrow::Cow;
-
 use super::{
     draft::{Draft, Mark},
     error::Reason,
 };
 use crate::{
-    notation::text::{is_blank, quote, strip_prefix_any_case},
-    rules::{Move, Square},
+    notation::text::{is_blank, quote, strip_prefix_any_case, to_ascii_forms},
+    rules::{Move, Position, Square, Status},
 };
 
 /// Longer spellings come before their own prefixes.
@@ -66,16 +64,36 @@ impl Iterator for Tokens<'_> {
 /// Follows the move numbers of one game, to tell a bare one from a square that lost its letter.
 #[derive(Default)]
 pub struct Numbering {
-    pub last: Option<Number>,
+    last: Option<Number>,
 }
 
 impl Numbering {
     /// Adds a token to `draft`.
-    pub fn feed(&mut self, draft: &mut Draft, token: Token, line: Option<usize>) {
+    fn feed(&mut self, draft: &mut Draft, token: Token, line: Option<usize>) {
         match token {
             Token::Mark(mark) => draft.push(mark, line),
             Token::Number(number) if self.allows(number, draft.entries.len()) => self.last = Some(number),
             Token::Number(number) => draft.doubt(Reason::NotAMove(quote(&number.value.to_string())), line),
+        }
+    }
+
+    /// Adds the tokens of a word that is meant as moves.
+    pub fn feed_word(&mut self, draft: &mut Draft, word: &str, line: Option<usize>) {
+        let mut tokens = Tokens::new(word);
+        // In `c33` the square is not to be trusted, even where the next move would be number 3.
+        let is_overlong = matches!(word.as_bytes(), [.., b'A'..=b'z', b'0'..=b'9', b'0'..=b'9']);
+        if is_overlong {
+            tokens = Tokens::new(&word[..word.len() - 3]);
+        }
+        tokens.by_ref().for_each(|token| self.feed(draft, token, line));
+        let unread = &word[word.len() - tokens.unread().len() - 3 * usize::from(is_overlong)..];
+        match count_squares(unread) {
+            _ if unread.is_empty() => {}
+            // It may be a remark after the end of the game, such as `B13`.
+            0 | 1 if unread == word && !word.starts_with('{') => {
+                draft.doubt(Reason::NotAMove(quote(unread)), line)
+            }
+            _ => draft.fail(Reason::NotAMove(quote(unread)), line),
         }
     }
 
@@ -104,12 +122,10 @@ pub fn push_moves(draft: &mut Draft, text: &str) {
     let mut numbering = Numbering::default();
     for word in to_ascii_forms(text).split(|character| is_blank(character) || matches!(character, ',' | ';'))
     {
-        let mut tokens = Tokens::new(word);
-        tokens.by_ref().for_each(|token| numbering.feed(draft, token, None));
-        if !tokens.unread().is_empty() {
-            return draft.fail(Reason::NotAMove(quote(tokens.unread())), None);
-        }
+        numbering.feed_word(draft, word, None);
     }
+    // Nothing but moves may stand here, even after the end of the game.
+    draft.fault.iter_mut().for_each(|fault| fault.is_doubt = false);
 }
 
 /// The moves of a text that has only those and numbers such as `1.`; or the first word that is neither, and how
@@ -149,6 +165,22 @@ pub fn count_squares(text: &str) -> usize {
     squares_in(text).count()
 }
 
+/// Whether two squares stand together, as in `f5d6`. Hardly anything but moves is written so.
+pub fn has_joined_squares(text: &str) -> bool {
+    let is_square = |name: &[u8]| matches!(name, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8']);
+    text.as_bytes().windows(4).any(|pair| is_square(&pair[..2]) && is_square(&pair[2..]))
+}
+
+/// Whether some of the squares in `text` are a game from the usual start to its end.
+pub fn holds_whole_game(text: &str) -> bool {
+    let mut games: Vec<Position> = Vec::new();
+    squares_in(&to_ascii_forms(text)).any(|square| {
+        games.push(Position::START);
+        games.retain_mut(|position| position.play_or_pass(square.into()).is_ok());
+        games.iter().any(|position| position.status() == Status::GameOver)
+    })
+}
+
 /// A result, score, time or date, such as `33-31`, `½-½`, `B+12` or `0:07`; not a plain number.
 pub fn is_figure(word: &str) -> bool {
     let is_digit = |character: char| character.is_ascii_digit() || character == '½';
@@ -159,17 +191,4 @@ pub fn is_figure(word: &str) -> bool {
         && digits.ends_with(is_digit)
         && digits.chars().all(|character| is_digit(character) || "-:/.".contains(character))
         && !word.chars().all(is_digit)
-}
-
-/// Replaces full-width characters and typographic dashes with their ASCII forms.
-pub fn to_ascii_forms(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return Cow::Borrowed(text);
-    }
-    let plain = |character| match character {
-        '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-        _ => character,
-    };
-    text.chars().map(plain).collect()
 }

@@ -1,4 +1,4 @@
-//! The names behind a WTHOR file's ids, from `WTH.JOU` and `WTH.TRN` beside it.
+//! The names behind a WTHOR file's ids, from the `.jou` and `.trn` files beside it.
 
 use std::{fs, io, path::Path};
 
@@ -6,8 +6,9 @@ use super::record::Record;
 
 const HEADER_BYTES: usize = 16;
 const UNKNOWN: &str = "???";
-const PLAYERS: (&str, usize) = ("WTH.JOU", 20);
-const TOURNAMENTS: (&str, usize) = ("WTH.TRN", 26);
+/// The extension of a list, and the bytes of a name in it.
+const PLAYERS: (&str, usize) = ("jou", 20);
+const TOURNAMENTS: (&str, usize) = ("trn", 26);
 
 #[derive(Clone, Debug, Default)]
 pub struct Names {
@@ -22,9 +23,7 @@ impl Names {
     }
 
     pub fn are_in(path: &Path) -> bool {
-        [PLAYERS, TOURNAMENTS]
-            .iter()
-            .any(|list| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(list.0)))
+        has_extension(path, PLAYERS.0) || has_extension(path, TOURNAMENTS.0)
     }
 
     pub fn add_to(&self, mut record: Record) -> Record {
@@ -42,12 +41,22 @@ impl Names {
     }
 }
 
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 /// After the header, each name has `width` bytes of Latin-1, filled up with zeros.
-fn read(games: &Path, (name, width): (&str, usize)) -> io::Result<Vec<String>> {
-    let spellings = [name.to_owned(), name.to_lowercase()].map(|name| games.with_file_name(name));
-    let Some(path) = spellings.iter().find(|path| path.exists()) else { return Ok(Vec::new()) };
-    let bytes =
-        fs::read(path).map_err(|error| io::Error::new(error.kind(), format!("{name} beside it: {error}")))?;
+fn read(games: &Path, (extension, width): (&str, usize)) -> io::Result<Vec<String>> {
+    let folder = games.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    // The lists only grow, so the longest is the newest.
+    let lists = paths.filter(|path| has_extension(path, extension) && path.is_file());
+    let Some(path) = lists.max_by_key(|path| (path.metadata().map_or(0, |about| about.len()), path.clone()))
+    else {
+        return Ok(Vec::new());
+    };
+    let bytes = fs::read(&path)
+        .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
     let name_in = |field: &[u8]| {
         let letters = field.split(|&byte| byte == 0).next().unwrap_or_default();
         encoding_rs::WINDOWS_1252.decode_without_bom_handling(letters).0.trim().into()

@@ -1,7 +1,13 @@
-use super::tags;
+use std::collections::BTreeSet;
+
+use super::{
+    commentary::{Annotation, Annotations, Step},
+    date::Date,
+    tags,
+};
 use crate::rules::{Color, Game};
 
-/// A game, and what its file says about it.
+/// A game, and what its file says about it. Comments, glyphs and variations are kept for the writers of PGN and SGF.
 ///
 /// ```
 /// use othello::{Color, notation::Record};
@@ -20,6 +26,9 @@ pub struct Record {
     pub tags: Vec<(String, String)>,
     /// For the writers of PGN, GGF and SGF: what to say of each turn, as far as it goes. Readers leave this empty.
     pub notes: Vec<Option<Note>>,
+    pub(super) annotations: Annotations,
+    /// The kinds of thing that its reader skipped, such as `"move times"`.
+    pub(super) unread: BTreeSet<&'static str>,
 }
 
 /// What a review says of a turn.
@@ -38,10 +47,17 @@ impl Note {
         Self { score, remark: remark.into() }
     }
 
-    /// Both on one line, with no brackets that could end a comment.
+    /// Both on one line.
     pub(super) fn text(&self) -> String {
-        let remark = tags::on_one_line(&self.remark).replace(['[', '{'], "(").replace([']', '}'], ")");
-        format!("{:+} {}", self.score, remark.replace('\\', "/")).trim_end().into()
+        format!("{:+} {}", self.score, tags::on_one_line(&self.remark)).trim_end().into()
+    }
+
+    /// Whether a comment is the text of a review's note.
+    fn is_text(comment: &str) -> bool {
+        let (score, remark) = comment.split_once(' ').unwrap_or((comment, ""));
+        score.starts_with(['+', '-'])
+            && score.parse::<i8>().is_ok()
+            && (remark.is_empty() || remark.contains("; better is "))
     }
 }
 
@@ -60,14 +76,38 @@ impl Record {
         self.notes.get(turn)?.as_ref()
     }
 
+    /// What is said after this many turns, with a note in place of any earlier review's.
+    pub(super) fn annotation(&self, turns: usize) -> Annotation {
+        let mut said = self.annotations.get(&turns).cloned().unwrap_or_default();
+        if let Some(note) = turns.checked_sub(1).and_then(|turn| self.note(turn)) {
+            said.comments.retain(|comment| !Note::is_text(comment));
+            said.comments.insert(0, note.text());
+        }
+        said
+    }
+
+    /// Each turn with its [annotation](Self::annotation).
+    pub(super) fn steps(&self) -> Vec<Step> {
+        self.game
+            .turns()
+            .iter()
+            .zip(1..)
+            .map(|(turn, number)| (turn.action, self.annotation(number)))
+            .collect()
+    }
+
     /// The year, month and day, with 0 for those that the record does not give.
     pub(crate) fn date(&self) -> [u16; 3] {
-        tags::DATE.iter().chain(&["Year"]).find_map(|name| tags::date_in(self.tag(name)?)).unwrap_or_default()
+        tags::DATE
+            .iter()
+            .chain(&["Year"])
+            .find_map(|name| Some(Date::read(self.tag(name)?)?.parts))
+            .unwrap_or_default()
     }
 }
 
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
-        Self { game, tags: Vec::new(), notes: Vec::new() }
+        Self { game, ..Self::default() }
     }
 }

@@ -1,6 +1,7 @@
 //! Judges a draft by the rules, whatever its format.
 
 use super::{
+    commentary::Annotations,
     draft::{Draft, Mark},
     error::{GameError, Reason},
     record::Record,
@@ -8,28 +9,43 @@ use super::{
 use crate::rules::{Game, IllegalMove, Move, Position, Status};
 
 /// Plays `draft`, which is game `number` of its file.
-pub fn replay(draft: Draft, number: usize) -> Result<Record, GameError> {
-    let Draft { start, entries, tags, fault } = draft;
+pub fn replay(mut draft: Draft, number: usize) -> Result<Record, GameError> {
+    if draft.entries.is_empty() {
+        draft.refuse_game_in_tag(None);
+    }
+    let Draft { start, entries, tags, commentary, unread, fault } = draft;
     let padding = entries.iter().rposition(|entry| entry.mark.square().is_some()).map_or(0, |last| last + 1);
     let (mut game, mut index) = (Game::new(start), 0);
+    // Passes may be left out or padded, so a move's place among the turns is not its place in the file.
+    let (mut written, mut annotations) = (commentary.annotations, Annotations::new());
+    annotations.extend(written.remove_entry(&0));
     for (place, entry) in entries.into_iter().enumerate() {
-        let mark =
-            if entry.mark == Mark::Blank && place < padding { Mark::Move(Move::Pass) } else { entry.mark };
-        let played = action(game.position(), mark)
+        let mark = match entry.mark {
+            // In `h8 - pass e3`, the dash is only a separator.
+            Mark::Dash if place < padding => None,
+            Mark::Blank if place < padding => Some(Mark::Move(Move::Pass)),
+            mark => Some(mark),
+        };
+        let played = mark
+            .map_or(Ok(None), |mark| action(game.position(), mark))
             .and_then(|action| action.map(|action| game.play(action)).transpose().map_err(Reason::Illegal))
             .map_err(|reason| refusal(reason, number, entry.line, index, game.position()))?;
-        index += usize::from(played.is_some() || mark != Mark::Dash);
+        index += usize::from(played.is_some() || entry.mark != Mark::Dash);
+        if let Some(said) = written.remove(&(place + 1)) {
+            annotations.entry(game.turns().len()).or_default().append(said);
+        }
     }
     match fault.filter(|fault| !(fault.is_doubt && game.position().status() == Status::GameOver)) {
         Some(fault) => Err(refusal(fault.reason, number, fault.line, index, game.position())),
-        None => Ok(Record { game, tags, notes: Vec::new() }),
+        None => Ok(Record { game, tags, notes: Vec::new(), annotations, unread }),
     }
 }
 
-/// Plays one mark, if it can be played.
+/// Plays one mark, if it can be played. A dash is skipped, since a forced pass may be left out.
 pub fn advance(position: &mut Position, mark: Mark) -> bool {
-    action(*position, mark)
-        .is_ok_and(|action| action.is_none_or(|action| position.play_or_pass(action).is_ok()))
+    mark == Mark::Dash
+        || action(*position, mark)
+            .is_ok_and(|action| action.is_none_or(|action| position.play_or_pass(action).is_ok()))
 }
 
 /// The move that a mark stands for here, which may be none.

@@ -16,7 +16,8 @@ pub enum Syntax {
         write: Option<Write>,
     },
     Binary {
-        recognises: fn(&[u8]) -> bool,
+        /// From the first bytes of a file, and its length.
+        recognises: fn(&[u8], u64) -> bool,
         /// Fails if the header is damaged.
         read: fn(&[u8], Watch) -> Result<Drafts<'_>, FileError>,
     },

@@ -1,6 +1,6 @@
-//! What the formats call the tags that they have in common.
+//! What the formats call the tags that they have in common, and how they spell their values.
 
-use super::error::Reason;
+use super::{date::Date, error::Reason, movetext::is_figure, record::Record, verdict::Verdict};
 use crate::{
     notation::{
         board::{resembles_board, whole_position},
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A format that can be written with tags, as its column of [`NAMES`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Naming {
     Pgn,
     Ggf,
@@ -18,66 +18,148 @@ pub enum Naming {
 }
 
 /// The names in PGN, GGF and SGF, and then any others.
-const NAMES: [&[&str]; 8] = [
+const NAMES: [&[&str]; 9] = [
     &["Black", "PB", "PB", "black", "black_player"],
     &["White", "PW", "PW", "white", "white_player"],
     &["BlackElo", "RB", "BR", "BlackRating"],
     &["WhiteElo", "RW", "WR", "WhiteRating"],
-    &["Event", "EV", "EV", "Tournament"],
-    &["Site", "PC", "PC"],
+    &["Event", "Event", "EV", "event", "Tournament", "tournament", "tournamentName"],
+    &["Site", "PC", "PC", "site"],
+    &["Round", "Round", "RO", "round"],
     DATE,
-    &["Round", "RO", "RO"],
+    RESULT,
 ];
 
 pub const DATE: &[&str] = &["Date", "DT", "DT", "date"];
+const RESULT: &[&str] = &["Result", "RE", "RE"];
 
 /// What says only how a GGF or SGF file is written. Writers make their own.
 const SYNTAX: [&str; 4] = ["GM", "FF", "SZ", "CA"];
+
+pub type Tags = Vec<(String, String)>;
 
 pub fn of_player(color: Color) -> &'static [&'static str] {
     NAMES[usize::from(color == Color::White)]
 }
 
-/// The tags under a format's own names. One whose new name is taken keeps its old one.
-pub fn renamed(tags: &[(String, String)], naming: Naming) -> Vec<(&str, &str)> {
-    let mut renamed: Vec<(&str, &str)> = Vec::new();
-    for (name, value) in tags.iter().filter(|(name, _)| !SYNTAX.contains(&name.as_str())) {
+/// The tags under a format's own names, with the date and the result in its spelling. One whose new name is taken
+/// keeps its old one.
+pub fn translated(record: &Record, naming: Naming) -> Tags {
+    let mut tags = Tags::new();
+    for (name, value) in record
+        .tags
+        .iter()
+        .filter(|(name, value)| !SYNTAX.contains(&name.as_str()) && (&**name, &**value) != ("TY", "8"))
+    {
         let own =
             NAMES.iter().find(|names| names.contains(&name.as_str())).map(|names| names[naming as usize]);
-        let is_free =
-            |own: &&str| tags.iter().all(|tag| tag.0 != *own) && renamed.iter().all(|tag| tag.0 != *own);
-        renamed.push((own.filter(is_free).unwrap_or(name), value));
+        let is_free = |own: &&str| record.tag(own).is_none() && tags.iter().all(|tag| tag.0 != *own);
+        let name = own.filter(is_free).unwrap_or(name).replace(|character| !is_in_name(character), "_");
+        // The start is written from the game, and a tag must not contradict it.
+        let is_true = start_in(&name, value).is_ok_and(|start| {
+            start.is_none_or(|start| naming == Naming::Pgn && start == record.game.start())
+        });
+        if is_true && !name.is_empty() && tags.iter().all(|tag| tag.0 != name) {
+            tags.push((name, as_text(value)));
+        }
     }
-    // WTHOR has only a year.
-    let date = DATE[naming as usize];
-    if let Some(&(_, year)) = renamed.iter().find(|tag| tag.0 == "Year")
-        && renamed.iter().all(|tag| tag.0 != date)
-    {
-        renamed.push((date, year));
-    }
-    renamed
+    respell(&mut tags, DATE[naming as usize], "DateText", |text| date(text.or(record.tag("Year")), naming));
+    respell(&mut tags, RESULT[naming as usize], "ResultText", |text| result(text, record, naming));
+    tags
 }
 
-/// As in `2021.03.04`, `2021-03` or GGS's seconds since 1970. Where the year comes last, only it is certain.
-pub fn date_in(value: &str) -> Option<[u16; 3]> {
-    const SECONDS_A_YEAR: u64 = 31_556_952;
-    if let Ok(seconds @ 100_000_000..=9_999_999_999) = value.parse::<u64>() {
-        return Some(
-            [1970 + seconds / SECONDS_A_YEAR, 1 + seconds % SECONDS_A_YEAR * 12 / SECONDS_A_YEAR, 0]
-                .map(|part| part as u16),
-        );
+/// A tag's value in a format's spelling, if it has one, and whether that says all that the old value did.
+type Spelling = (Option<String>, bool);
+
+/// An old value that said more is kept under the name `spare`.
+fn respell(tags: &mut Tags, name: &str, spare: &str, spell: impl FnOnce(Option<&str>) -> Spelling) {
+    let place = tags.iter().position(|tag| tag.0 == name);
+    let old = place.map(|place| tags.remove(place).1);
+    let (new, says_all) = spell(old.as_deref());
+    let old = old.filter(|_| !says_all && tags.iter().all(|tag| tag.0 != spare));
+    let place = place.unwrap_or(tags.len());
+    tags.splice(
+        place..place,
+        [(name, new), (spare, old)].into_iter().filter_map(|(name, value)| Some((name.into(), value?))),
+    );
+}
+
+fn date(text: Option<&str>, naming: Naming) -> Spelling {
+    let Some((text, date)) = text.and_then(|text| Some((text, Date::read(text)?))) else {
+        return (None, text.is_none_or(|text| !text.contains(char::is_alphanumeric)));
+    };
+    match naming {
+        Naming::Pgn => (Some(date.for_pgn()), date.is_all),
+        // GGS writes the time too, or only seconds.
+        Naming::Ggf if text.get(10..11) == Some("_") || text.parse::<u64>().is_ok() => {
+            (Some(text.into()), true)
+        }
+        Naming::Ggf => (Some(date.joined_by(".")), date.is_all),
+        Naming::Sgf => (Some(date.joined_by("-")), date.is_all),
     }
-    let parts: Vec<u16> =
-        value.split(|c: char| !c.is_ascii_digit()).take(8).map(|part| part.parse().unwrap_or(0)).collect();
-    match parts[..] {
-        [1900..=2999, ..] => Some([0, 1, 2].map(|place| parts.get(place).copied().unwrap_or(0))),
-        _ => parts.into_iter().find(|year| (1900..=2999).contains(year)).map(|year| [year, 0, 0]),
+}
+
+fn result(text: Option<&str>, record: &Record, naming: Naming) -> Spelling {
+    let given = text.and_then(Verdict::read);
+    let is_own = |text: &&str| match naming {
+        Naming::Pgn => is_figure(text) && text.starts_with(char::is_numeric) && text.contains('-'),
+        Naming::Ggf => text.trim_end_matches(":r").trim_end_matches(":t").parse::<f64>().is_ok(),
+        Naming::Sgf => text.starts_with("B+") || text.starts_with("W+"),
+    };
+    if let Some(own) = text.filter(|_| given.is_some()).filter(is_own) {
+        return (Some(own.into()), true);
     }
+    let wthor =
+        || Some(Verdict::Margin(2.0 * f64::from(record.tag("BlackScore")?.parse::<u8>().ok()?) - 64.0));
+    let verdict = match (given, Verdict::of(record.game.position())) {
+        // PGN's `1-0` leaves out the margin, and its discs may leave out the empty squares.
+        (Some(given), Some(board))
+            if given.winner() == board.winner()
+                && text.is_some_and(|text| text.get(1..).is_some_and(|rest| rest.contains('-'))) =>
+        {
+            Some(board)
+        }
+        (given, board) => given.or(board).or_else(|| record.tag("BlackId").and_then(|_| wthor())),
+    };
+    let spelled = match naming {
+        Naming::Pgn => Some(verdict.map_or("*".into(), Verdict::for_pgn)),
+        Naming::Ggf => verdict.and_then(Verdict::for_ggf),
+        Naming::Sgf => verdict.map(Verdict::for_sgf),
+    };
+    let says_nothing = text.is_none_or(|text| is_one_of(text, &["", "*", "?", "Void"]));
+    let says_all = given.is_some() && spelled.as_deref().and_then(Verdict::read) == verdict;
+    (spelled, says_nothing || says_all)
+}
+
+pub fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || "_-".contains(character)
+}
+
+/// A tag that GGF or SGF has no name for, as a line of the game's comment.
+pub fn as_comment((name, value): &(String, String)) -> String {
+    format!("{name}: {}", on_one_line(value))
+}
+
+/// The way back from [`as_comment`].
+pub fn in_comment(line: &str) -> Option<(&str, &str)> {
+    line.split_once(": ").filter(|(name, _)| !name.is_empty() && name.chars().all(is_in_name))
+}
+
+/// Control codes become the symbols that picture them, so that a file stays text. Lines end in LF.
+pub fn as_text(value: &str) -> String {
+    let symbol = |character: char| match character {
+        '\n' | '\r' => '\n',
+        '\t' => ' ',
+        '\0'..' ' => char::from_u32(0x2400 + character as u32).unwrap_or(character),
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    value.replace("\r\n", "\n").chars().map(symbol).collect()
 }
 
 /// For formats that give a tag one line.
 pub fn on_one_line(value: &str) -> String {
-    value.replace(['\n', '\r'], " ")
+    as_text(value).replace('\n', " ")
 }
 
 /// The start position, if this tag gives one. It fails if the tag says that the game is not ordinary Othello.

@@ -50,7 +50,7 @@ fn read(json: &str) -> Result<Draft, Reason> {
         object(node.get()).and_then(Node::position).ok_or_else(|| Reason::NotANode(quote(node.get())))
     });
     let mut position = positions.next().ok_or_else(|| Reason::NotAJsonGame(quote(json)))??;
-    let mut draft = Draft { start: position, ..Draft::new() };
+    let mut draft = Draft { start: position, ..Draft::default() };
     add_tags(&mut draft, &members);
     for next in positions {
         let next = next?.board;

@@ -1,6 +1,6 @@
 //! GGF: `(;GM[Othello]...BO[8 cells side]B[d3/evaluation/time]W[c5]...;)`.
 
-use super::properties::{self, Dialect, Property, find_game, is_tag_name, letter, names_othello};
+use super::properties::{self, Dialect, Property, Reader, add_comment, find_game, letter, names_othello};
 use crate::{
     notation::{
         board::whole_position,
@@ -9,17 +9,18 @@ use crate::{
             error::Reason,
             movetext::whole_move,
             record::Record,
-            scanner::Scanner,
-            syntax::{Drafts, Syntax},
+            syntax::Syntax,
             tags::{self, Naming},
         },
         text::quote,
-        watch::Watch,
     },
-    rules::{Color, Game, Move, Position, Status},
+    rules::{Color, Game, Move, Position},
 };
 
-pub const SYNTAX: Syntax = Syntax::Text { recognises, read: drafts, write: Some(write) };
+pub const SYNTAX: Syntax = Syntax::Text { recognises, read: properties::drafts::<Ggf>, write: Some(write) };
+
+/// Starts what a review says of a turn, in the game's comment.
+const REVIEW: &str = "Review of turn ";
 
 /// GGF names its game and has a board; SGF numbers its game.
 fn recognises(text: &str) -> bool {
@@ -31,35 +32,38 @@ fn recognises(text: &str) -> bool {
     verdict.unwrap_or(false)
 }
 
-fn drafts(text: &str, watch: Watch) -> Drafts<'_> {
-    properties::drafts(Scanner::new(text, watch), Dialect::Ggf, || {
-        |draft, property| read(draft, &property).unwrap_or_else(|reason| draft.fail(reason, property.line))
-    })
-}
+#[derive(Default)]
+struct Ggf;
 
-fn read(draft: &mut Draft, property: &Property<'_>) -> Result<(), Reason> {
-    let &Property { name, value, line, .. } = property;
-    let has_moves = !draft.entries.is_empty();
-    match name {
-        _ if property.is_further_value => return Err(Reason::not_a_property("", value)),
-        "B" | "W" => {
-            let player = if name == "B" { Color::Black } else { Color::White };
-            let action = action(value).ok_or_else(|| Reason::NotAMove(quote(value)))?;
-            draft.push(Mark::MoveBy(player, action), line);
+impl Reader for Ggf {
+    const DIALECT: Dialect = Dialect::Ggf;
+
+    fn read(&mut self, draft: &mut Draft, property: &Property<'_>) -> Result<(), Reason> {
+        let &Property { name, value, line, .. } = property;
+        let has_moves = !draft.entries.is_empty();
+        match name {
+            _ if property.is_further_value => return Err(Reason::not_a_property("", value)),
+            "B" | "W" => {
+                let player = if name == "B" { Color::Black } else { Color::White };
+                let action = action(value).ok_or_else(|| Reason::NotAMove(quote(value)))?;
+                draft.push(Mark::MoveBy(player, action), line);
+                draft.unread.extend(value.contains('/').then_some("evaluations and times of moves"));
+            }
+            "BO" if has_moves => return Err(Reason::LateSetup),
+            "BO" => draft.start = board(value)?,
+            "GM" if !names_othello(value) => return Err(Reason::OtherGame(quote(value))),
+            "CO" => add_comment(draft, name, value, line),
+            "TY" => {
+                check_type(value)?;
+                draft.tag(name, value, line);
+            }
+            _ if (has_moves || name.len() == 1) && name != "C" && action(value).is_some() => {
+                return Err(Reason::not_a_property(name, value));
+            }
+            _ => draft.tag(name, value, line),
         }
-        "BO" if has_moves => return Err(Reason::LateSetup),
-        "BO" => draft.start = board(value)?,
-        "GM" if !names_othello(value) => return Err(Reason::OtherGame(quote(value))),
-        "TY" => {
-            check_type(value)?;
-            draft.tag(name, value, line);
-        }
-        _ if (has_moves || name.len() == 1) && name != "C" && action(value).is_some() => {
-            return Err(Reason::not_a_property(name, value));
-        }
-        _ => draft.tag(name, value, line),
+        Ok(())
     }
-    Ok(())
 }
 
 /// The type has letters around the size, as in `s8r18`. Some programs leave the size as 0.
@@ -89,30 +93,28 @@ fn check_size(text: &str) -> Result<&str, Reason> {
 }
 
 pub fn write(record: &Record, _: Option<&Game>) -> String {
-    let (game, mut tags) = (&record.game, tags::renamed(&record.tags, Naming::Ggf));
-    tags.retain(|&(name, value)| match name {
-        "TY" => check_type(value).is_ok(),
-        // SGF's, as in `B+2`, would be taken for 0.
-        "RE" => !value.starts_with(char::is_alphabetic),
-        _ => is_tag_name(name),
-    });
-    let comment = comment(record);
-    if let Some(comment) = &comment {
-        tags.retain(|tag| tag.0 != "CO");
-        tags.push(("CO", comment));
-    }
-    let lacks = |name| tags.iter().all(|tag| tag.0 != name);
+    let (game, tags) = (&record.game, tags::translated(record, Naming::Ggf));
+    let (own, others): (Vec<_>, Vec<_>) = tags.iter().partition(|(name, value)| is_own(name, value));
     let mut text = String::from("(;GM[Othello]");
-    for (name, value) in &tags {
-        text += &format!("{name}[{}]", tags::on_one_line(value).replace('[', "(").replace(']', ")"));
+    let mut add =
+        |name: &str, value: &str| text += &format!("{name}[{}]", value.replace('[', "(").replace(']', ")"));
+    own.iter().for_each(|(name, value)| add(name, &tags::on_one_line(value)));
+    // Edax has room for 1,000 bytes in a value, so each part of the comment has its own.
+    for tag in others {
+        match &*tag.0 {
+            "CO" => without_review(&tag.1, record).lines().for_each(|line| add("CO", line)),
+            _ => add("CO", &tags::as_comment(tag)),
+        }
     }
-    if lacks("RE") && game.position().status() == Status::GameOver {
-        text += &format!("RE[{:+}.00]", game.position().score_for(Color::Black));
+    // A move has no room for words.
+    let notes = record.notes.iter().zip(1..).filter_map(|(note, turn)| Some((note.as_ref()?, turn)));
+    for (note, turn) in notes.filter(|(note, _)| !note.remark.is_empty()) {
+        add("CO", &format!("{REVIEW}{turn}: {}.", note.text()));
     }
-    if lacks("TY") {
-        text += "TY[8]";
+    if own.iter().all(|tag| tag.0 != "TY") {
+        add("TY", "8");
     }
-    text += &format!("BO[8 {}]", game.start().to_string().replace('X', "*"));
+    add("BO", &format!("8 {}", game.start().to_string().replace('X', "*")));
     for (place, turn) in game.turns().iter().enumerate() {
         let action = turn.action.square().map_or("PA".into(), |square| square.name().to_uppercase());
         let score = record.note(place).map(|note| format!("/{}.00", note.score)).unwrap_or_default();
@@ -121,16 +123,27 @@ pub fn write(record: &Record, _: Option<&Game>) -> String {
     text + ";)\n"
 }
 
-/// A move has no room for words, so they go in the game's comment, in place of any earlier review's.
-fn comment(record: &Record) -> Option<String> {
-    const HEADING: &str = "Review of turn ";
-    let notes = record.notes.iter().zip(1..).filter_map(|(note, turn)| Some((note.as_ref()?, turn)));
-    let remarks: Vec<_> = notes
-        .filter(|(note, _)| !note.remark.is_empty())
-        .map(|(note, turn)| format!("{HEADING}{turn}: {}.", note.text()))
-        .collect();
-    let own = record.tag("CO").and_then(|comment| comment.split(HEADING).next()).unwrap_or_default();
-    let comment = format!("{} {}", own.trim_end(), remarks.join(" "));
-    (!record.notes.is_empty() && (!remarks.is_empty() || record.tag("CO").is_some()))
-        .then(|| comment.trim().into())
+/// Whether NBoard takes this tag. It throws on a name that GGF lacks, on a value of the wrong form, and on any
+/// komi.
+fn is_own(name: &str, value: &str) -> bool {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_time = |time: &str| time.split(':').count() <= 3 && time.split(':').all(is_digits);
+    match name {
+        "PC" | "DT" | "PB" | "PW" | "RE" => true,
+        "RB" | "RW" => value.splitn(2, '.').all(is_digits),
+        "TI" | "TB" | "TW" => match value.split('/').collect::<Vec<_>>()[..] {
+            [main, "", grace] => is_time(main) && is_time(grace),
+            ref times => times.len() <= 3 && times.iter().all(|time| is_time(time)),
+        },
+        "TY" => {
+            let (kind, discs) = value.split_once('r').unwrap_or((value, "0"));
+            ["8", "s8", "8s", "8b", "8w"].contains(&kind) && is_digits(discs) && discs.len() <= 2
+        }
+        _ => false,
+    }
+}
+
+/// A new review takes the place of any earlier one.
+fn without_review<'a>(comment: &'a str, record: &Record) -> &'a str {
+    comment.split_once(REVIEW).filter(|_| !record.notes.is_empty()).map_or(comment, |(own, _)| own.trim_end())
 }

@@ -84,7 +84,7 @@ fn command<'a>(words: &[&'a str]) -> Option<Message<'a>> {
 fn read(text: &str, watch: Watch) -> Drafts<'_> {
     let mut messages = watch.lines(text).filter_map(|line| Some((line, message(line.text)?))).peekable();
     Box::new(iter::from_fn(move || {
-        let mut draft = Draft::new();
+        let mut draft = Draft::default();
         while let Some((line, message)) = messages.next_if(|(_, message)| {
             !(matches!(message, Message::Clear | Message::Size(_)) && has_moves(&draft))
         }) {

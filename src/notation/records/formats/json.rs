@@ -1,11 +1,14 @@
-//! Any JSON with a game's moves: `{"moves": ["f5", "d6"]}`, `{"transcript": "f5d6"}`, or just the list.
+//! Any JSON with a game's moves: `{"moves": ["f5", "d6"]}`, `{"transcript": "f5d6"}`, or just the list or the string.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::json_lists::{drafts, is_json, object, parse, scalar};
+use super::{
+    json_lists::{drafts, is_json, object, parse, scalar},
+    transcript,
+};
 use crate::{
     notation::{
         board::read_position,
@@ -18,7 +21,7 @@ use crate::{
         },
         text::quote,
     },
-    rules::Position,
+    rules::{Position, Square},
 };
 
 pub const SYNTAX: Syntax =
@@ -44,7 +47,9 @@ pub type Members<'a> = BTreeMap<String, &'a RawValue>;
 #[derive(Deserialize)]
 struct Turn<'a> {
     #[serde(rename = "move", alias = "m", alias = "square")]
-    action: String,
+    action: Option<String>,
+    row: Option<u8>,
+    col: Option<u8>,
     #[serde(borrow, alias = "color")]
     player: Option<&'a RawValue>,
 }
@@ -66,7 +71,12 @@ pub fn add_tags(draft: &mut Draft, members: &Members<'_>) {
 }
 
 fn read(json: &str) -> Result<Draft, Reason> {
-    let mut draft = Draft::new();
+    if json.starts_with('"') {
+        let text: String =
+            serde_json::from_str(bounded(json)?).map_err(|_| Reason::NotAJsonGame(quote(json)))?;
+        return Ok(transcript::one_game(&text, None));
+    }
+    let mut draft = Draft::default();
     if json.starts_with('[') {
         read_moves(&mut draft, bounded(json)?)?;
         return Ok(draft);
@@ -118,7 +128,9 @@ fn read_moves(draft: &mut Draft, json: &str) -> Result<(), Reason> {
     for item in parse::<Vec<&RawValue>>(json).ok_or_else(|| Reason::NotAJsonGame(quote(json)))? {
         let turn = object::<Turn<'_>>(item.get());
         let player = turn.as_ref().and_then(|turn| scalar(turn.player?).parse().ok());
-        let text = turn.map_or_else(|| scalar(item), |turn| turn.action.into());
+        let name = turn
+            .and_then(|turn| turn.action.or_else(|| Some(Square::new(turn.row?, turn.col?)?.to_string())));
+        let text = name.map_or_else(|| scalar(item), Into::into);
         match (whole_mark(&text), player) {
             (Some(Mark::Move(action)), Some(player)) => draft.push(Mark::MoveBy(player, action), None),
             (Some(mark), _) => draft.push(mark, None),

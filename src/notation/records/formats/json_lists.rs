@@ -9,7 +9,7 @@ use serde::{
 use serde_json::value::RawValue;
 
 use crate::notation::{
-    records::{draft::Draft, error::Reason, syntax::Drafts},
+    records::{draft::Draft, error::Reason, movetext::count_squares, syntax::Drafts},
     text::is_blank,
     watch::Watch,
 };
@@ -19,7 +19,7 @@ pub fn is_json(text: &str) -> bool {
     let mut visible = text.chars().filter(|&character| !is_blank(character));
     matches!(
         [visible.next(), visible.next(), visible.next()],
-        [Some('{'), Some('"'), _]
+        [Some('{' | '['), Some('"'), _]
             | [Some('['), Some('{'), Some('"' | '}')]
             | [Some('['), Some('['), Some('"')]
     )
@@ -27,7 +27,7 @@ pub fn is_json(text: &str) -> bool {
 
 #[derive(Deserialize)]
 struct Wrapper<'a> {
-    #[serde(borrow, alias = "args")]
+    #[serde(borrow, alias = "args", alias = "transcripts", alias = "records")]
     games: &'a RawValue,
 }
 
@@ -78,6 +78,13 @@ fn first_games(text: &str) -> (Vec<&str>, serde_json::Result<usize>) {
         return (games, value.map(str::len));
     }
     let listed = serde_json::Deserializer::from_str(whole).deserialize_seq(Listed(&mut games));
+    // A list of single moves is one game.
+    let is_move = |json: &&str| {
+        json.len() < 16 && serde_json::from_str(json).is_ok_and(|text: String| count_squares(&text) <= 1)
+    };
+    if value.is_ok() && !games.is_empty() && games.iter().all(is_move) {
+        games = vec![whole];
+    }
     (games, value.and_then(|json| listed.map(|()| json.len())))
 }
 
@@ -96,7 +103,7 @@ impl<'a> Visitor<'a> for Listed<'_, 'a> {
             self.0.push(item.get());
             bytes += item.get().len();
             // Otherwise a list of digits would take eight times its size.
-            if self.0.len() > 1000 + bytes / 8 {
+            if self.0.len() > 1000 + bytes / 4 {
                 return Err(A::Error::custom("these are not games"));
             }
         }

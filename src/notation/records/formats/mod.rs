@@ -5,10 +5,11 @@ mod properties;
 
 use std::{borrow::Borrow, fmt, io, str::FromStr};
 
-use super::{record::Record, syntax::Syntax};
+use super::{record::Record, syntax::Syntax, writer::Writer};
 use crate::notation::text::quote;
 
 // Declared outside the macro, where rustfmt finds them.
+mod csv;
 mod egaroucid;
 mod ggf;
 mod gtp;
@@ -56,6 +57,7 @@ formats! {
     Pgn: pgn, "Portable Game Notation.";
     Ggf: ggf, "The Generic Game Format of the GGS server.";
     Sgf: sgf, "Smart Game Format.";
+    Csv: csv, "A table with a header, and commas, semicolons or tabs.";
     Gtp: gtp, "The commands or the log of a Go Text Protocol session.";
     Transcript: transcript, "Squares in playing order, as people type and paste them.";
 }
@@ -71,17 +73,8 @@ impl Format {
         records: impl IntoIterator<Item: Borrow<Record>>,
         mut output: impl io::Write,
     ) -> io::Result<()> {
-        let Syntax::Text { write: Some(write), .. } = self.syntax() else {
-            let detail = format!("{self} can only be read; write transcript, pgn, ggf or sgf");
-            return Err(io::Error::new(io::ErrorKind::Unsupported, detail));
-        };
-        let mut previous = None;
-        for record in records {
-            let before = previous.as_ref().map(|previous| &Borrow::<Record>::borrow(previous).game);
-            output.write_all(write(record.borrow(), before).as_bytes())?;
-            previous = Some(record);
-        }
-        Ok(())
+        let mut writer = Writer::new(self)?;
+        records.into_iter().try_for_each(|record| writer.write(record.borrow(), &mut output))
     }
 }
 
@@ -91,7 +84,8 @@ impl Record {
         pgn::write(self, None)
     }
 
-    /// The game as GGF. That has no escapes, so square brackets in tags become round ones.
+    /// The game as GGF. That has no room for comments on moves or for variations, and square brackets in tags
+    /// become round ones.
     pub fn to_ggf(&self) -> String {
         ggf::write(self, None)
     }

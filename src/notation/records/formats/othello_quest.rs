@@ -80,7 +80,7 @@ fn read(json: &str) -> Result<Draft, Reason> {
         return Err(not_a_game());
     }
 
-    let mut draft = Draft::new();
+    let mut draft = Draft::default();
     // This is a position, or the opening moves that the players were dealt.
     let start = start_pos.unwrap_or_default();
     match whole_position(&start) {

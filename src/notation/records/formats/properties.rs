@@ -4,11 +4,18 @@ use std::{borrow::Cow, iter};
 
 use crate::{
     notation::{
-        records::{draft::Draft, error::Reason, scanner::Scanner, syntax::Drafts},
-        text::{is_blank, quote, strip_prefix_any_case},
+        records::{
+            commentary::Aside, draft::Draft, error::Reason, movetext::has_joined_squares, scanner::Scanner,
+            syntax::Drafts, tags,
+        },
+        text::{is_blank, lines, quote, strip_prefix_any_case},
+        watch::Watch,
     },
     rules::Color,
 };
+
+/// Far more than can be open in a game, where each needs a move.
+const MOST_BRANCHES: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
@@ -18,7 +25,14 @@ pub enum Dialect {
     Sgf,
 }
 
-/// One value of a property on a game's main line.
+/// Reads the properties of one game into its draft.
+pub trait Reader: Default {
+    const DIALECT: Dialect;
+
+    fn read(&mut self, draft: &mut Draft, property: &Property<'_>) -> Result<(), Reason>;
+}
+
+/// One value of a property.
 pub struct Property<'a> {
     /// In capitals.
     pub name: &'a str,
@@ -30,21 +44,19 @@ pub struct Property<'a> {
     pub line: usize,
 }
 
-/// Splits the text into games. `new_reader` makes the function that enters one game's properties in its draft.
-pub fn drafts<Reader: FnMut(&mut Draft, Property<'_>) + 'static>(
-    mut scanner: Scanner<'_>,
-    dialect: Dialect,
-    new_reader: fn() -> Reader,
-) -> Drafts<'_> {
+/// Splits the text into games.
+pub fn drafts<R: Reader>(text: &str, watch: Watch) -> Drafts<'_> {
+    let mut scanner = Scanner::new(text, watch);
     Box::new(iter::from_fn(move || {
         scanner.skip_blanks();
-        if holds_move(text_before_game(&scanner)) {
-            let mut draft = Draft::new();
+        let before = text_before_game(&scanner);
+        if holds_move(before) || has_joined_squares(before) {
+            let mut draft = Draft::default();
             refuse_stray_text(&mut scanner, &mut draft);
             return Some(draft);
         }
         scanner.take(find_game(scanner.rest())?);
-        let mut draft = read_game(&mut scanner, dialect, new_reader());
+        let mut draft = read_game::<R>(&mut scanner);
         // Moves without a header of their own were cut off from this game by a stray bracket.
         let after = text_before_game(&scanner);
         if holds_move(after) && !after.contains("GM[") {
@@ -87,32 +99,42 @@ fn refuse_stray_text(scanner: &mut Scanner<'_>, draft: &mut Draft) {
     draft.fail(Reason::OutsideGame(quote(scanner.take(text_before_game(scanner).len()))), line);
 }
 
-fn read_game(
-    scanner: &mut Scanner<'_>,
-    dialect: Dialect,
-    mut read: impl FnMut(&mut Draft, Property<'_>),
-) -> Draft {
-    let mut draft = Draft::new();
-    let first_line = scanner.line();
+/// A pair of round brackets that is open.
+struct Branch {
+    is_variation: bool,
+    /// How many moves its line had where the first branch inside it began.
+    fork: Option<usize>,
+}
+
+fn read_game<R: Reader>(scanner: &mut Scanner<'_>) -> Draft {
+    let (mut draft, mut reader, first_line) = (Draft::default(), R::default(), scanner.line());
     scanner.take(1);
-    let (mut depth, mut nodes) = (1_usize, 0_usize);
-    // The main line takes the first branch at every fork, so it ends at the first closing bracket.
-    let mut is_main_line = true;
+    let (mut branches, mut nodes) = (vec![Branch { is_variation: false, fork: None }], 0_usize);
     while let Some(character) = scanner.skip_blanks() {
-        match character {
-            '(' if starts_with_header(scanner.rest()) => break,
-            '(' if dialect == Dialect::Sgf => depth += 1,
-            ')' if depth == 1 => {
-                scanner.take(1);
-                return draft;
+        let line = scanner.line();
+        match (character, branches.last_mut()) {
+            ('(', _) if starts_with_header(scanner.rest()) => break,
+            // The first branch at a fork goes on with its line, and the others are variations.
+            ('(', Some(Branch { fork, .. })) if R::DIALECT == Dialect::Sgf => {
+                let is_variation = fork.is_some();
+                let fork = *fork.get_or_insert(draft.line_length());
+                if is_variation {
+                    draft.annotate(Aside::Open(fork + 1), line);
+                }
+                branches.push(Branch { is_variation, fork: None });
             }
-            ')' => (depth, is_main_line) = (depth - 1, false),
-            ';' => nodes += 1,
+            (')', _) => {
+                if branches.pop().is_some_and(|branch| branch.is_variation) {
+                    draft.annotate(Aside::Close, line);
+                }
+            }
+            (';', _) => nodes += 1,
             _ => {
-                let line = scanner.line();
-                let outcome = read_property(scanner, dialect, nodes <= 1, |property| {
-                    if is_main_line && draft.fault.is_none() {
-                        read(&mut draft, property);
+                let outcome = read_property(scanner, R::DIALECT, nodes <= 1, |property| {
+                    if draft.fault.is_none() {
+                        reader
+                            .read(&mut draft, &property)
+                            .unwrap_or_else(|reason| draft.fail(reason, property.line));
                     }
                 });
                 outcome.unwrap_or_else(|reason| draft.fail(reason, line));
@@ -120,6 +142,11 @@ fn read_game(
             }
         }
         scanner.take(1);
+        match branches.len() {
+            0 => return draft,
+            MOST_BRANCHES => break,
+            _ => {}
+        }
     }
     draft.fail(Reason::Unclosed("the game that \"(;\" opens"), first_line);
     draft
@@ -196,11 +223,12 @@ pub fn names_othello(name: &str) -> bool {
     ["othello", "reversi"].iter().any(|game| strip_prefix_any_case(name.trim(), game).is_some())
 }
 
-/// Whether a writer may give a tag this name: it is in capitals, and means nothing to either reader.
-pub fn is_tag_name(name: &str) -> bool {
-    (name.len() > 1 || name == "C")
-        && name.bytes().all(|byte| byte.is_ascii_uppercase())
-        && !["AB", "AW", "AE", "PL", "BO"].contains(&name)
+/// Adds a game's comment. Its lines of the form `Name: value` are tags that the format has no name for.
+pub fn add_comment(draft: &mut Draft, name: &str, comment: &str, line: usize) {
+    for text in lines(comment) {
+        let (name, value) = tags::in_comment(text.text).unwrap_or((name, text.text));
+        draft.extend_tag(name, value, line);
+    }
 }
 
 /// `B` or `W`.

@@ -17,15 +17,17 @@ pub const SYNTAX: Syntax =
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
+/// What the depth 0 means, in files from before the header had one.
+const OLD_DEPTH: u8 = 22;
 /// What follows the last move. Edax writes its numbers for "pass" and "no move" as if they were squares.
 const PADDING: [u8; 3] = [0, 91, 92];
 
 /// No text starts with the header's date, whose century, 19 or 20, is a control character. Programs that
 /// leave the date out still count their games.
-fn recognises(bytes: &[u8]) -> bool {
-    matches!(bytes, [19 | 20, 0..=99, 0..=12, ..])
-        || Database::open(bytes).is_ok_and(|database| {
-            database.announced > 0 && database.announced.checked_mul(GAME_BYTES) == Some(database.games.len())
+fn recognises(start: &[u8], length: u64) -> bool {
+    matches!(start, [19 | 20, 0..=99, 0..=12, ..])
+        || Database::open(start).is_ok_and(|Database { announced, .. }| {
+            announced > 0 && HEADER_BYTES as u64 + announced as u64 * GAME_BYTES as u64 == length
         })
 }
 
@@ -50,7 +52,7 @@ impl<'a> Database<'a> {
         if puzzles == 1 || announced == 0 && names != 0 {
             return Err(FileError::WthorWithoutGames);
         }
-        Ok(Self { announced, year, depth, games })
+        Ok(Self { announced, year, depth: if depth == 0 { OLD_DEPTH } else { depth }, games })
     }
 
     /// The whole games, and then one failed draft if the file is cut short.
@@ -69,7 +71,7 @@ impl<'a> Database<'a> {
     }
 
     fn draft(&self, game: &[u8; GAME_BYTES]) -> Draft {
-        let mut draft = Draft::new();
+        let mut draft = Draft::default();
         let [_, _, _, _, _, _, score, theoretical_score, moves @ ..] = game;
         for (name, number) in [
             ("TournamentId", number_at(game, 0)),

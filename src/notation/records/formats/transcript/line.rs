@@ -1,286 +1,182 @@
-//! Says what a line is: moves, a tag or text. Nothing here depends on the lines around it.
+//! Says what a line is. Nothing here depends on the lines around it.
 
 use super::{
     link,
-    words::{Kind, Word, is_separator, words},
+    words::{Kind, Word, is_scrap, words},
 };
-use crate::{
-    notation::{
-        board::{resembles_board, split_position},
-        records::{
-            draft::{MOST_ENTRIES, Mark},
-            error::Reason,
-            movetext::{Number, Token, Tokens, squares_in, to_ascii_forms},
-        },
-        text::{is_one_of, quote},
+use crate::notation::{
+    board::{resembles_board, split_position},
+    records::{
+        draft::Draft,
+        error::Reason,
+        movetext::{Numbering, has_joined_squares, holds_whole_game, whole_move},
     },
-    rules::{Move, Position, Square, SquareSet},
+    text::{is_one_of, quote, to_ascii_forms},
 };
 
-/// Enough for a game with a number before every move, inside a paragraph.
-const MOST_WORDS: usize = 1000;
-const LONGEST_TAG_NAME: usize = 40;
+/// Tags that talk about a game, and so may quote moves.
+const NOTES: [&str; 8] = ["note", "notes", "comment", "comments", "remark", "remarks", "memo", "メモ"];
+pub const TITLE: &str = "Title";
+/// The tag that keeps remarks and lines of text.
+pub const TEXT: &str = "Text";
 
-pub enum Content<'a> {
-    Moves(Box<Moves>),
+pub enum Line<'a> {
+    Comment,
     Tag(&'a str, &'a str),
-    /// `Black: d3` or `Notes: f5d6`, which is one or the other.
-    MoveOrTag(Box<Moves>, &'a str, &'a str),
-    /// The squares that it names, and whether it looks like a line of moves gone wrong.
-    Text(SquareSet, bool),
-    /// A comment, or nothing but punctuation and figures.
-    Nothing,
+    /// `Black: d3`, which is a move or a player's name.
+    Side(&'a str, &'a str, Moves),
+    Text,
+    Moves(Moves),
 }
 
-/// `[title] [position] moves [remark]`.
+/// `[title] [position] moves [remark]`, or a link.
 #[derive(Default)]
 pub struct Moves {
-    pub title: String,
-    /// The title is more than a mistyped move.
-    pub has_real_title: bool,
-    pub start: Option<Position>,
-    pub tokens: Vec<Token>,
-    /// Includes the squares after a slip.
-    pub spelled: SquareSet,
-    pub remark: String,
-    /// What follows the tokens and cannot be read.
-    pub fault: Option<Fault>,
+    pub draft: Draft,
+    /// All that it spells, even after a fault.
+    pub squares: usize,
+    pub has_start: bool,
+    pub is_numbered_one: bool,
+    /// As on a score sheet: squares stand alone, and at most two follow each number.
+    pub is_row: bool,
     pub is_link: bool,
 }
 
-pub enum Fault {
-    Certain(Reason),
-    /// It may be a mistyped move on one of these squares, and is harmless if none of them can be played.
-    Doubt(Reason, SquareSet),
-}
-
 impl Moves {
-    fn failed(reason: Reason) -> Box<Self> {
-        Box::new(Self { fault: Some(Fault::Certain(reason)), ..Self::default() })
-    }
-
-    pub fn marks(&self) -> impl Iterator<Item = Mark> {
-        self.tokens.iter().filter_map(|token| if let Token::Mark(mark) = token { Some(*mark) } else { None })
-    }
-
-    pub fn squares(&self) -> impl Iterator<Item = Square> {
-        self.marks().filter_map(Mark::square)
-    }
-
-    /// Whether it begins with a first move.
-    pub fn opens(&self) -> bool {
-        self.squares().next().is_some_and(|first| Position::START.legal_moves().contains(first))
-    }
-
-    /// Whether it is only passes, which cannot begin a game.
-    pub fn is_passes(&self) -> bool {
-        self.start.is_none() && self.fault.is_none() && self.spelled.is_empty()
+    /// A game of its own, which is `draft` and nothing more.
+    fn whole(draft: Draft) -> Self {
+        Self { draft, squares: 2, has_start: true, ..Self::default() }
     }
 }
 
-pub fn read(written: &str) -> Content<'_> {
-    let tag = split_tag(written);
-    let line = &*to_ascii_forms(written);
-    // Without a space, the semicolon closes an empty cell of a spreadsheet.
-    if line.starts_with("; ") || line.starts_with(['#', '%']) && words(line).next().is_none() {
-        return Content::Nothing;
+pub fn read(line: &str) -> Line<'_> {
+    match line.as_bytes() {
+        [b';', b' ', ..] if has_joined_squares(line) => {
+            return Line::Moves(Moves::whole(Draft::failed(Reason::CommentOrRow, None)));
+        }
+        // `#3` numbers a game, and `#N/A` is a cell of a spreadsheet.
+        [b'#', b'0'..=b'9', ..] | [b'#', b'A'..=b'Z', b'A'..=b'Z' | b'/', ..] => {}
+        [b'#' | b'%', ..] | [b'/', b'/', ..] | [b';', b' ', ..] => return Line::Comment,
+        _ => {}
     }
-    match (read_position_line(line).map_or_else(|| read_words(line), Content::Moves), tag) {
-        (Content::Moves(moves), Some((name, value)))
-            if is_one_of(name, &["black", "white"]) && value.parse::<Square>().is_ok() =>
+    let is_mention = |moves: &Moves| moves.draft.has_tag(TITLE) && moves.squares == 1 && !moves.has_start;
+    match (split_tag(line), read_moves(&to_ascii_forms(line))) {
+        (Some((name, value)), moves) if is_one_of(name, &["black", "white"]) && is_scrap(value) => {
+            let slip =
+                || Moves { draft: Draft::failed(Reason::NotAMove(quote(value)), None), ..Moves::default() };
+            Line::Side(name, value, moves.unwrap_or_else(slip))
+        }
+        (Some((name, value)), moves)
+            if moves.as_ref().is_none_or(is_mention)
+                || is_one_of(name, &NOTES) && !holds_whole_game(value) =>
         {
-            Content::MoveOrTag(moves, name, value)
+            Line::Tag(name, value)
         }
-        (Content::Moves(moves), Some((name, value))) if is_remark(name) => {
-            Content::MoveOrTag(moves, name, value)
-        }
-        (Content::Text(..) | Content::Nothing, Some((name, value))) => Content::Tag(name, value),
-        (content, _) => content,
+        (_, moves) => moves.map_or(Line::Text, Line::Moves),
     }
-}
-
-/// Whether a tag of this name talks about a game.
-pub fn is_remark(name: &str) -> bool {
-    is_one_of(name, &["note", "notes", "comment", "comments", "remark", "remarks", "memo"])
 }
 
 fn split_tag(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.split_once([':', '：'])?;
-    let is_name = name.len() <= LONGEST_TAG_NAME
-        && name.starts_with(char::is_alphabetic)
-        && squares_in(name).next().is_none();
+    let is_name = name.len() <= 60 && name.starts_with(char::is_alphabetic);
     // Neither the colon of a link nor that of a time.
     let is_inner =
         value.starts_with("//") || name.ends_with(char::is_numeric) && value.starts_with(char::is_numeric);
-    (is_name && !is_inner).then(|| (name.trim(), value.trim()))
+    let has_square = || words(&to_ascii_forms(name), false).any(|word| word.squares > 0);
+    (is_name && !is_inner && !has_square()).then(|| (name.trim(), value.trim()))
 }
 
-fn read_position_line(line: &str) -> Option<Box<Moves>> {
-    let after_label = line.split_once([':', '=', ',', ';', '\t']).map_or("", |(_, rest)| rest);
+fn read_moves(line: &str) -> Option<Moves> {
+    let long_word = line.split([' ', '\t', ',', ';', ':', '=']).find(|word| resembles_board(word));
+    let at = long_word.and_then(|word| line.find(word)).or_else(|| Some(line.find([':', '='])? + 1));
+    let mut places = [0].into_iter().chain(at).map(|at| line.split_at(at));
     // A row of 65 stars is not a board full of black discs.
-    let is_rule = !line.contains(|character: char| character.is_alphabetic() || "⚫⚪".contains(character));
-    let Some((start, rest)) =
-        split_position(line).or_else(|| split_position(after_label)).filter(|_| !is_rule)
-    else {
-        let is_broken = resembles_board(line) || resembles_board(after_label);
-        let failed =
-            || Moves { start: Some(Position::START), ..*Moves::failed(Reason::NotAPosition(quote(line))) };
-        return is_broken.then(|| failed().into());
+    let is_board =
+        |text| resembles_board(text) || split_position(text).is_some() && !text.starts_with("****");
+    let Some((title, board)) = places.rfind(|&(title, rest)| {
+        is_board(rest) && words(title, false).all(|word| word.squares == 0 && word.kind != Kind::Link)
+    }) else {
+        return read_words(line, false);
+    };
+    let Some((start, rest)) = split_position(board) else {
+        let draft = Draft::failed(Reason::NotAPosition(quote(board.trim())), None);
+        return Some(Moves { draft, has_start: true, ..Moves::default() });
     };
     // An OBF line goes on with scores, as in `; g7:+32; b2:+28`.
-    let scores = rest.trim_start().strip_prefix(';').and_then(|rest| rest.trim_start().get(2..));
-    let mut moves = match read_words(rest) {
-        _ if scores.is_some_and(|scores| scores.starts_with(':')) => Box::default(),
-        Content::Moves(moves) if !moves.is_link => moves,
-        Content::Text(squares, _) if !squares.is_empty() => {
-            Moves::failed(Reason::MoveOrRemark(quote(rest.trim())))
-        }
-        _ => Box::new(Moves { remark: trimmed(rest), ..Moves::default() }),
-    };
-    moves.start = Some(start);
+    let has_scores = rest
+        .trim_start()
+        .strip_prefix(';')
+        .and_then(|notes| notes.split_once(':'))
+        .is_some_and(|(first, _)| whole_move(first).is_some());
+    let mut moves = read_words(rest, true).filter(|_| !has_scores).unwrap_or_default();
+    moves.draft.add_prose(TITLE, trimmed(title));
+    (moves.draft.start, moves.has_start) = (start, true);
     Some(moves)
 }
 
-fn read_words(line: &str) -> Content<'static> {
-    let mut all_words = words(line);
-    let words: Vec<_> = all_words.by_ref().take(MOST_WORDS).collect();
-    if all_words.any(|word| word.squares > 0) {
-        return Content::Moves(Moves::failed(Reason::TooLong));
-    }
-    let mut start = 0;
-    for run in words.split(Word::is_text) {
-        if let Some(moves) = read_moves(line, &words, start..start + run.len()) {
-            return Content::Moves(moves);
+/// `None` for text without squares.
+fn read_words(line: &str, has_begun: bool) -> Option<Moves> {
+    let (mut moves, mut numbering) = (Moves::default(), Numbering::default());
+    let (mut has_title, mut remark, mut is_joined, mut numbers) = (false, None, false, 0);
+    for Word { text, at, kind, squares } in words(line, has_begun) {
+        // After `f5d6`, a number is a result. After `f5 d6`, it may have lost its letter.
+        let is_result = is_joined && text.bytes().all(|byte| byte.is_ascii_digit());
+        match kind {
+            Kind::Link
+                if moves.squares == 0
+                    && let Some(draft) = link::read(text) =>
+            {
+                (moves, remark) = (Moves { is_link: true, ..Moves::whole(draft) }, Some(line.len()));
+            }
+            Kind::Link if link::read(text).is_some() => {
+                moves.draft.fail(Reason::SeveralGames(quote(line)), None)
+            }
+            Kind::Link | Kind::Text if moves.squares == 0 => {
+                (moves, numbering, has_title) = (Moves::default(), Numbering::default(), true)
+            }
+            // A title may end in a square, as in `Table B2:`.
+            Kind::Moves if has_title && moves.squares + squares == 1 && text.ends_with(':') => continue,
+            Kind::Moves if is_joined && squares > 1 && line[..at].ends_with(['"', '\'']) => {
+                moves.draft.fail(Reason::SeveralGames(quote(line)), None);
+            }
+            Kind::Moves if remark.is_none() && !is_result => {
+                if has_title && squares > 0 && moves.squares == 0 {
+                    moves.draft.add_prose(TITLE, trimmed(line[..at].trim_end().trim_end_matches("1.")));
+                }
+                numbering.feed_word(&mut moves.draft, text, None);
+                let is_one =
+                    ["1", "1.", "1)", "1:"].contains(&text.split(char::is_alphabetic).next().unwrap_or(text));
+                moves.is_numbered_one |= is_one && moves.squares == 0;
+                numbers += usize::from(text.starts_with(char::is_numeric));
+                is_joined |= squares > 1;
+            }
+            Kind::Figure if !is_joined => {}
+            _ => {
+                let is_slip = remark.is_none() && !is_joined && is_scrap(text);
+                let from = *remark.get_or_insert(at);
+                let reason = || Reason::MoveOrRemark(quote(&line[from..]));
+                // After the end of a game one square is harmless, but more may be another game.
+                if squares > usize::from(moves.draft.fault.is_none()) {
+                    moves.draft.fail(reason(), None);
+                } else if squares > 0 || is_slip {
+                    moves.draft.doubt(reason(), None);
+                }
+            }
         }
-        start += run.len() + 1;
+        moves.squares += squares;
     }
-    let mut links =
-        words.iter().filter(|word| word.kind == Kind::Link).filter_map(|word| link::read(word.text));
-    if let Some(mut draft) = links.next() {
-        if links.next().is_some() {
-            draft.fail(Reason::SeveralLinks, None);
-        }
-        let tokens = draft.entries.iter().map(|entry| Token::Mark(entry.mark)).collect();
-        let (start, fault) = (Some(draft.start), draft.fault.map(|fault| Fault::Certain(fault.reason)));
-        return Content::Moves(Box::new(Moves { start, tokens, fault, is_link: true, ..Moves::default() }));
+    if moves.squares == 1 && !has_begun && (has_title || remark.is_some()) {
+        moves.draft.entries.clear();
+        moves.draft.fail(Reason::MoveOrRemark(quote(line)), None);
     }
-    let unnumbered =
-        if let [Word { kind: Kind::Number(_), .. }, rest @ ..] = &words[..] { rest } else { &words };
-    match unnumbered {
-        [] if words.first().is_none_or(|word| !is_bare_number(word)) => Content::Nothing,
-        [_] | [_, _] if unnumbered.iter().all(|word| matches!(word.kind, Kind::Pass | Kind::Dash)) => {
-            Content::Moves(read_run(&words))
-        }
-        _ => {
-            let starts_as_move =
-                unnumbered.first().is_some_and(|word| matches!(word.kind, Kind::Squares | Kind::Slip));
-            let is_spaced_out =
-                words.iter().all(|word| word.text.len() == 1) && line.contains(char::is_numeric);
-            let is_scraps = is_spaced_out || unnumbered.len() <= 2 && !unnumbered.iter().any(Word::is_text);
-            let named = words.iter().filter(|word| word.squares > 0).flat_map(|word| squares_in(word.text));
-            Content::Text(named.collect(), starts_as_move || is_scraps)
-        }
-    }
+    moves.draft.add_prose(TEXT, trimmed(&line[remark.unwrap_or(line.len())..]));
+    moves.is_row = !is_joined
+        && !moves.is_link
+        && moves.squares <= 2.max(2 * numbers + usize::from(!line.starts_with(char::is_numeric)));
+    let is_passes = !has_title && !moves.draft.entries.is_empty();
+    (moves.squares > 0 || is_passes || moves.draft.fault.is_some() && line.contains('{')).then_some(moves)
 }
 
-/// The line as moves, if this `run` of words between texts is more than a mention of squares.
-fn read_moves(line: &str, words: &[Word<'_>], run: std::ops::Range<usize>) -> Option<Box<Moves>> {
-    // A square may end a title, as in `Table B2:`.
-    let ends_title = |word: &Word<'_>| run.start > 0 && word.squares == 1 && word.text.ends_with(':');
-    let first = run.clone().find(|&at| words[at].has_moves() && !ends_title(&words[at]))?;
-    let last = run.clone().rfind(|&at| words[at].has_moves() || words[at].kind == Kind::Pass)?;
-    // The numbers and passes before the first square are the moves' own, and so is a dash after the last.
-    let is_own = |word: &&Word<'_>| matches!(word.kind, Kind::Number(_) | Kind::Pass | Kind::Dash);
-    let first = first - words[..first].iter().rev().take_while(is_own).count();
-    let end = last + 1 + usize::from(words.get(last + 1).is_some_and(|word| word.kind == Kind::Dash));
-    let (title, own, remark) = (&words[..first], &words[first..end], &words[end..]);
-
-    let mut moves = read_run(own);
-    moves.has_real_title = title.iter().any(|word| word.kind == Kind::Text);
-    let squares: usize = own.iter().map(|word| word.squares).sum();
-    let is_joined = own.iter().any(|word| word.squares > 1);
-    let is_prose = |word: &&Word<'_>| word.is_text() || word.kind == Kind::Stub;
-    let prose = remark.iter().filter(is_prose);
-    let is_in_sentence = prose.clone().count() >= 3;
-    let is_announced =
-        title.last().into_iter().chain(own.first()).any(|word| word.text.ends_with([':', '=']));
-    let is_game = match squares {
-        ..=1 => title
-            .iter()
-            .filter(is_prose)
-            .chain(prose)
-            .enumerate()
-            .all(|(count, word)| count < 2 && word.text.chars().count() <= 3),
-        _ if !moves.has_real_title => true,
-        2 => moves.opens() && (is_joined || is_announced || !is_in_sentence),
-        3..=7 => moves.opens() || is_joined && moves.fault.is_none(),
-        _ => true,
-    };
-    if !is_game {
-        return None;
-    }
-    moves.title = title.last().map_or_else(String::new, |word| trimmed(&line[..word.place.end]));
-    moves.remark = remark.first().map_or_else(String::new, |word| trimmed(&line[word.place.start..]));
-    moves.fault = moves.fault.or_else(|| lost_move(words[last].squares > 1, remark));
-    Some(moves)
-}
-
-fn read_run(run: &[Word<'_>]) -> Box<Moves> {
-    let spelled = run.iter().flat_map(|word| squares_in(word.text)).collect();
-    let mut moves = Box::new(Moves { spelled, ..Moves::default() });
-    for word in run {
-        let mut tokens = Tokens::new(word.text);
-        moves.tokens.extend(tokens.by_ref().take(MOST_ENTRIES.saturating_sub(moves.tokens.len())));
-        let reason = if tokens.next().is_some() {
-            Reason::TooLong
-        } else if !tokens.unread().is_empty() {
-            Reason::NotAMove(quote(tokens.unread()))
-        } else if word.kind == Kind::Slip {
-            // It ends in a digit too many, so its last square is not to be trusted either.
-            moves.tokens.truncate(moves.tokens.len().saturating_sub(2));
-            let digits = word.text.trim_end_matches(|character: char| !character.is_ascii_alphabetic());
-            Reason::NotAMove(quote(&word.text[digits.len().saturating_sub(1)..]))
-        } else {
-            continue;
-        };
-        moves.fault = Some(Fault::Certain(reason));
-        break;
-    }
-    // In `h8 - pass`, the dash is only a separator.
-    moves.tokens.dedup_by(|next, previous| {
-        let is_one_pass = *previous == Token::Mark(Mark::Dash)
-            && matches!(next, Token::Mark(Mark::Move(Move::Pass) | Mark::Blank));
-        *previous = if is_one_pass { *next } else { *previous };
-        is_one_pass
-    });
-    moves
-}
-
-/// Why the remark after the moves could hold another. A stub or a number could only where squares stand alone.
-fn lost_move(follows_joined: bool, remark: &[Word<'_>]) -> Option<Fault> {
-    let culprit = remark.iter().find(|word| !matches!(word.kind, Kind::Number(_))).or(remark.last())?;
-    let reason = if culprit.is_text() { Reason::MoveOrRemark } else { Reason::NotAMove }(quote(culprit.text));
-    let could_be = match (remark, remark.iter().map(|word| word.squares).sum()) {
-        (_, 3..) => return Some(Fault::Certain(reason)),
-        (_, 1..) => SquareSet::ALL,
-        _ if culprit.kind == Kind::Slip => SquareSet::ALL,
-        _ if follows_joined => return None,
-        // It may be a result, or a square that has lost its letter.
-        ([number] | [Word { kind: Kind::Number(Number { is_bare: false, .. }), .. }, number], 0_usize)
-            if is_bare_number(number) =>
-        {
-            SquareSet::ALL.iter().filter(|square| number.text.ends_with(&square.name()[1..])).collect()
-        }
-        _ if culprit.kind == Kind::Stub => SquareSet::ALL,
-        _ => return None,
-    };
-    Some(Fault::Doubt(reason, could_be))
-}
-
-fn is_bare_number(word: &Word<'_>) -> bool {
-    matches!(word.kind, Kind::Number(Number { is_bare: true, .. }))
-}
-
-fn trimmed(text: &str) -> String {
-    text.trim_matches(|character| is_separator(character) || matches!(character, ':' | '=')).into()
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|character: char| character.is_whitespace() || ",;:=|\"([".contains(character))
 }

@@ -1,23 +1,44 @@
 //! Transcripts: squares in playing order, with whatever people put between and around them.
 //! `docs/formats.md` states the grammar.
 //!
-//! [`words`] splits a line, [`line`](mod@line) finds the moves among its words, [`rows`] gathers what lies
-//! between two lines of moves, and [`games`] decides where a game ends.
+//! [`words`] splits a line, [`line`](mod@line) says what it is, and [`games`] decides where a game ends.
 
 mod games;
 mod line;
 mod link;
-mod rows;
 mod words;
 
 use std::fmt;
 
+use super::csv;
 use crate::{
-    notation::records::{record::Record, syntax::Syntax},
+    notation::{
+        records::{draft::Draft, error::Reason, record::Record, syntax::Syntax},
+        text::quote,
+        watch::Watch,
+    },
     rules::{Game, Move, Position},
 };
 
-pub const SYNTAX: Syntax = Syntax::Text { recognises: |_| true, read: games::drafts, write: Some(write) };
+pub const SYNTAX: Syntax = Syntax::Text {
+    recognises: |_| true,
+    // Transcripts under a header are a table, whatever the file is called.
+    read: |text, watch| csv::drafts(text, watch.clone()).unwrap_or_else(|| games::drafts(text, watch)),
+    write: Some(write),
+};
+
+/// The game in a cell of a table or a string of JSON, which is on this `line` of its file.
+pub fn one_game(text: &str, line: Option<usize>) -> Draft {
+    let mut games = games::drafts(text, Watch::default());
+    let game = match (games.next(), games.next()) {
+        (Some(only), None) => only,
+        (None, _) => Draft::failed(Reason::NotAMove(quote(text)), line),
+        _ => Draft::failed(Reason::SeveralGames(quote(text)), line),
+    };
+    let mut draft = Draft { start: game.start, ..Draft::default() };
+    draft.append(game, line);
+    draft
+}
 
 /// One game a line. A game that could be taken for more of the one before it is marked by its start.
 fn write(Record { game, .. }: &Record, previous: Option<&Game>) -> String {

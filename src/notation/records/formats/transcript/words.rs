@@ -1,204 +1,126 @@
 //! Splits a line into words and says what each is. Comments and labels are left out.
 
-use std::ops::Range;
+use std::iter;
 
+use super::link;
 use crate::notation::{
-    records::{
-        draft::Mark,
-        movetext::{Number, Token, Tokens, count_squares, is_figure},
-    },
-    text::{is_blank, is_one_of, strip_prefix_any_case},
+    records::movetext::{Tokens, count_squares, has_joined_squares, is_figure},
+    text::{is_blank, is_one_of},
 };
 
 /// Words that only announce moves.
-const LABELS: [&str; 8] = ["black", "white", "move", "moves", "transcript", "黒", "白", "棋譜"];
+const LABELS: [&str; 6] = ["black", "white", "move", "moves", "transcript", "$"];
+/// The same in Japanese, Chinese and Korean, which need no space around them.
+const LABEL_SIGNS: &str = "黒黑白先後手目番第步棋譜方흑백수";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
-    /// One or more squares, perhaps with passes and numbers: `f5`, `1.f5d6`.
-    Squares,
-    /// Nearly that: `c9`, `f5d6c`.
-    Slip,
-    /// One or two characters, which could be what is left of a square: `c`, `cc`.
-    Stub,
-    Pass,
-    Dash,
-    Number(Number),
+    /// Squares, passes and move numbers, perhaps with a slip among them: `12.f5d6--`, `f5d6c`.
+    Moves,
+    /// A result, a time or a date.
+    Figure,
     Link,
     Text,
 }
 
-#[derive(Clone, Debug)]
 pub struct Word<'a> {
     pub text: &'a str,
-    /// Where it stands in the line.
-    pub place: Range<usize>,
+    pub at: usize,
     pub kind: Kind,
-    /// How many squares it spells. Text and links spell none.
     pub squares: usize,
 }
 
-impl Word<'_> {
-    pub fn is_text(&self) -> bool {
-        matches!(self.kind, Kind::Text | Kind::Link)
-    }
-
-    /// Whether it is surely meant as moves.
-    pub fn has_moves(&self) -> bool {
-        self.kind == Kind::Squares || self.squares >= 2
-    }
-}
-
-/// `None` for a label, a result, a date or the like.
-fn kind_of(word: &str, squares: usize) -> Option<Kind> {
-    let is_label = is_one_of(word.trim_end_matches(':'), &LABELS) || is_one_of(word, &["B:", "W:", "="]);
-    let is_glyph = word.strip_prefix('$').is_some_and(|number| number.parse::<u8>().is_ok());
-    if is_label || is_glyph || is_figure(word) {
-        return None;
-    }
-    let mut tokens = Tokens::new(word);
-    let last = tokens.by_ref().last();
-    // Rules such as `-----`, and the `PS:` of a letter, are not passes.
-    let is_clean =
-        tokens.unread().is_empty() && (squares > 0 || !word.contains("---") && !is_one_of(word, &["PS:"]));
-    Some(match last {
-        None if is_clean => return None,
-        Some(Token::Number(Number { is_bare: true, .. })) if is_clean && squares > 0 => Kind::Slip,
-        _ if is_clean && squares > 0 => Kind::Squares,
-        Some(Token::Number(number)) if is_clean => Kind::Number(number),
-        Some(Token::Mark(Mark::Dash)) if is_clean => Kind::Dash,
-        _ if is_clean => Kind::Pass,
-        _ => {
-            unclean_kind_of(word.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'), word, squares)
+/// Before the moves have begun, only braces make a comment: `#`, `%` and brackets are common in titles.
+pub fn words(line: &str, mut has_begun: bool) -> impl Iterator<Item = Word<'_>> {
+    let mut end = 0;
+    iter::from_fn(move || {
+        loop {
+            let rest = line[end..].trim_start_matches(is_separator);
+            let (length, kind) = match rest.chars().next()? {
+                _ if has_begun && ["# ", "// ", "% "].iter().any(|mark| rest.starts_with(mark)) => {
+                    return None;
+                }
+                '{' => bracketed(rest, '}'),
+                '(' if has_begun => bracketed(rest, ')'),
+                '[' if has_begun => bracketed(rest, ']'),
+                '(' | '[' | '#' | '=' => (1, None),
+                _ if let Some(length) = link::length(rest) => (length, Some(Kind::Link)),
+                first => {
+                    let (word, after) = rest.split_at(word_length(rest, first));
+                    (word.len(), kind_of(word, after))
+                }
+            };
+            end = line.len() - rest.len() + length;
+            let (text, Some(kind)) = (&rest[..length], kind) else { continue };
+            let squares = if kind == Kind::Moves { count_squares(text) } else { 0 };
+            has_begun |= squares > 0;
+            return Some(Word { text, at: end - length, kind, squares });
         }
     })
 }
 
-fn unclean_kind_of(unnumbered: &str, word: &str, squares: usize) -> Kind {
-    let length = unnumbered.trim_end_matches(['.', '!', '?']).chars().count();
-    let starts_with_square = unnumbered.get(..2).is_some_and(|start| count_squares(start) == 1);
-    if word.starts_with(is_ideograph) || word.ends_with([':', '=']) && squares == 0 && length > 2 {
-        Kind::Text
-    } else if squares > 0 && length <= 3 * squares + 1 + usize::from(starts_with_square)
-        || length <= 3 && unnumbered.contains(char::is_numeric)
-    {
-        Kind::Slip
-    } else if length <= 2 {
-        Kind::Stub
-    } else {
-        Kind::Text
-    }
-}
-
-pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
-    Words { line, at: 0, has_seen_square: false, has_side_letters: false }
-}
-
-struct Words<'a> {
-    line: &'a str,
-    at: usize,
-    has_seen_square: bool,
-    /// `B` and `W`, or `X` and `O`, are labels in a line that has one before its first move, and otherwise stubs.
-    has_side_letters: bool,
-}
-
-impl<'a> Iterator for Words<'a> {
-    type Item = Word<'a>;
-
-    fn next(&mut self) -> Option<Word<'a>> {
-        loop {
-            let rest = self.line[self.at..].trim_start_matches(is_separator);
-            let (length, kind) = match rest.chars().next()? {
-                _ if starts_comment(rest) => return None,
-                '{' => brackets(rest, '}'),
-                '(' if self.has_seen_square => brackets(rest, ')'),
-                '[' if self.has_seen_square => brackets(rest, ']'),
-                // Before the first move, brackets may as well enclose the game.
-                '(' | '[' | '#' => (1, None),
-                _ if starts_link(rest) => (link_length(rest), Some(Kind::Link)),
-                first => {
-                    let word = &rest[..word_length(rest, first)];
-                    let is_side = is_one_of(word, &["B", "W", "X", "O"])
-                        && (self.has_side_letters || !self.has_seen_square);
-                    let is_side = is_side && rest[word.len()..].contains(char::is_alphanumeric);
-                    self.has_side_letters |= is_side;
-                    (word.len(), kind_of(word, count_squares(word)).filter(|_| !is_side))
-                }
-            };
-            let start = self.line.len() - rest.len();
-            self.at = start + length;
-            if let Some(kind) = kind {
-                let text = &rest[..length];
-                let squares =
-                    if matches!(kind, Kind::Squares | Kind::Slip) { count_squares(text) } else { 0 };
-                self.has_seen_square |= squares > 0;
-                return Some(Word { text, place: start..self.at, kind, squares });
-            }
+fn kind_of(word: &str, after: &str) -> Option<Kind> {
+    let mut tokens = Tokens::new(word);
+    let has_tokens = tokens.by_ref().count() > 0;
+    let unnumbered = word.trim_start_matches(|character: char| !character.is_alphabetic());
+    let name = word.trim_end_matches(|last: char| last == ':' || word.starts_with('$') && last.is_numeric());
+    let is_side = is_one_of(name, &["B", "W", "X", "O"]) && after.contains(char::is_alphanumeric);
+    match tokens.unread().is_empty() {
+        _ if is_side || is_one_of(name, &LABELS) => None,
+        _ if is_figure(word) => Some(Kind::Figure),
+        _ if has_joined_squares(word) || unnumbered.get(..2).map(count_squares) == Some(1) => {
+            Some(Kind::Moves)
         }
+        // A rule such as `-----` is not passes.
+        true => (has_tokens && !word.contains("---")).then_some(Kind::Moves),
+        false => Some(Kind::Text),
     }
 }
 
-/// A comment, unless it is left open or holds only squares, which may then be moves of the game.
-fn brackets(text: &str, closer: char) -> (usize, Option<Kind>) {
+/// A comment, unless it is left open or only holds squares. That is a word of moves, and will be refused.
+fn bracketed(text: &str, closer: char) -> (usize, Option<Kind>) {
     let end = text.find(closer);
     let text = &text[..end.map_or(text.len(), |at| at + 1)];
     let squares = count_squares(text);
-    let only_squares = || text.chars().filter(|c| c.is_alphabetic()).count() == squares;
-    (text.len(), (squares > 0 && (end.is_none() || closer != '}' && only_squares())).then_some(Kind::Slip))
+    let is_doubtful = match closer {
+        '}' => end.is_none(),
+        _ => squares > 0 && (end.is_none() || text.matches(char::is_alphabetic).count() == squares),
+    };
+    (text.len(), is_doubtful.then_some(Kind::Moves))
 }
 
-/// A label ends its word, as in `Moves:f5d6`, and so does a change of script in text without spaces.
+/// A title needs no space after it, as in `Tiger:f5d6`, `R2=f5d6` or `定石f5d6`.
 fn word_length(text: &str, first: char) -> usize {
-    let mut previous = first;
+    let is_ideograph = |character| matches!(character, '\u{3040}'..='\u{d7a3}');
+    let mut letters = usize::from(first.is_alphabetic());
     for (at, character) in text.char_indices().skip(1) {
         if is_separator(character)
-            || "({[".contains(character)
+            || "({[=".contains(character)
             || is_ideograph(character) != is_ideograph(first)
         {
             return at;
-        }
-        if matches!(character, ':' | '=') && previous.is_alphabetic() {
+        } else if character == ':' && (letters > 0 || first.is_alphabetic())
+            || character.is_ascii_punctuation() && letters > 2
+        {
             return at + 1;
         }
-        previous = character;
+        letters = if character.is_alphabetic() { letters + 1 } else { 0 };
     }
     text.len()
 }
 
-/// A comma ends a link, as in a spreadsheet, unless it stands between two squares.
-fn link_length(text: &str) -> usize {
-    let is_square = |name: Option<&str>| name.is_some_and(|name| count_squares(name) == 1);
-    let is_between_squares = |at: usize| {
-        is_square(text.get(at - 2..at))
-            && is_square(text.get(at + 1..at + 3))
-            && !is_square(text.get(at + 3..at + 5))
-    };
-    let ends = |&(at, character): &(usize, char)| {
-        is_blank(character) || ";\"<>)".contains(character) || character == ',' && !is_between_squares(at)
-    };
-    text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
-}
-
-/// `#3` numbers a game, whereas `# 3` is a comment.
-fn starts_comment(text: &str) -> bool {
-    let is_hash = text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
-    is_hash || text.starts_with("//") || text.starts_with('%')
-}
-
-fn starts_link(text: &str) -> bool {
-    let after_scheme = text.trim_start_matches(|character: char| character.is_ascii_alphabetic());
-    after_scheme.starts_with("://") || strip_prefix_any_case(text, "www.").is_some()
-}
-
-pub fn is_separator(character: char) -> bool {
+fn is_separator(character: char) -> bool {
     is_blank(character)
         || character.is_control()
         || matches!(character, ',' | ';' | '|' | '"' | '\'' | '`' | '*' | '<' | ']' | '«' | '»' | '・')
         // Typographic quotes and bullets, arrows and symbols, East Asian punctuation, emoji.
         || matches!(character, '‘'..='•' | '←'..='\u{2bff}' | '、'..='〟' | '\u{1f000}'..='\u{1faff}')
+        || !character.is_ascii() && LABEL_SIGNS.contains(character)
 }
 
-/// Japanese, Chinese and Korean script.
-fn is_ideograph(character: char) -> bool {
-    matches!(character, '\u{3040}'..='\u{d7a3}')
+/// Whether a word could be what a slip left of a square: `c9`, `cx3`, `cc`, `3`.
+pub fn is_scrap(word: &str) -> bool {
+    let word = word.rsplit(['.', ')']).find(|part| !part.is_empty()).unwrap_or(word);
+    word.chars().all(char::is_alphanumeric)
+        && word.chars().count() <= 2 + usize::from(word.contains(char::is_numeric))
 }

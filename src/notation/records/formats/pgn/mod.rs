@@ -1,29 +1,46 @@
 //! PGN: `[Name "value"]` tags, then numbered moves with comments and variations, then a result.
 
+mod write;
+
 use std::iter;
 
+pub use self::write::write;
 use super::properties::find_game;
 use crate::{
     notation::{
-        board::write_fen,
         records::{
-            draft::Draft,
+            commentary::Aside,
+            draft::{Draft, Mark},
             error::Reason,
-            movetext::{Number, Numbering, Token, Tokens, count_squares, is_figure, to_ascii_forms},
-            record::Record,
+            movetext::{Numbering, Token, Tokens, count_squares, has_joined_squares, is_figure},
             scanner::{LINE_ENDS, Scanner},
             syntax::{Drafts, Syntax},
-            tags::{self, Naming, start_in},
+            tags::{is_in_name, start_in},
         },
-        text::{is_blank, is_one_of, lines, quote},
+        text::{is_blank, lines, quote, to_ascii_forms},
         watch::Watch,
     },
-    rules::{Color, Game, Position, Status},
+    rules::Move,
 };
 
 pub const SYNTAX: Syntax = Syntax::Text { recognises, read: drafts, write: Some(write) };
 
-const TURNS_A_LINE: usize = 12;
+/// The glyphs that have a sign, with their numbers.
+const SIGNS: [(&str, u8); 13] = [
+    ("!", 1),
+    ("?", 2),
+    ("!!", 3),
+    ("??", 4),
+    ("!?", 5),
+    ("?!", 6),
+    ("=", 10),
+    ("+=", 14),
+    ("=+", 15),
+    ("+/-", 16),
+    ("-/+", 17),
+    ("+-", 18),
+    ("-+", 19),
+];
 
 /// GGF or SGF can be quoted in a comment, and PGN in one of theirs, so the earlier mark decides.
 fn recognises(text: &str) -> bool {
@@ -35,7 +52,7 @@ fn drafts(text: &str, watch: Watch) -> Drafts<'_> {
     Box::new(iter::from_fn(move || {
         let reader = Reader {
             scanner: &mut scanner,
-            draft: Draft::new(),
+            draft: Draft::default(),
             numbering: Numbering::default(),
             section: Section::Before,
         };
@@ -64,18 +81,18 @@ struct Reader<'s, 'a> {
     section: Section,
 }
 
-impl Reader<'_, '_> {
+impl<'a> Reader<'_, 'a> {
     fn read(mut self) -> Option<Draft> {
         while let Some(character) = self.scanner.skip_blanks() {
             if self.is_at_next_game() {
                 break;
             }
             match character {
-                '{' => self.skip_comment(),
-                ';' | '%' => _ = self.scanner.take_line(),
-                _ if self.is_at_prose() => _ = self.scanner.take_line(),
+                '{' | ';' => self.read_comment(),
+                '%' => _ = self.scanner.take_line(),
+                _ if self.is_at_prose() => self.skip_prose(),
                 '[' => self.read_tag(),
-                '(' => self.skip_variation(),
+                '(' => self.read_variations(),
                 _ => self.read_word(),
             }
         }
@@ -110,6 +127,13 @@ impl Reader<'_, '_> {
         !is_tag && count_squares(&line) < if starts_with_move { 1 } else { 4 }
     }
 
+    fn skip_prose(&mut self) {
+        let (line, text) = (self.scanner.line(), self.scanner.take_line());
+        if has_joined_squares(text) {
+            self.draft.fail(Reason::MoveOrRemark(quote(text)), line);
+        }
+    }
+
     fn read_tag(&mut self) {
         let (rest, line) = (self.scanner.rest(), self.scanner.line());
         if self.section == Section::Before {
@@ -126,89 +150,117 @@ impl Reader<'_, '_> {
         self.draft.tag(name, value, line);
     }
 
-    fn read_word(&mut self) {
-        let (rest, line) = (self.scanner.rest(), self.scanner.line());
-        let ends_word = |character| is_blank(character) || "{([;,$\0".contains(character);
+    /// The next word, less a glyph at its end.
+    fn take_word(&mut self, ends: &str) -> (String, Option<u8>) {
+        let rest = self.scanner.rest();
+        let ends_word =
+            |character| is_blank(character) || "{([;,$\0".contains(character) || ends.contains(character);
         let length =
             rest.char_indices().skip(1).find(|&(_, c)| ends_word(c)).map_or(rest.len(), |(at, _)| at);
         let word = to_ascii_forms(self.scanner.take(length).trim_start_matches(','));
-        if is_annotation(&word) {
-            return;
+        let glyph = |text: &str| {
+            let signed = SIGNS.iter().find(|sign| sign.0 == text).map(|sign| sign.1);
+            signed.or_else(|| text.strip_prefix('$')?.parse().ok())
+        };
+        let bare = if glyph(&word).is_some() { "" } else { word.trim_end_matches(['!', '?']) };
+        (bare.into(), glyph(&word[bare.len()..]))
+    }
+
+    fn read_word(&mut self) {
+        let (line, (word, glyph)) = (self.scanner.line(), self.take_word(""));
+        if !word.is_empty() {
+            self.add_word(&word, line);
         }
+        glyph.into_iter().for_each(|glyph| self.draft.annotate(Aside::Glyph(glyph), line));
+    }
+
+    fn add_word(&mut self, word: &str, line: usize) {
         if self.section == Section::AfterResult {
-            self.draft.fail(Reason::AfterResult(quote(&word)), line);
+            self.draft.fail(Reason::AfterResult(quote(word)), line);
             self.scanner.take_line();
             return;
         }
-        if is_result(&word) {
+        if word == "*" || is_figure(word) {
             self.section = Section::AfterResult;
             return;
         }
         self.section = Section::Moves;
-        let has_square = count_squares(&word) > 0;
-        let mut tokens = Tokens::new(&word);
-        for token in tokens.by_ref() {
-            // `d33` is a typo even where the next move would be number 3.
-            if matches!(token, Token::Number(Number { is_bare: true, .. })) && has_square {
-                return self.draft.fail(Reason::NotAMove(quote(&word)), line);
-            }
-            self.numbering.feed(&mut self.draft, token, Some(line));
-        }
-        match tokens.unread() {
-            "" => {}
-            unread if has_square => self.draft.fail(Reason::NotAMove(quote(unread)), line),
-            unread => self.draft.doubt(Reason::NotAMove(quote(unread)), line),
-        }
+        self.numbering.feed_word(&mut self.draft, word, Some(line));
     }
 
-    fn skip_comment(&mut self) {
+    /// Its line breaks only wrap it.
+    fn read_comment(&mut self) {
         let line = self.scanner.line();
-        if self.skip_to(&['}']).is_none() {
-            self.draft.fail(Reason::Unclosed("the comment that \"{\" opens"), line);
-        }
-    }
-
-    fn skip_variation(&mut self) {
-        let line = self.scanner.line();
-        let mut depth = 0_usize;
-        while let Some(found) = self.skip_to(&['(', ')', '{', ';']) {
-            match found {
-                '(' => depth += 1,
-                ')' if depth == 1 => return,
-                ')' => depth -= 1,
-                '{' => self.skip_comment(),
-                _ => _ = self.scanner.take_line(),
+        let text =
+            if self.scanner.take(1) == ";" { Some(self.scanner.take_line()) } else { self.take_braced() };
+        match text {
+            Some(text) if text.contains(LINE_ENDS) => {
+                let unwrapped = lines(text).flat_map(|line| [line.text, " "]).collect::<String>();
+                self.draft.annotate(Aside::Comment(&unwrapped), line);
             }
+            Some(text) => self.draft.annotate(Aside::Comment(text), line),
+            None => self.draft.fail(Reason::Unclosed("the comment that \"{\" opens"), line),
         }
-        self.draft.fail(Reason::Unclosed("the variation that \"(\" opens"), line);
     }
 
-    /// Moves past the next of `wanted`, but not into the next game, which a missing bracket would swallow.
-    fn skip_to(&mut self, wanted: &[char]) -> Option<char> {
+    /// Moves past the closing brace, but not into the next game, which a missing one would swallow.
+    fn take_braced(&mut self) -> Option<&'a str> {
+        let text = self.scanner.rest();
         loop {
-            self.scanner
-                .take_while(|character| !wanted.contains(&character) && !LINE_ENDS.contains(&character));
-            let found = self.scanner.rest().chars().next()?;
-            if wanted.contains(&found) {
+            self.scanner.take_while(|character| character != '}' && !LINE_ENDS.contains(&character));
+            if self.scanner.skip_blanks()? == '}' {
                 self.scanner.take(1);
-                return Some(found);
-            }
-            self.scanner.skip_blanks();
-            if starts_with_tag(self.scanner.rest()) {
+                return Some(&text[..text.len() - self.scanner.rest().len() - 1]);
+            } else if starts_with_tag(self.scanner.rest()) {
                 return None;
             }
         }
     }
-}
 
-fn is_result(word: &str) -> bool {
-    word == "*" || is_figure(word)
-}
+    /// One, and those inside it.
+    fn read_variations(&mut self) {
+        let (first_line, mut depth) = (self.scanner.line(), 0_usize);
+        while let Some(character) =
+            self.scanner.skip_blanks().filter(|_| !starts_with_tag(self.scanner.rest()))
+        {
+            let line = self.scanner.line();
+            match character {
+                '{' | ';' => self.read_comment(),
+                '(' | ')' => {
+                    self.scanner.take(1);
+                    let opens = character == '(';
+                    self.draft.annotate(
+                        if opens { Aside::Open(self.draft.line_length()) } else { Aside::Close },
+                        line,
+                    );
+                    depth = if opens { depth + 1 } else { depth - 1 };
+                    if depth == 0 {
+                        return;
+                    }
+                }
+                _ => self.read_variation_word(line),
+            }
+        }
+        self.draft.fail(Reason::Unclosed("the variation that \"(\" opens"), first_line);
+    }
 
-/// A numbered glyph such as `$12`, or a verdict such as `+/-`.
-fn is_annotation(word: &str) -> bool {
-    word.strip_prefix('$').is_some_and(|number| number.parse::<u8>().is_ok())
-        || is_one_of(word, &["", "=", "+=", "=+", "+-", "-+", "+/-", "-/+"])
+    /// People also put remarks in round brackets, so what is not a move starts a comment.
+    fn read_variation_word(&mut self, line: usize) {
+        let (text, (word, glyph)) = (self.scanner.rest(), self.take_word(")"));
+        let mut tokens = Tokens::new(&word);
+        tokens.by_ref().for_each(drop);
+        if !tokens.unread().is_empty() || is_figure(&word) {
+            self.scanner.take_while(|character| !"(){;\r\n".contains(character));
+            return self
+                .draft
+                .annotate(Aside::Comment(&text[..text.len() - self.scanner.rest().len()]), line);
+        }
+        let moves = Tokens::new(&word).filter_map(|token| match token {
+            Token::Mark(Mark::Dash) | Token::Number(_) => None,
+            Token::Mark(mark) => Some(Aside::Move(mark.square().map_or(Move::Pass, Move::Place))),
+        });
+        moves.chain(glyph.map(Aside::Glyph)).for_each(|aside| self.draft.annotate(aside, line));
+    }
 }
 
 /// The name of a tag, and the text after the quote that opens its value.
@@ -252,55 +304,4 @@ fn split_tag(text: &str) -> Option<(&str, String, &str)> {
 
 fn is_space(character: char) -> bool {
     is_blank(character) && !LINE_ENDS.contains(&character)
-}
-
-fn is_in_name(character: char) -> bool {
-    character.is_alphanumeric() || "_-".contains(character)
-}
-
-pub fn write(record: &Record, previous: Option<&Game>) -> String {
-    let game = &record.game;
-    let mut tags: Vec<(String, String)> = Vec::new();
-    for (name, value) in tags::renamed(&record.tags, Naming::Pgn) {
-        let (name, value) = (name.replace(|character| !is_in_name(character), "_"), tags::on_one_line(value));
-        let is_true =
-            start_in(&name, &value).is_ok_and(|start| start.is_none_or(|start| start == game.start()));
-        if is_true && !name.is_empty() && tags.iter().all(|tag| tag.0 != name) {
-            tags.push((name, value));
-        }
-    }
-    if game.start() != Position::START
-        && !tags.iter().any(|(name, value)| matches!(start_in(name, value), Ok(Some(_))))
-    {
-        tags.retain(|tag| tag.0 != "FEN");
-        tags.push(("FEN".into(), write_fen(game.start())));
-    }
-    let given = tags.iter().find(|tag| tag.0 == "Result").map(|tag| tag.1.clone());
-    let result = given.clone().filter(|given| is_result(given)).unwrap_or_else(|| result(game.position()));
-    tags.extend(given.is_none().then(|| ("Result".into(), result.clone())));
-
-    let mut text = String::from(if previous.is_some() { "\n" } else { "" });
-    for (name, value) in tags {
-        text += &format!("[{name} \"{}\"]\n", value.replace('\\', r"\\").replace('"', r#"\""#));
-    }
-    text += "\n";
-    let (mut notes, turns_a_line) =
-        (record.notes.iter(), if record.notes.is_empty() { TURNS_A_LINE } else { 2 });
-    for (turn, ply) in game.turns().iter().zip(usize::from(game.start().to_move == Color::White)..) {
-        if turn.player == Color::Black {
-            text += &format!("{}. ", ply / 2 + 1);
-        } else if text.ends_with("\n\n") {
-            text += "1... ";
-        }
-        text += turn.action.square().map_or("--", |square| square.name());
-        text.extend(notes.next().and_then(Option::as_ref).map(|note| format!(" {{{}}}", note.text())));
-        text += if (ply + 1) % turns_a_line == 0 { "\n" } else { " " };
-    }
-    text + &result + "\n"
-}
-
-/// The discs of black and white, with the empty squares going to the winner.
-fn result(end: Position) -> String {
-    let black = 32 + end.score_for(Color::Black) / 2;
-    if end.status() == Status::GameOver { format!("{black}-{}", 64 - black) } else { "*".into() }
 }

@@ -1,0 +1,171 @@
+//! SGF: `(;GM[2]AB[d5][e4]AW[d4][e5];B[f5];W[df](;...)(;...))`, of which the main line is the game.
+
+mod write;
+
+pub use self::write::write;
+use super::properties::{self, Dialect, Property, Reader, add_comment, find_game, names_othello};
+use crate::{
+    notation::{
+        records::{
+            commentary::Aside,
+            draft::{Draft, Mark},
+            error::Reason,
+            movetext::whole_move,
+            syntax::Syntax,
+        },
+        text::{lines, quote},
+    },
+    rules::{Board, Color, Move, Square, SquareSet},
+};
+
+pub const SYNTAX: Syntax = Syntax::Text {
+    recognises: |text| find_game(text).is_some(),
+    read: properties::drafts::<Setup>,
+    write: Some(write),
+};
+
+/// The properties that judge a move, with the numbers of PGN's glyphs for them.
+const JUDGEMENTS: [(&str, &str, u8); 6] =
+    [("TE", "1", 1), ("BM", "1", 2), ("TE", "2", 3), ("BM", "2", 4), ("IT", "", 5), ("DO", "", 6)];
+/// A private property, for the number of any other glyph.
+const GLYPH: &str = "NG";
+const OTHER_PROPERTIES: &str = "marks, values and clocks of moves";
+
+impl Reader for Setup {
+    const DIALECT: Dialect = Dialect::Sgf;
+
+    fn read(&mut self, draft: &mut Draft, property: &Property<'_>) -> Result<(), Reason> {
+        let &Property { name, line, .. } = property;
+        let value = property.value.trim();
+        let has_moves = !draft.entries.is_empty();
+        let is_variation = draft.commentary.variation_length().is_some();
+        let judgement =
+            JUDGEMENTS.iter().find(|known| (known.0, known.1) == (name, value)).map(|known| known.2);
+        match name {
+            "C" if has_moves || !property.is_in_root => {
+                lines(&unescape(property.value))
+                    .for_each(|comment| draft.annotate(Aside::Comment(comment.text), line));
+            }
+            _ if let Some(glyph) = judgement.or_else(|| value.parse().ok().filter(|_| name == GLYPH)) => {
+                draft.annotate(Aside::Glyph(glyph), line);
+            }
+            "B" | "W" if is_variation && let Some(action) = action(value) => {
+                draft.annotate(Aside::Move(action), line)
+            }
+            _ if is_variation => _ = draft.unread.insert(OTHER_PROPERTIES),
+            "B" | "W" if property.is_further_value => {
+                return Err(Reason::not_a_property("", value));
+            }
+            "B" | "W" => {
+                let player = if name == "B" { Color::Black } else { Color::White };
+                if !has_moves && self.leaves_side_open() {
+                    draft.start.to_move = player;
+                }
+                let action = action(value).ok_or_else(|| Reason::NotAMove(quote(value)))?;
+                draft.push(Mark::MoveBy(player, action), line);
+            }
+            "AB" | "AW" | "AE" if has_moves => return Err(Reason::LateSetup),
+            "AB" | "AW" | "AE" => {
+                self.add(name, area(value).ok_or_else(|| Reason::NotAnArea(quote(value)))?);
+                draft.start.board = self.board();
+            }
+            // Once play has begun, each move says whose it is.
+            "PL" if has_moves => {}
+            "PL" => {
+                draft.start.to_move = value.parse().map_err(|_| Reason::NotAPosition(quote(value)))?;
+                self.has_side = true;
+            }
+            "GM" if value != "2" && !names_othello(value) => return Err(Reason::OtherGame(quote(value))),
+            "SZ" if !matches!(value, "8" | "8:8") => return Err(Reason::BoardSize(quote(value))),
+            // SGF has no other names of one letter, so this is a mistyped move.
+            _ if name.len() == 1 && !"CLMNV".contains(name) => {
+                return Err(Reason::not_a_property(name, value));
+            }
+            _ if !property.is_in_root && name.starts_with(['B', 'W']) && square(value).is_some() => {
+                return Err(Reason::not_a_property(name, value));
+            }
+            "GC" => add_comment(draft, name, &unescape(property.value), line),
+            _ if property.is_in_root && !property.is_further_value => {
+                draft.tag(name, unescape(property.value), line)
+            }
+            _ => _ = draft.unread.insert(OTHER_PROPERTIES),
+        }
+        Ok(())
+    }
+}
+
+/// What `AB`, `AW`, `AE` and `PL` have said so far.
+#[derive(Default)]
+struct Setup {
+    black: SquareSet,
+    white: SquareSet,
+    cleared: SquareSet,
+    has_side: bool,
+}
+
+impl Setup {
+    fn add(&mut self, name: &str, area: SquareSet) {
+        self.black -= area;
+        self.white -= area;
+        *match name {
+            "AB" => &mut self.black,
+            "AW" => &mut self.white,
+            _ => &mut self.cleared,
+        } |= area;
+    }
+
+    fn leaves_side_open(&self) -> bool {
+        !self.has_side && !(self.black | self.white | self.cleared).is_empty()
+    }
+
+    /// A list of both colours is the whole board. A handicap or an erasure changes the usual start.
+    fn board(&self) -> Board {
+        let is_whole = !self.black.is_empty() && !self.white.is_empty() && self.cleared.is_empty();
+        let base = if is_whole { Board::EMPTY } else { Board::START };
+        let untouched = !(self.black | self.white | self.cleared);
+        let discs = |color, added| base.discs(color) & untouched | added;
+        Board::new(discs(Color::Black, self.black), discs(Color::White, self.white)).unwrap_or(base)
+    }
+}
+
+fn action(value: &str) -> Option<Move> {
+    if value.is_empty() || value.eq_ignore_ascii_case("tt") {
+        return Some(Move::Pass);
+    }
+    square(value).map(Move::Place).or_else(|| whole_move(value))
+}
+
+/// `f5`, or the standard `fe` with a letter for the row.
+fn square(value: &str) -> Option<Square> {
+    let &[col, row] = value.as_bytes() else { return None };
+    let number = |letter: u8| letter.to_ascii_lowercase().wrapping_sub(b'a' - 1);
+    Square::new(number(row), number(col)).or_else(|| value.parse().ok())
+}
+
+/// One square, or the rectangle between two as in `aa:cc`.
+fn area(value: &str) -> Option<SquareSet> {
+    if value.is_empty() {
+        return Some(SquareSet::EMPTY);
+    }
+    let (first, last) = value.split_once(':').unwrap_or((value, value));
+    let (first, last) = (square(first)?, square(last)?);
+    let span = |a: u8, b: u8| a.min(b)..=a.max(b);
+    let row_of = |row| span(first.col(), last.col()).filter_map(move |col| Square::new(row, col));
+    Some(span(first.row(), last.row()).flat_map(row_of).collect())
+}
+
+/// A backslash protects the next character, or removes a line break.
+fn unescape(value: &str) -> String {
+    let mut text = String::with_capacity(value.len());
+    let mut characters = value.chars().peekable();
+    while let Some(character) = characters.next() {
+        if character != '\\' {
+            text.push(character);
+        } else if characters.next_if_eq(&'\r').is_some() {
+            characters.next_if_eq(&'\n');
+        } else {
+            text.extend(characters.next().filter(|&escaped| escaped != '\n'));
+        }
+    }
+    text
+}
