@@ -2736,6 +2736,9 @@ components:
           description: 'Whether more time would have changed nothing: the `depth` was reached, or every turn is proven.'
         final:
           $ref: '#/components/schemas/State'
+        encoding:
+          type: string
+          description: That of the record, as for `/v1/replay`.
         opening:
           type:
           - string
@@ -2748,9 +2751,6 @@ components:
             type: string
           propertyNames:
             type: string
-        encoding:
-          type: string
-          description: That of the record, as for `/v1/replay`.
     ReviewRequest:
       type: object
       properties:

@@ -35,6 +35,7 @@ FIELDS = {
     "moves": st.sampled_from(["", "f5", "F5 d6", "f5a1", ENDGAME]) | st.lists(MOVES, max_size=3),
     "commands": st.lists(st.sampled_from(["L", "L", "M34", "M33", "Q"]), max_size=4),
     "record": st.sampled_from(["f5d6", "d3c3b3d2e1d6d7e3f4", "f5d6\nf5f5", "(;GM[2]PB[Ann];B[fe])"]),
+    "encoding": st.sampled_from(["utf-8", "latin2", "shift_jis"]),
     "skip": st.integers(0, 3),
     "marks": st.sampled_from(["none", "last", "legal,last"]),
     "size": st.integers(64, 200),

@@ -63,6 +63,10 @@ pub struct ReviewReply {
     /// Whether more time would have changed nothing: the `depth` was reached, or every turn is proven.
     pub finished: bool,
     pub r#final: State,
+    /// That of the record, as for `/v1/replay`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    encoding: Option<&'static str>,
     /// The last named position that the game passed through.
     #[schema(required)]
     pub opening: Option<&'static str>,
@@ -70,10 +74,6 @@ pub struct ReviewReply {
     #[serde(rename = "tags", serialize_with = "as_tags")]
     #[schema(value_type = std::collections::BTreeMap<String, String>)]
     pub record: Record,
-    /// That of the record, as for `/v1/replay`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    encoding: Option<&'static str>,
     #[serde(skip)]
     pub review: search::Review,
     #[serde(skip)]
@@ -178,9 +178,9 @@ impl Review {
             exact: review.is_exact(),
             finished: review.is_finished,
             r#final: game.position().into(),
+            encoding: None,
             opening: opening_of(&record.game),
             record,
-            encoding: None,
             review,
             output,
         })
