@@ -46,6 +46,9 @@ struct Arguments {
     /// The path of Edax
     #[arg(long)]
     edax: Option<PathBuf>,
+    /// The path of neural-reversi's command line
+    #[arg(long, value_name = "PATH")]
+    neural_reversi: Option<PathBuf>,
     /// The peers' table sizes to try, as powers of two. The best time counts
     #[arg(long, value_delimiter = ',', default_value = "22")]
     peer_hash_bits: Vec<u32>,
@@ -62,7 +65,11 @@ fn main() {
     let mut problems = problems::read(&arguments.file);
     problems.truncate(arguments.first.unwrap_or(usize::MAX));
 
-    let peers = [arguments.zebra.clone().map(Peer::Zebra), arguments.edax.clone().map(Peer::Edax)];
+    let peers = [
+        arguments.zebra.clone().map(Peer::Zebra),
+        arguments.edax.clone().map(Peer::Edax),
+        arguments.neural_reversi.clone().map(Peer::NeuralReversi),
+    ];
     let mut best: Vec<(String, f64)> = Vec::new();
     for _ in 0..arguments.rounds.get() {
         let ours = arguments.threads.iter().map(|&threads| {

@@ -9,6 +9,7 @@ use crate::common::problems::Problem;
 pub enum Peer {
     Zebra(PathBuf),
     Edax(PathBuf),
+    NeuralReversi(PathBuf),
 }
 
 impl Peer {
@@ -16,6 +17,7 @@ impl Peer {
         match self {
             Self::Zebra(_) => "Zebra",
             Self::Edax(_) => "Edax",
+            Self::NeuralReversi(_) => "neural-reversi",
         }
     }
 
@@ -32,23 +34,34 @@ impl Peer {
             let is_for_opponent = matches!(self, Self::Zebra(_)) && problem.position.to_move == Color::White;
             problem.check(self.name(), if is_for_opponent { -score } else { score });
         }
-        seconds - start_up
+        // neural-reversi clears its tables for each position, and leaves that out of the time that it reports.
+        let reported = report.split_once("Total: time ").and_then(|(_, rest)| {
+            let mut fields = rest.split_once(',')?.0.split(':');
+            fields.try_fold(0.0, |total, field| Some(60.0 * total + field.parse::<f64>().ok()?))
+        });
+        reported.unwrap_or(seconds - start_up)
     }
 
     /// Returns the seconds that the process took, and its report.
     fn run(&self, lines: &[&str], hash_bits: u32) -> (f64, String) {
-        let (Self::Zebra(program) | Self::Edax(program)) = self;
+        let (Self::Zebra(program) | Self::Edax(program) | Self::NeuralReversi(program)) = self;
         let program = program.canonicalize().expect("the peer exists");
         let folder = tempfile::tempdir().expect("a scratch folder");
         let (input, report) = (folder.path().join("in"), folder.path().join("out"));
         fs::write(&input, lines.join("\n") + "\n").expect("the scratch folder is writable");
 
-        // Both look for their weights beside themselves.
+        // They look for their weights beside themselves.
         let mut command = Command::new(&program);
-        command.current_dir(program.with_file_name("")).args(["-n", "1", "-h", &hash_bits.to_string()]);
+        command.current_dir(program.with_file_name(""));
+        let (bits, mib) = (hash_bits.to_string(), (32_u64 << hash_bits >> 20).max(1).to_string());
         match self {
-            Self::Zebra(_) => command.args(["-e", "0", "-b", "0", "-script"]).args([&input, &report]),
-            Self::Edax(_) => command.args(["-l", "60", "-solve"]).arg(&input),
+            Self::Zebra(_) => command
+                .args(["-n", "1", "-h", &bits, "-e", "0", "-b", "0", "-script"])
+                .args([&input, &report]),
+            Self::Edax(_) => command.args(["-n", "1", "-h", &bits, "-l", "60", "-solve"]).arg(&input),
+            Self::NeuralReversi(_) => command
+                .args(["solve", "--exact", "--selectivity", "3", "--threads", "1", "--hash-size", &mib])
+                .arg(&input),
         };
         let began = Instant::now();
         let output = command.output().expect("the peer starts");
@@ -56,7 +69,8 @@ impl Peer {
         (seconds, String::from_utf8_lossy(&fs::read(report).unwrap_or(output.stdout)).into())
     }
 
-    /// Zebra writes `26 - 38`, black first. Edax writes `  1|   14   -12 ...`, for the side to move.
+    /// Zebra writes `26 - 38`, black first. Edax writes `  1|   14   -12 ...`, for the side to move, and
+    /// neural-reversi `| 1 | 14 | -12 | ...`.
     fn score_on(&self, line: &str) -> Option<i32> {
         match self {
             Self::Zebra(_) => {
@@ -64,6 +78,7 @@ impl Peer {
                 Some(words.next()?.parse::<i32>().ok()? - words.nth(1)?.parse::<i32>().ok()?)
             }
             Self::Edax(_) => line.split_once('|')?.1.split_whitespace().nth(1)?.parse().ok(),
+            Self::NeuralReversi(_) => line.split('|').nth(3)?.trim().parse().ok(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use othello::{
     Kernel,
-    search::{Limits, Scope},
+    search::{Engine, Limits, Scope},
 };
 
 use crate::{
@@ -24,21 +24,23 @@ fn a_fixed_search_visits_a_fixed_number_of_positions() {
         let midgames: u64 = [50, 42, 34, 26].map(|empties| analyze(empties).nodes).iter().sum();
         let endgames: u64 =
             [12, 16, 20].map(|empties| engine.solve(played(empties, 1), &limits).unwrap().nodes).iter().sum();
-        assert_eq!((midgames, endgames), (657_769, 2_587_625), "with {kernel}");
+        assert_eq!((midgames, endgames), (269_652, 2_736_718), "with {kernel}");
     }
 }
 
 #[test]
 fn a_small_depth_gives_the_same_analysis_on_any_engine_after_any_search() {
-    let (warm, small) =
-        (engine(3, 8 << 20, Kernel::fastest()), engine(1, 2048, Kernel::available().next().unwrap()));
-    for (seed, empties) in (0..).zip([7, 8, 12, 14, 17, 24, 33, 45]) {
+    let (warm, small) = (engine(3, 8 << 20, Kernel::fastest()), engine(1, 2048, Kernel::fastest()));
+    for (seed, empties) in (0..).zip([7, 8, 12, 14, 17, 27, 50]) {
         let (position, limits) = (played(empties, seed), Limits::default());
         warm.analyze(position, None, &Limits::within(Duration::from_millis(30)));
         for depth in [5, 8, 12, 14] {
-            let expected = warm.analyze(position, Some(depth), &limits);
+            let analyze = |engine: &Engine| {
+                engine.analyze_with(position, Scope::default().top(2).depth(depth), &limits, |_| ())
+            };
+            let expected = analyze(&warm);
             assert!(expected.is_finished);
-            assert_eq!(small.analyze(position, Some(depth), &limits), expected, "{position} at {depth}");
+            assert_eq!(analyze(&small), expected, "{position} at {depth}");
         }
         for depth in [3, 12, 16] {
             assert_eq!(

@@ -148,3 +148,10 @@ fn a_signal_stops_a_search_that_has_no_deadline() {
         assert!(search.join().unwrap().is_err());
     });
 }
+
+/// Position 49 of the French Othello Federation's test suite. With 26 empty squares it takes every selective pass.
+#[test]
+fn an_endgame_of_26_empties_has_its_published_score() {
+    let start = position("--OX-O----XXOO--OOOOOXX-OOOOOX--OOOXOXX-OOOOXX-----OOX----X-O---", Color::Black);
+    assert_eq!(checked_score(&engine(2, 64 << 20, Kernel::fastest()), start), 16);
+}

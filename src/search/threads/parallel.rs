@@ -28,7 +28,10 @@ impl Searcher {
     /// Whether to share out the work on `question`. Borrows an idle seat if this search is worth it.
     #[inline(always)]
     pub fn has_helpers_for(&mut self, question: Question) -> bool {
-        if !question.is_large() || self.is_alone() {
+        if !question.is_large() {
+            return question.beats_idling() && self.teammate.has_idle_colleague();
+        }
+        if self.is_alone() {
             return false;
         }
         if self.shared.scheduler.free() > 0 && self.nodes > tuning::BORROW_AFTER_NODES as u64 {

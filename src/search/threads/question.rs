@@ -35,4 +35,10 @@ impl Question {
             Horizon::End(_) => self.empties >= tuning::SPLIT_MIN,
         }
     }
+
+    /// Whether they are still worth giving to a thread that has nothing else to do.
+    #[inline(always)]
+    pub fn beats_idling(self) -> bool {
+        matches!(self.horizon, Horizon::Depth(depth) if depth >= tuning::IDLE_SPLIT_MIN)
+    }
 }

@@ -18,6 +18,8 @@ pub struct Team {
     /// Changes whenever there may be new work, so that idle threads need not take the lock.
     news: AtomicU64,
     helpers: AtomicUsize,
+    /// How many threads are waiting for news.
+    idle: AtomicUsize,
     helpers_nodes: AtomicU64,
 }
 
@@ -72,6 +74,10 @@ impl Teammate {
 
     pub fn has_helpers(&self) -> bool {
         self.team.as_ref().is_some_and(|team| team.helpers.load(Relaxed) > 0)
+    }
+
+    pub fn has_idle_colleague(&self) -> bool {
+        self.team.as_ref().is_some_and(|team| team.idle.load(Relaxed) > 0)
     }
 
     /// Offers the team the `children` that follow `tried` others, of which `best` was the best.
@@ -190,13 +196,11 @@ impl Team {
 
     /// Spins for a moment, or until there is news since `seen`.
     pub fn await_news(&self, seen: u64) {
-        for _ in 0..500 {
-            if self.news() != seen {
-                return;
-            }
-            std::hint::spin_loop();
+        self.idle.fetch_add(1, Relaxed);
+        if !(0..500).inspect(|_| std::hint::spin_loop()).any(|_| self.news() != seen) {
+            thread::yield_now();
         }
-        thread::yield_now();
+        self.idle.fetch_sub(1, Relaxed);
     }
 }
 

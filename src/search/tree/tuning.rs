@@ -176,7 +176,9 @@ pub const REVIEW_HANDOVER: i32 = 13;
 /// The fewest empties at which the moves of a node are shared.
 pub const SPLIT_MIN: i32 = 12;
 /// The least depth, for a depth-limited search.
-pub const MIDGAME_SPLIT_MIN: i32 = 8;
+pub const MIDGAME_SPLIT_MIN: i32 = 7;
+/// The same, while a thread is idle.
+pub const IDLE_SPLIT_MIN: i32 = 4;
 /// While the best move is searched, helpers refute the others against its last value plus this. A higher bound is
 /// quicker to stay below, and the search for it usually shows more than it was asked.
 pub const SPECULATION_MARGIN: i32 = DISC / 2;
