@@ -48,10 +48,13 @@ fn is_wipeout(position: Position, winner: Color, moves: u32) -> bool {
 
 /// Those that take at most so many moves.
 fn traps(most: u32) -> impl Iterator<Item = (Game, u32)> {
-    TRAPS
-        .iter()
-        .filter(move |trap| trap.1 <= most)
-        .map(|&(transcript, moves)| (transcript.parse().unwrap(), moves))
+    TRAPS.iter().filter(move |trap| trap.1 <= most).map(|&(transcript, moves)| {
+        let mut game = Game::default();
+        for at in (0..transcript.len()).step_by(2) {
+            game.play(transcript[at..at + 2].parse().unwrap()).unwrap();
+        }
+        (game, moves)
+    })
 }
 
 fn before_blunder(game: &Game) -> (Position, Move) {
