@@ -2,7 +2,7 @@
 
 use super::{
     Limits, Playout, Stopped,
-    tree::{Confidence, Horizon, MAX_SCORE, MAX_VALUE, Range, Searcher, tuning},
+    tree::{Confidence, Horizon, MAX_SCORE, MAX_VALUE, Pruning, Range, Searcher, tuning},
 };
 use crate::{
     eval::DISC,
@@ -100,6 +100,7 @@ impl Searcher {
             Status::MustPass => (position.sides().passed(), -range, -1),
             Status::GameOver => return Ok((DISC * position.score_for(position.to_move), None)),
         };
+        self.pruning = Pruning::BeforeProof;
         let (empties, mut guess) = (sides.empty_count(), self.static_score(sides));
         let guess_depth =
             ((empties - tuning::GUESS_SHORT_OF_END) / 2).min(empties - tuning::FASTEST_FIRST_MAX);

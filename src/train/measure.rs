@@ -12,7 +12,7 @@ use crate::{
     search::{
         Limits,
         tree::{
-            Horizon, Range,
+            Horizon, Pruning, Range,
             probcut::{
                 endgame_deviation, endgame_probe_depth, midgame_deviation, midgame_probe_depth,
                 one_ply_deviation,
@@ -75,7 +75,8 @@ pub fn report(seed: u32) -> anyhow::Result<()> {
         anyhow::Ok(row)
     };
     let endgame_row = |empties: i32| {
-        let (positions, probe) = (positions(seed, empties, POSITIONS_PER_ROW)?, endgame_probe_depth(empties));
+        let (positions, probe) =
+            (positions(seed, empties, POSITIONS_PER_ROW)?, endgame_probe_depth(empties, Pruning::Selective));
         let measured = deviation(&positions, probe, Horizon::PROOF)?;
         anyhow::Ok(format!("{empties:7}{}", cell(measured, endgame_deviation(empties, probe))))
     };

@@ -24,7 +24,7 @@ fn a_fixed_search_visits_a_fixed_number_of_positions() {
         let midgames: u64 = [50, 42, 34, 26].map(|empties| analyze(empties).nodes).iter().sum();
         let endgames: u64 =
             [12, 16, 20].map(|empties| engine.solve(played(empties, 1), &limits).unwrap().nodes).iter().sum();
-        assert_eq!((midgames, endgames), (269_652, 2_736_718), "with {kernel}");
+        assert_eq!((midgames, endgames), (269_652, 2_586_000), "with {kernel}");
     }
 }
 

@@ -67,12 +67,14 @@ impl Confidence {
     }
 }
 
-/// What a depth-limited search may skip.
+/// What a search may skip on a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pruning {
     /// Unpromising moves, and any position that was searched at least as deep.
     Selective,
-    /// The same, but no result from a deeper search, which would see past a user's depth limit.
+    /// The same with shallower probes, where the guesses only put the moves of a proof in order.
+    BeforeProof,
+    /// As `Selective`, but no result from a deeper search, which would see past a user's depth limit.
     SelectiveWithinDepth,
     /// Nothing: the score is plain minimax. Such a search runs apart, so the table holds no guesses.
     None,
@@ -82,6 +84,6 @@ impl Pruning {
     /// Whether a search of the depth that is `stored` can stand in for one of the depth `wanted`.
     #[inline(always)]
     pub fn trusts(self, stored: i32, wanted: i32) -> bool {
-        stored == wanted || stored > wanted && self == Self::Selective
+        stored == wanted || stored > wanted && matches!(self, Self::Selective | Self::BeforeProof)
     }
 }

@@ -35,8 +35,10 @@ pub const fn midgame_probe_depth(depth: i32) -> i32 {
     (depth / 2 - depth % 2) / 2 * 2 + depth % 2
 }
 
-pub fn endgame_probe_depth(empties: i32) -> i32 {
-    (empties - tuning::PROBE_BASE).max(0) / tuning::PROBE_STEP * 2 + empties % 2
+pub fn endgame_probe_depth(empties: i32, pruning: Pruning) -> i32 {
+    let base =
+        if pruning == Pruning::BeforeProof { tuning::PROBE_BASE_BEFORE_PROOF } else { tuning::PROBE_BASE };
+    (empties - base).max(0) / tuning::PROBE_STEP * 2 + empties % 2
 }
 
 impl Searcher {
@@ -52,7 +54,7 @@ impl Searcher {
         let Some(margin) = self.confidence.at(empties).margin() else {
             return Ok(None);
         };
-        let probe = endgame_probe_depth(empties);
+        let probe = endgame_probe_depth(empties, self.pruning);
         let margin = margin * endgame_deviation(empties, probe) / 100;
         let value = self.static_value(node);
         let verdict = self.probcut(k, node, value, DISC * bound, probe, [margin; 2])?;

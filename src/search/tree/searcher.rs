@@ -34,7 +34,6 @@ pub struct Searcher {
     pub stability: Stability,
     /// How sure a search to the end has to be.
     pub confidence: Confidence,
-    /// What a depth-limited search may skip.
     pub pruning: Pruning,
     pub teammate: Teammate,
     /// The positions that this thread has visited since [`begin`](Self::begin).

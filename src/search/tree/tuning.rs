@@ -106,6 +106,8 @@ pub const PROBCUT_MIN: i32 = 12;
 /// Its probe is two moves deeper for every so many empties above [`PROBE_BASE`].
 pub const PROBE_STEP: i32 = 4;
 pub const PROBE_BASE: i32 = 6;
+/// Deeper probes give better moves, but no quicker proofs.
+pub const PROBE_BASE_BEFORE_PROOF: i32 = 12;
 /// A side with no more discs than this may lose them all, which the evaluation does not foresee.
 pub const FEW_DISCS: u32 = 5;
 
