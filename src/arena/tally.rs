@@ -79,10 +79,10 @@ impl Tally {
         self.thought / self.moves.max(1)
     }
 
-    /// The share of the points, and its standard error if there are pairs enough to tell.
+    /// The share of the points, and its standard error if the pairs vary enough to tell.
     pub fn points(&self) -> (f64, Option<f64>) {
         let (count, mean, variance) = self.moments(0.0);
-        (mean, (count > 1.0).then(|| (variance / (count - 1.0)).sqrt()))
+        (mean, (variance > 0.0).then(|| (variance / (count - 1.0)).sqrt()))
     }
 
     /// The lead in Elo over its opponents, and its standard error. No lead explains winning or losing every game.

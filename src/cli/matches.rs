@@ -1,7 +1,7 @@
 //! `othello match`: every player against every other, and a table of the results.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
@@ -13,10 +13,10 @@ use std::{
 use clap::{Args, value_parser};
 use fastrand::Rng;
 
-use super::{error::Error, progress, render::printable};
+use super::{arguments::RecordFlags, error::Error, progress, records::Shelf, render::printable};
 use crate::{
+    api::EncodingFlag,
     arena::{Entrant, Hypotheses, Outcome, Referee, Rules, Tally, TimeControl},
-    notation::Records,
     rules::{Game, Status},
     search::{Engine, EngineOptions},
 };
@@ -40,13 +40,13 @@ const USUAL_GAMES: u64 = 100;
 #[derive(Args)]
 pub struct Match {
     /// Two or more
-    #[arg(required = true, num_args = 2.., value_name = "PLAYER")]
+    #[arg(required = true, value_name = "PLAYER")]
     players: Vec<Entrant>,
     /// Between each two players. Each start is played with both colours, so this is even [default: 100, or no limit with --sprt]
     #[arg(long, value_name = "N", value_parser = even)]
     games: Option<u64>,
     /// Stop a match of two when it is clear whether the first is stronger by LOW or by HIGH Elo [default: 0,10]
-    #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, require_equals = true, default_missing_value = "0,10")]
+    #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, default_missing_value = "0,10")]
     sprt: Option<Hypotheses>,
     /// Each player's seconds for a game, perhaps with an increment, as in 10+0.5 [default: no clock]
     #[arg(long, value_name = "SECONDS")]
@@ -54,8 +54,8 @@ pub struct Match {
     /// With no clock, a move that takes longer loses
     #[arg(long, value_name = "N", default_value_t = 60_000, value_parser = value_parser!(u32).range(1..))]
     timeout_ms: u32,
-    /// A file of unfinished games to start from, in order [default: level openings of random moves]
-    #[arg(long, value_name = "FILE")]
+    /// A file or folder of unfinished games to start from, in order [default: level openings of random moves]
+    #[arg(long, value_name = "PATH")]
     starts: Option<PathBuf>,
     /// The length of those random openings. With 0, every game has the usual start
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(..=20), conflicts_with = "starts")]
@@ -81,6 +81,9 @@ type Pairing = (u64, [usize; 2]);
 
 pub fn run(plan: &Match, output: &mut impl Write) -> Result<(), Error> {
     let players = plan.named_players();
+    if players.len() < 2 {
+        return Err(io::Error::other("a match needs two players or more, as in: othello match 4 5").into());
+    }
     if plan.sprt.is_some() && players.len() > 2 {
         return Err(io::Error::other(format!("--sprt compares two players, not {}", players.len())).into());
     }
@@ -190,13 +193,8 @@ struct Starts {
 }
 
 impl Starts {
-    fn new(plan: &Match) -> io::Result<Self> {
-        let blame = |path: &Path, fault| io::Error::other(format!("{}: {fault}", path.display()));
-        let given = plan
-            .starts
-            .as_deref()
-            .map(|path| Self::read(path).map_err(|fault| blame(path, fault)))
-            .transpose()?;
+    fn new(plan: &Match) -> Result<Self, Error> {
+        let given = plan.starts.as_deref().map(Self::read).transpose()?;
         let engine = Engine::new(EngineOptions { table_bytes: 1 << 20, ..EngineOptions::default() })
             .map_err(io::Error::other)?;
         Ok(Self {
@@ -207,18 +205,24 @@ impl Starts {
         })
     }
 
-    fn read(path: &Path) -> Result<Vec<Game>, Box<dyn std::error::Error>> {
-        let games: Vec<_> = Records::open(fs::read(path)?)?
-            .games()
-            .map(|record| record.map(|record| record.game))
-            .collect::<Result<_, _>>()?;
-        match games.iter().position(|game| game.position().status() == Status::GameOver) {
-            Some(index) => {
-                Err(format!("game {} is over; a start is an opening, such as f5d6c3", index + 1).into())
-            }
-            None if games.is_empty() => Err("it holds no start; write one a line, such as f5d6c3".into()),
-            None => Ok(games),
+    fn read(path: &Path) -> Result<Vec<Game>, Error> {
+        let flags =
+            RecordFlags { inputs: vec![path.into()], format: None, encoding: EncodingFlag { label: None } };
+        let (mut shelf, mut starts) = (Shelf::new(&flags)?, Vec::new());
+        shelf.go_through(|_, games| {
+            starts.extend(games.map(|(_, record)| record.game));
+            Ok(())
+        })?;
+        shelf.finish()?;
+        if let Some(index) = starts.iter().position(|game| game.position().status() == Status::GameOver) {
+            let detail = format!(
+                "{}: game {} is over; a start is an opening, such as f5d6c3",
+                path.display(),
+                index + 1
+            );
+            return Err(io::Error::other(detail).into());
         }
+        Ok(starts)
     }
 
     /// The start of a round, and its dice.

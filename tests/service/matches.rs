@@ -100,7 +100,7 @@ fn an_illegal_move_a_crash_and_a_timeout_each_lose() {
 
 #[test]
 fn a_sequential_test_stops_when_the_result_is_clear() {
-    let [passed, failed] = [["4", "2"], ["2", "4"]].map(|players| play(&players, "--sprt=0,50"));
+    let [passed, failed] = [["4", "2"], ["2", "4"]].map(|players| play(&players, "--sprt 0,50"));
     assert!(passed.stdout.ends_with("Passed: level 4 leads by more than 0 Elo.\n"), "{}", passed.stdout);
     assert!(failed.stdout.contains("Failed: level 2") && failed.rows[0][0].parse::<u32>().unwrap() < 100);
     assert!(play(&["3", "3"], "--sprt --games 4").stdout.contains("Undecided"));
@@ -115,6 +115,8 @@ fn a_mistake_in_the_command_is_named_before_any_game() {
         (&["4,ms=50", "1"], "", "level 10 ms=N"),
         (&["gtp:no-such-bot", "1"], "", "cannot start no-such-bot"),
         (&[&not_gtp, "1"], "", "speaks the protocol"),
+        (&["1"], "", "two players or more"),
+        (&["1", "2"], "--starts d3c3b3d2e1d6d7e3f4", "game 1 is over"),
         (&["1", "2", "3"], "--sprt", "two players"),
         (&["1", "2"], "--games 5", "even number"),
         (&["1", "2"], "--clock 5:00", "10+0.5"),
