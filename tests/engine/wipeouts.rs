@@ -102,17 +102,13 @@ fn the_upper_levels_neither_walk_into_a_wipeout_nor_miss_one() {
         let (before, winner) = (before_blunder(&game).0, game.position().to_move);
         let has_escape = legal_moves(before).iter().any(|at| !is_wipeout(after(before, at), winner, 3));
         for level in (6..=10).filter_map(Level::new) {
-            let limits = if level == Level::STRONGEST {
-                Limits::within(Duration::from_millis(100))
-            } else {
-                limits.clone()
-            };
-            let play = |position| {
-                let chosen = engine.move_at(level, seed, position, &limits).unwrap();
+            let play = |position, limits| {
+                let chosen = engine.move_at(level, seed, position, limits).unwrap();
                 (chosen.depth, chosen.score, after(position, chosen.action.square().unwrap()))
             };
-            let (_, score, next) = play(game.position());
-            let (depth, _, escaped) = play(before);
+            let (_, score, next) = play(game.position(), &limits);
+            let brief = Limits::within(Duration::from_millis(100));
+            let (depth, _, escaped) = play(before, if level == Level::STRONGEST { &brief } else { &limits });
             // On a starved machine, level 10 may not have got that far.
             if level != Level::STRONGEST || depth >= 4 {
                 assert!(
