@@ -23,7 +23,9 @@ impl Verdict {
         let text = text.trim().to_ascii_uppercase();
         let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() < 1000.0);
         let ending = |text: &str| text.chars().next().filter(|letter| "RT".contains(*letter));
-        Some(match (&*text, text.split_once(['-', ':']), text.split_once('+')) {
+        let count = |text: &str| text.trim().parse::<u8>().ok();
+        let discs = text.split_once(['-', ':']).and_then(|(black, white)| count(black).zip(count(white)));
+        Some(match (&*text, discs, text.split_once('+')) {
             ("DRAW" | "1/2-1/2" | "½-½", ..) => Self::Margin(0.0),
             ("1-0", ..) => Self::Win(Color::Black, None),
             ("0-1", ..) => Self::Win(Color::White, None),
@@ -31,11 +33,7 @@ impl Verdict {
                 Some(margin) => Self::Margin(if side == "B" { margin } else { 0.0 - margin }),
                 None => Self::Win(side.parse().ok()?, ending(by)),
             },
-            (_, Some((black, white)), _)
-                if let (Ok(black), Ok(white)) = (black.trim().parse::<u8>(), white.trim().parse::<u8>()) =>
-            {
-                Self::Margin(f64::from(black) - f64::from(white))
-            }
+            (_, Some((black, white)), _) => Self::Margin(f64::from(black) - f64::from(white)),
             _ => match text.split_once(':') {
                 Some((margin, by)) if ending(by).is_some() => {
                     Self::Win(Self::Margin(number(margin)?).winner()?, ending(by))

@@ -41,16 +41,16 @@ impl Reader for Setup {
         let is_variation = draft.commentary.variation_length().is_some();
         let judgement =
             JUDGEMENTS.iter().find(|known| (known.0, known.1) == (name, value)).map(|known| known.2);
+        let glyph = judgement.or_else(|| value.parse().ok().filter(|_| name == GLYPH)).map(Aside::Glyph);
+        let side_move = (is_variation && matches!(name, "B" | "W")).then(|| action(value)).flatten();
+        if let Some(aside) = glyph.or(side_move.map(Aside::Move)) {
+            draft.annotate(aside, line);
+            return Ok(());
+        }
         match name {
             "C" if has_moves || !property.is_in_root => {
                 lines(&unescape(property.value))
                     .for_each(|comment| draft.annotate(Aside::Comment(comment.text), line));
-            }
-            _ if let Some(glyph) = judgement.or_else(|| value.parse().ok().filter(|_| name == GLYPH)) => {
-                draft.annotate(Aside::Glyph(glyph), line);
-            }
-            "B" | "W" if is_variation && let Some(action) = action(value) => {
-                draft.annotate(Aside::Move(action), line)
             }
             _ if is_variation => _ = draft.unread.insert(OTHER_PROPERTIES),
             "B" | "W" if property.is_further_value => {

@@ -121,13 +121,14 @@ fn read_words(line: &str, has_begun: bool) -> Option<Moves> {
     for Word { text, at, kind, squares } in words(line, has_begun) {
         // After `f5d6`, a number is a result. After `f5 d6`, it may have lost its letter.
         let is_result = is_joined && text.bytes().all(|byte| byte.is_ascii_digit());
+        if kind == Kind::Link
+            && moves.squares == 0
+            && let Some(draft) = link::read(text)
+        {
+            (moves, remark) = (Moves { is_link: true, ..Moves::whole(draft) }, Some(line.len()));
+            continue;
+        }
         match kind {
-            Kind::Link
-                if moves.squares == 0
-                    && let Some(draft) = link::read(text) =>
-            {
-                (moves, remark) = (Moves { is_link: true, ..Moves::whole(draft) }, Some(line.len()));
-            }
             Kind::Link if link::read(text).is_some() => {
                 moves.draft.fail(Reason::SeveralGames(quote(line)), None)
             }

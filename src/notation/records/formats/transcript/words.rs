@@ -44,11 +44,13 @@ pub fn words(line: &str, mut has_begun: bool) -> impl Iterator<Item = Word<'_>> 
                 '(' if has_begun => bracketed(rest, ')'),
                 '[' if has_begun => bracketed(rest, ']'),
                 '(' | '[' | '#' | '=' => (1, None),
-                _ if let Some(length) = link::length(rest) => (length, Some(Kind::Link)),
-                first => {
-                    let (word, after) = rest.split_at(word_length(rest, first));
-                    (word.len(), kind_of(word, after))
-                }
+                first => match link::length(rest) {
+                    Some(length) => (length, Some(Kind::Link)),
+                    None => {
+                        let (word, after) = rest.split_at(word_length(rest, first));
+                        (word.len(), kind_of(word, after))
+                    }
+                },
             };
             end = line.len() - rest.len() + length;
             let (text, Some(kind)) = (&rest[..length], kind) else { continue };
