@@ -49,8 +49,8 @@ fn print(output: &mut impl Write, reply: &(impl Render + Serialize), as_json: bo
     Ok(if as_json { write_json(output, reply) } else { reply.render(output) }?)
 }
 
-/// For the commands that do not search, and so have no flags for it.
-fn idle_engine() -> io::Result<Engine> {
+/// For the commands that hardly search, and so have no flags for it.
+pub fn idle_engine() -> io::Result<Engine> {
     Engine::new(EngineOptions { table_bytes: 1 << 20, ..EngineOptions::default() }).map_err(io::Error::other)
 }
 

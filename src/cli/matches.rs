@@ -13,12 +13,19 @@ use std::{
 use clap::{Args, value_parser};
 use fastrand::Rng;
 
-use super::{arguments::RecordFlags, error::Error, progress, records::Shelf, render::printable};
+use super::{
+    arguments::RecordFlags,
+    commands::idle_engine,
+    error::{Error, warn},
+    progress,
+    records::Shelf,
+    render::printable,
+};
 use crate::{
     api::EncodingFlag,
     arena::{Entrant, Hypotheses, Outcome, Referee, Rules, Tally, TimeControl},
     rules::{Game, Status},
-    search::{Engine, EngineOptions},
+    search::Engine,
 };
 
 pub const HELP: &str = "\
@@ -107,9 +114,7 @@ pub fn run(plan: &Match, output: &mut impl Write) -> Result<(), Error> {
                 file.write_all((game.record.to_pgn() + "\n").as_bytes())?;
             }
             if let Some((loser, offence)) = &game.forfeit {
-                bar.suspend(|| {
-                    eprintln!("othello: {}", printable(&format!("{} {offence}", players[*loser].name)))
-                });
+                bar.suspend(|| warn(format!("{} {offence}", players[*loser].name)));
             }
         }
         pair[0].players.into_iter().for_each(|player| tallies[player].add(player, &pair));
@@ -195,11 +200,9 @@ struct Starts {
 impl Starts {
     fn new(plan: &Match) -> Result<Self, Error> {
         let given = plan.starts.as_deref().map(Self::read).transpose()?;
-        let engine = Engine::new(EngineOptions { table_bytes: 1 << 20, ..EngineOptions::default() })
-            .map_err(io::Error::other)?;
         Ok(Self {
             given: given.unwrap_or_default(),
-            engine,
+            engine: idle_engine()?,
             random_moves: plan.random_moves.into(),
             seed: plan.seed,
         })

@@ -169,9 +169,8 @@ impl Deepening<'_, '_> {
     fn speculate(&mut self, place: usize, horizon: Horizon) -> Option<Offer> {
         let mut guess = self.question(place, horizon, false);
         guess.bound += tuning::SPECULATION_MARGIN;
-        let rivals = children_of(&self.root.candidates[place + 1..]);
         (!horizon.is_end() && self.searcher.has_helpers_for(guess))
-            .then(|| self.searcher.speculate(guess, &rivals))
+            .then(|| self.searcher.speculate(guess, &children_of(&self.root.candidates[place + 1..])))
     }
 
     /// Whether any move from `index` on could be better than the one in `place`. Idle threads test them

@@ -175,10 +175,7 @@ impl Searcher {
             self.limit_to(if fork.empties() > HOPELESS_EMPTIES { limits.share(2) } else { limits.clone() });
             let played = next.map(|next: i32| -next * DISC);
             let floor = played.unwrap_or(-MAX_VALUE);
-            let mut known_wipeout = false;
-            for other in &mut fork.others {
-                known_wipeout |= self.wins_outright(other, Horizon::PROOF)?;
-            }
+            let known_wipeout = self.outright_win(fork, Horizon::PROOF)?.is_some();
             for pass in Confidence::passes(fork.empties() - 1)
                 .filter(|&pass| pass < Confidence::Proven && work == Work::Quickest)
             {
@@ -196,12 +193,17 @@ impl Searcher {
         Ok(())
     }
 
-    /// Puts the best of the other moves first. If it is no better than `floor`, its value is only a bound.
-    fn find_other(&mut self, fork: &mut Fork, horizon: Horizon, floor: i32) -> Result<(), Stopped> {
+    /// The place of the first other move that takes every disc by force.
+    fn outright_win(&mut self, fork: &mut Fork, horizon: Horizon) -> Result<Option<usize>, Stopped> {
         for other in &mut fork.others {
             self.wins_outright(other, horizon)?;
         }
-        let winner = fork.others.iter().position(|other| other.value == MAX_VALUE);
+        Ok(fork.others.iter().position(|other| other.value == MAX_VALUE))
+    }
+
+    /// Puts the best of the other moves first. If it is no better than `floor`, its value is only a bound.
+    fn find_other(&mut self, fork: &mut Fork, horizon: Horizon, floor: i32) -> Result<(), Stopped> {
+        let winner = self.outright_win(fork, horizon)?;
         let mut best = winner.map_or((0, floor), |place| (place, MAX_VALUE));
         for (place, other) in fork.others.iter_mut().enumerate() {
             let (guess, range) =
