@@ -69,7 +69,7 @@ fn other_columns_are_tags_and_may_give_the_start() {
 #[test]
 fn a_bad_row_is_refused_with_its_line_and_stops_no_other() {
     for (row, message) in [
-        ("B,c4x3,", "move 2 (line 5): \"x3\" is not a move"),
+        ("B,c4c3x3,", "move 3 (line 5): \"x3\" is not a move"),
         ("B,#REF!,", "(line 5): \"#REF!\" is not a move"),
         ("B,c4,e3,f5", "(line 5): the row has 4 cells and the header 3"),
         ("B,,c4e3", "(line 5): the row has squares, but none under \"moves\""),

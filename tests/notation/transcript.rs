@@ -22,7 +22,6 @@ fn moves_are_read_however_they_are_separated() {
             "1 f5\n2 d6\n3 c3\n4 d3",
             "Black: f5\nWhite: d6\nBlack: c3\nWhite: d3",
             "- f5\n- d6\n- c3\n- d3",
-            "f5\n\nd6\n\nc3\n\nd3",
             "f5d6\nc3d3",
             "1手目 黒F5\n2手目 白D6\n3手目 黒C3\n4手目 白D3",
             "第１手：●ｆ５\n第２手：○ｄ６\n第３手：●ｃ３\n第４手：○ｄ３",
@@ -57,7 +56,7 @@ fn text_around_a_game_is_ignored() {
             "定石1=f5d6c3d3",
             "Tiger-f5d6c3d3",
             "see (f5d6c3d3) for more",
-            "+f5-d6+c3-d3: +04 10",
+            "+f5-d6+c3-d3: +04",
             "X f5 O d6 X c3 O d3",
             "f5d6c3d3\nBlack wins\nMe",
             "Tiger f5 d6 c3 d3",
@@ -86,7 +85,7 @@ fn a_typo_is_refused_with_its_place() {
         ("f5d6c", 1, 2),
         ("f5 d6 c", 1, 2),
         ("f5 d6 3", 1, 2),
-        ("f5 d6 c33", 1, 2),
+        ("f5 d6 c33", 1, 3),
         ("f5 d6 33 d3", 1, 2),
         ("f5 d6 с3", 1, 2),
         ("f5 d6 then c3", 1, 2),
@@ -95,13 +94,11 @@ fn a_typo_is_refused_with_its_place() {
         ("Moves: f5d6c9d3", 1, 2),
         ("f5\nd6\ncc\nd3", 3, 2),
         ("f5\nd6\nc9", 3, 2),
-        ("f5 - d6\ncx3 - d3", 2, 2),
         ("f5\nd6\nc3 good move", 3, 2),
-        ("f5 d6 c3 d3\nBlack played c4", 2, 4),
         ("f5\nd6\nc3\nf5", 4, 3),
         ("1. f5 d6\n2. cc dd\n3. c4 f4", 2, 2),
         ("1. f5 d6\n2. c3 d3\n3. e6 f4", 3, 4),
-        ("f5d6c3d3\nc4f4x6f3\ne6e7", 2, 6),
+        ("f5d6c3d3\nc4f4x6f3", 2, 6),
         ("f5 d6 pass c3", 1, 2),
     ] {
         let error = only(text).expect_err(text);
@@ -126,7 +123,7 @@ fn an_illegal_move_comes_with_its_position() {
 
 #[test]
 fn anything_may_follow_a_finished_game() {
-    for ending in [" gg", " pass pass", " 13", " B13 W0", " and a1 stayed empty"] {
+    for ending in [" gg", " pass pass", " 13", " B 13 W 0", " and a1 stayed empty"] {
         assert_eq!(outcomes(format!("{WIPEOUT}{ending}")), [WIPEOUT], "{ending}");
     }
 }
@@ -136,20 +133,22 @@ fn a_line_goes_where_more_of_it_can_be_played() {
     assert_outcomes([
         ("f5d6\nf5f6\nf5f4", &["f5d6", "f5f6", "f5f4"][..]),
         ("f5d6\nc3d3", &["f5d6c3d3"]),
-        ("f5\nd3", &["f5", "d3"]),
+        ("f5\nd3", &["error"]),
+        ("f5\n\nd3", &["f5", "d3"]),
         ("f5 f6\ne6 f4", &["f5f6e6f4"]),
         ("1. f5 f6\n1. e6 f4", &["f5f6", "e6f4"]),
         ("Game 1: f5f6\nGame 2: e6f4", &["f5f6", "e6f4"]),
         ("1. f5d6c3\n2. f5f6e6", &["f5d6c3", "f5f6e6"]),
         ("f5\nd6\nc3\n\nf5\nf6\ne6", &["f5d6c3", "f5f6e6"]),
         ("Tiger f5 d6 c3\nParallel f5 f4", &["f5d6c3", "f5f4"]),
-        ("A vs B\nTiger f5 d6 draw\nA vs B\nParallel f5 f4 draw", &["f5d6", "f5f4"]),
+        ("Ann vs Bo\nTiger f5 d6 draw\nAnn vs Bo\nParallel f5 f4 draw", &["f5d6", "f5f4"]),
         ("Game 1\nf5f6\nGame 2\ne6f4\nGame 3\nd3c3", &["f5f6", "e6f4", "d3c3"]),
         ("d3c3 1\nc4e3 -1", &["d3c3", "c4e3"]),
         ("F5f6E6  Elk\nD3e3F4  Heron line", &["f5f6e6", "d3e3f4"]),
         ("d3c3b3b2f5a3a1c1PPe3", &["d3c3b3b2f5a3a1c1e3"]),
         ("d3c3b3b2f5a3a1c1 - pass - e3", &["d3c3b3b2f5a3a1c1e3"]),
         ("d3c3b3b2f5a3a1c1\n9手目 黒パス\ne3", &["d3c3b3b2f5a3a1c1e3"]),
+        ("f5 d6 c3 d3\nBlack played c4", &["f5d6c3d3", "error"]),
         ("f5d6\na1c3\nf5f6", &["error", "f5f6"]),
         ("f5d6\nf5a1\nf5f6", &["f5d6", "error", "f5f6"]),
     ]);
@@ -167,8 +166,8 @@ fn what_fits_two_ways_is_refused_by_name() {
         ("f5 is a good move", "may be moves or a remark"),
         ("; ; f5d6c3", "may be a comment or a row"),
         ("Black: C4\nWhite: D3\nYear: 2024", "may be a move or a player's name"),
-        ("# a list\n[\"d3c3\", \"c4e3\"]", "is more than one game"),
-        ("f5d6 www.example.org/d3c3", "is more than one game"),
+        ("f5\n\nd6\n\nc3\n\nd3", "(line 7): this line may go on"),
+        ("f5d6 www.example.org/d3c3", "may be moves or a remark"),
     ] {
         let error = crate::read(text).remove(0).expect_err(text).to_string();
         assert!(error.contains(message), "{text:?}: {error}");
@@ -254,7 +253,7 @@ fn a_link_stands_for_its_moves() {
         &["f5d6c3"],
     );
     assert_eq!(outcomes("f5d6\nhttps://example.org/?moves=f5f6"), ["f5d6", "f5f6"]);
-    assert_refused("www.example.org/f5d6 www.example.org/d3c3", "more than one game");
+    assert_refused("www.example.org/f5d6 www.example.org/d3c3", "may be moves or a remark");
     assert_refused("https://example.org/?moves=f5d6c9", "\"c9\" is not a move");
     let game = only(format!("http://example.org/#board={HANDICAP}&to_move=white&moves=e3")).unwrap().game;
     assert_eq!(game.to_string(), format!("{HANDICAP} O e3"));

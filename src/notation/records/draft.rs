@@ -15,9 +15,10 @@ use crate::{
 
 /// Room for 64 moves, each with a pass and dashes around it. The limit keeps an endless game small.
 pub const MOST_ENTRIES: usize = 300;
-const MOST_TAGS: usize = 100;
-/// A name and its value together, as UTF-8.
-pub const MAX_TAG_BYTES: usize = 64 * 1024;
+/// Of all the names and values of a game together, as UTF-8.
+pub const MAX_TAG_BYTES: usize = 128 * 1024;
+/// What a shorter tag counts as, which bounds their number.
+pub const LEAST_TAG_BYTES: usize = 512;
 /// Of the text around a game that is kept for reading, and holds no moves.
 const MOST_PROSE_BYTES: usize = 1000;
 
@@ -129,6 +130,7 @@ impl Draft {
     pub fn append(&mut self, part: Self, line: Option<usize>) {
         part.entries.iter().for_each(|entry| self.push(entry.mark, line));
         part.tags.iter().for_each(|(name, value)| self.extend_tag(name, value, line));
+        self.unread.extend(part.unread);
         match part.fault {
             Some(Fault { reason, is_doubt: true, .. }) => self.doubt(reason, line),
             Some(Fault { reason, .. }) => self.fail(reason, line),
@@ -150,23 +152,34 @@ impl Draft {
 
     /// Keeps the first value of each name.
     pub fn tag(&mut self, name: &str, value: impl AsRef<str> + Into<String>, line: impl Into<Option<usize>>) {
-        if name.len() + value.as_ref().len() > MAX_TAG_BYTES {
-            self.fail(Reason::TagTooLong { name: quote(name), most: MAX_TAG_BYTES }, line);
-        } else if self.tags.len() < MOST_TAGS && !self.has_tag(name) {
+        if !self.has_tag(name)
+            && self.admits(name, (name.len() + value.as_ref().len()).max(LEAST_TAG_BYTES), line)
+        {
             self.tags.push((name.to_owned(), value.into()));
         }
     }
 
     /// Keeps every value of a name, each on a line.
     pub fn extend_tag(&mut self, name: &str, value: &str, line: impl Into<Option<usize>>) {
-        match self.tags.iter_mut().find(|(known, _)| known == name) {
+        match self.tags.iter().position(|tag| tag.0 == name) {
             _ if value.is_empty() => {}
-            Some((_, known)) if name.len() + known.len() + value.len() < MAX_TAG_BYTES => {
-                known.extend(["\n", value])
-            }
-            Some(_) => self.fail(Reason::TagTooLong { name: quote(name), most: MAX_TAG_BYTES }, line),
             None => self.tag(name, value, line),
+            Some(place) => {
+                if self.admits(name, value.len() + 1, line) {
+                    self.tags[place].1.extend(["\n", value]);
+                }
+            }
         }
+    }
+
+    /// Refuses the game unless its tags have room for so many more `bytes`.
+    fn admits(&mut self, name: &str, bytes: usize, line: impl Into<Option<usize>>) -> bool {
+        let used: usize =
+            self.tags.iter().map(|(name, value)| (name.len() + value.len()).max(LEAST_TAG_BYTES)).sum();
+        if used + bytes > MAX_TAG_BYTES {
+            self.fail(Reason::TagsTooLong(quote(name)), line);
+        }
+        used + bytes <= MAX_TAG_BYTES
     }
 
     /// Like [`extend_tag`](Self::extend_tag), for text that may be cut short.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::draft::{LEAST_TAG_BYTES, MAX_TAG_BYTES};
 use crate::{
     notation::{encoding::EncodingError, text::quote},
     rules::{Color, IllegalMove, Move, Position},
@@ -56,9 +57,9 @@ pub struct GameError {
 }
 
 impl GameError {
-    /// Whether the game was refused for a tag past the limit.
+    /// Whether the game was refused for tags past the limit.
     pub(crate) fn is_long_tag(&self) -> bool {
-        matches!(self.reason, Reason::TagTooLong { .. })
+        matches!(self.reason, Reason::TagsTooLong(_))
     }
 }
 
@@ -157,8 +158,11 @@ pub enum Reason {
     AntiOthello,
     #[error("{0} is not a tag; write it as [Name \"value\"] on one line")]
     NotATag(String),
-    #[error("the tag {name} takes more than {most} bytes; shorten it or leave it out")]
-    TagTooLong { name: String, most: usize },
+    #[error(
+        "with {0}, the game's tags take over {MAX_TAG_BYTES} bytes, where each counts as {LEAST_TAG_BYTES} at least; \
+         shorten them or leave some out"
+    )]
+    TagsTooLong(String),
     #[error("{0} is not a property; write a name and a value, such as B[d3]")]
     NotAProperty(String),
     #[error("{0} is never closed; the record is cut short or a bracket is missing")]

@@ -149,7 +149,8 @@ pub fn moves_in(text: &str) -> Result<Vec<Move>, (usize, String)> {
     Ok(moves)
 }
 
-fn split_move(text: &str) -> Option<(Move, &str)> {
+/// The square or the pass that `text` starts with, and the rest.
+pub fn split_move(text: &str) -> Option<(Move, &str)> {
     let square =
         text.split_at_checked(2).and_then(|(name, rest)| Some((Move::Place(name.parse().ok()?), rest)));
     square.or_else(|| Some((Move::Pass, PASSES.iter().find_map(|pass| strip_prefix_any_case(text, pass))?)))

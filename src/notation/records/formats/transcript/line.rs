@@ -2,21 +2,20 @@
 
 use super::{
     link,
-    words::{Kind, Word, is_scrap, words},
+    words::{Kind, Word, words},
 };
 use crate::notation::{
     board::{resembles_board, split_position},
     records::{
         draft::Draft,
         error::Reason,
-        movetext::{Numbering, has_joined_squares, holds_whole_game, whole_move},
+        movetext::{count_squares, has_joined_squares, holds_whole_game, whole_move},
     },
     text::{is_one_of, quote, to_ascii_forms},
 };
 
 /// Tags that talk about a game, and so may quote moves.
 const NOTES: [&str; 8] = ["note", "notes", "comment", "comments", "remark", "remarks", "memo", "メモ"];
-pub const TITLE: &str = "Title";
 /// The tag that keeps remarks and lines of text.
 pub const TEXT: &str = "Text";
 
@@ -33,41 +32,33 @@ pub enum Line<'a> {
 #[derive(Default)]
 pub struct Moves {
     pub draft: Draft,
-    /// All that it spells, even after a fault.
     pub squares: usize,
     pub has_start: bool,
-    pub is_numbered_one: bool,
-    /// As on a score sheet: squares stand alone, and at most two follow each number.
-    pub is_row: bool,
+    /// It has a title, or the number 1.
+    pub is_headed: bool,
+    /// Some squares touch, as in `f5d6`.
+    pub is_joined: bool,
     pub is_link: bool,
-}
-
-impl Moves {
-    /// A game of its own, which is `draft` and nothing more.
-    fn whole(draft: Draft) -> Self {
-        Self { draft, squares: 2, has_start: true, ..Self::default() }
-    }
 }
 
 pub fn read(line: &str) -> Line<'_> {
     match line.as_bytes() {
         [b';', b' ', ..] if has_joined_squares(line) => {
-            return Line::Moves(Moves::whole(Draft::failed(Reason::CommentOrRow, None)));
+            return Line::Moves(Moves::refused(Reason::CommentOrRow));
         }
         // `#3` numbers a game, and `#N/A` is a cell of a spreadsheet.
         [b'#', b'0'..=b'9', ..] | [b'#', b'A'..=b'Z', b'A'..=b'Z' | b'/', ..] => {}
         [b'#' | b'%', ..] | [b'/', b'/', ..] | [b';', b' ', ..] => return Line::Comment,
         _ => {}
     }
-    let is_mention = |moves: &Moves| moves.draft.has_tag(TITLE) && moves.squares == 1 && !moves.has_start;
-    match (split_tag(line), read_moves(&to_ascii_forms(line))) {
-        (Some((name, value)), moves) if is_one_of(name, &["black", "white"]) && is_scrap(value) => {
-            let slip =
-                || Moves { draft: Draft::failed(Reason::NotAMove(quote(value)), None), ..Moves::default() };
-            Line::Side(name, value, moves.unwrap_or_else(slip))
+    let is_short = |moves: &Moves| moves.squares <= 1 && !moves.has_start;
+    let is_name = |name| count_squares(name) == 0 && words(name).any(|word| word.kind == Kind::Text);
+    match (split_tag(line), Moves::read(&to_ascii_forms(line))) {
+        (Some((name, value)), Some(moves)) if is_one_of(name, &["black", "white"]) && is_short(&moves) => {
+            Line::Side(name, value, moves)
         }
         (Some((name, value)), moves)
-            if moves.as_ref().is_none_or(is_mention)
+            if moves.as_ref().is_none_or(|moves| is_short(moves) && is_name(name))
                 || is_one_of(name, &NOTES) && !holds_whole_game(value) =>
         {
             Line::Tag(name, value)
@@ -78,104 +69,116 @@ pub fn read(line: &str) -> Line<'_> {
 
 fn split_tag(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.split_once([':', '：'])?;
-    let is_name = name.len() <= 60 && name.starts_with(char::is_alphabetic);
     // Neither the colon of a link nor that of a time.
     let is_inner =
         value.starts_with("//") || name.ends_with(char::is_numeric) && value.starts_with(char::is_numeric);
-    let has_square = || words(&to_ascii_forms(name), false).any(|word| word.squares > 0);
-    (is_name && !is_inner && !has_square()).then(|| (name.trim(), value.trim()))
+    (name.len() <= 60 && name.starts_with(char::is_alphabetic) && !is_inner)
+        .then(|| (name.trim(), value.trim()))
 }
 
-fn read_moves(line: &str) -> Option<Moves> {
-    let long_word = line.split([' ', '\t', ',', ';', ':', '=']).find(|word| resembles_board(word));
-    let at = long_word.and_then(|word| line.find(word)).or_else(|| Some(line.find([':', '='])? + 1));
-    let mut places = [0].into_iter().chain(at).map(|at| line.split_at(at));
-    // A row of 65 stars is not a board full of black discs.
-    let is_board =
-        |text| resembles_board(text) || split_position(text).is_some() && !text.starts_with("****");
-    let Some((title, board)) = places.rfind(|&(title, rest)| {
-        is_board(rest) && words(title, false).all(|word| word.squares == 0 && word.kind != Kind::Link)
-    }) else {
-        return read_words(line, false);
-    };
-    let Some((start, rest)) = split_position(board) else {
-        let draft = Draft::failed(Reason::NotAPosition(quote(board.trim())), None);
-        return Some(Moves { draft, has_start: true, ..Moves::default() });
-    };
-    // An OBF line goes on with scores, as in `; g7:+32; b2:+28`.
-    let has_scores = rest
-        .trim_start()
-        .strip_prefix(';')
-        .and_then(|notes| notes.split_once(':'))
-        .is_some_and(|(first, _)| whole_move(first).is_some());
-    let mut moves = read_words(rest, true).filter(|_| !has_scores).unwrap_or_default();
-    moves.draft.add_prose(TITLE, trimmed(title));
-    (moves.draft.start, moves.has_start) = (start, true);
-    Some(moves)
-}
+impl Moves {
+    /// A game of its own, which is an error.
+    fn refused(reason: Reason) -> Self {
+        Self { draft: Draft::failed(reason, None), has_start: true, ..Self::default() }
+    }
 
-/// `None` for text without squares.
-fn read_words(line: &str, has_begun: bool) -> Option<Moves> {
-    let (mut moves, mut numbering) = (Moves::default(), Numbering::default());
-    let (mut has_title, mut remark, mut is_joined, mut numbers) = (false, None, false, 0);
-    for Word { text, at, kind, squares } in words(line, has_begun) {
-        // After `f5d6`, a number is a result. After `f5 d6`, it may have lost its letter.
-        let is_result = is_joined && text.bytes().all(|byte| byte.is_ascii_digit());
-        if kind == Kind::Link
-            && moves.squares == 0
-            && let Some(draft) = link::read(text)
-        {
-            (moves, remark) = (Moves { is_link: true, ..Moves::whole(draft) }, Some(line.len()));
-            continue;
-        }
-        match kind {
-            Kind::Link if link::read(text).is_some() => {
-                moves.draft.fail(Reason::SeveralGames(quote(line)), None)
-            }
-            Kind::Link | Kind::Text if moves.squares == 0 => {
-                (moves, numbering, has_title) = (Moves::default(), Numbering::default(), true)
-            }
-            // A title may end in a square, as in `Table B2:`.
-            Kind::Moves if has_title && moves.squares + squares == 1 && text.ends_with(':') => continue,
-            Kind::Moves if is_joined && squares > 1 && line[..at].ends_with(['"', '\'']) => {
-                moves.draft.fail(Reason::SeveralGames(quote(line)), None);
-            }
-            Kind::Moves if remark.is_none() && !is_result => {
-                if has_title && squares > 0 && moves.squares == 0 {
-                    moves.draft.add_prose(TITLE, trimmed(line[..at].trim_end().trim_end_matches("1.")));
+    /// `None` for text without squares.
+    fn read(line: &str) -> Option<Self> {
+        let cells = line.split([' ', '\t', ',', ';', ':', '=']).find(|word| resembles_board(word));
+        let board = cells.and_then(|cells| line.find(cells)).or(resembles_board(line).then_some(0));
+        // A row of 65 stars is not a board full of black discs.
+        let board = board.or(split_position(line).filter(|_| !line.starts_with("****")).map(|_| 0));
+        let (colon, mut has_title) = (line.find(':'), false);
+        for word in words(line) {
+            let (title, mut moves) = (&line[..if has_title { word.at } else { 0 }], Self::default());
+            if let Some(at) = board.filter(|at| (word.at..word.end).contains(at) && word.kind != Kind::Link) {
+                moves = Self::from_position(&line[at..]);
+            } else if let Some(draft) = (word.kind == Kind::Link).then(|| link::read(word.text)).flatten() {
+                moves = Self { squares: draft.entries.len(), draft, has_start: true, is_link: true, ..moves };
+                moves.add_remark(&line[word.end..]);
+            } else if word.is_square() && !(has_title && colon == Some(word.end)) {
+                moves.add(&line[title.len()..]);
+                if moves.squares == 1 && (has_title || moves.draft.has_tag(TEXT)) {
+                    moves.draft = Draft::failed(Reason::MoveOrRemark(quote(line)), None);
                 }
-                numbering.feed_word(&mut moves.draft, text, None);
-                let is_one =
-                    ["1", "1.", "1)", "1:"].contains(&text.split(char::is_alphabetic).next().unwrap_or(text));
-                moves.is_numbered_one |= is_one && moves.squares == 0;
-                numbers += usize::from(text.starts_with(char::is_numeric));
-                is_joined |= squares > 1;
+            } else {
+                has_title |= matches!(word.kind, Kind::Text | Kind::Link);
+                continue;
             }
-            Kind::Figure if !is_joined => {}
-            _ => {
-                let is_slip = remark.is_none() && !is_joined && is_scrap(text);
-                let from = *remark.get_or_insert(at);
-                let reason = || Reason::MoveOrRemark(quote(&line[from..]));
-                // After the end of a game one square is harmless, but more may be another game.
-                if squares > usize::from(moves.draft.fault.is_none()) {
-                    moves.draft.fail(reason(), None);
-                } else if squares > 0 || is_slip {
-                    moves.draft.doubt(reason(), None);
+            moves.draft.add_prose("Title", trimmed(title.trim_end().trim_end_matches("1.")));
+            return Some(Self { is_headed: moves.is_headed || has_title, ..moves });
+        }
+        // With no square, it may still be a pass or a slip.
+        let is_long =
+            |word: Word<'_>| matches!(word.kind, Kind::Text | Kind::Link | Kind::Figure) && !word.is_scrap();
+        let mut moves = (!words(line).any(is_long)).then(Self::default)?;
+        moves.add(line);
+        if moves.draft.entries.is_empty() && words(line).any(|word| word.is_scrap()) {
+            moves.draft.doubt(Reason::NotAMove(quote(line)), None);
+        }
+        let Draft { entries, fault, unread, .. } = &moves.draft;
+        (!entries.is_empty() || fault.is_some() || !unread.is_empty()).then_some(moves)
+    }
+
+    fn from_position(text: &str) -> Self {
+        let Some((start, rest)) = split_position(text) else {
+            return Self::refused(Reason::NotAPosition(quote(text)));
+        };
+        let mut moves =
+            Self { draft: Draft { start, ..Draft::default() }, has_start: true, ..Self::default() };
+        // An OBF line goes on with scores, as in `; g7:+32; b2:+28`.
+        let scored =
+            rest.trim_start().strip_prefix(';').and_then(|notes| whole_move(notes.split_once(':')?.0));
+        moves.add(if scored.is_some() { "" } else { rest });
+        moves
+    }
+
+    /// Adds `moves [remark]`.
+    fn add(&mut self, text: &str) {
+        let mut end = 0;
+        for word in words(text) {
+            // After `f5d6`, a number is a result. After `f5 d6`, it may have lost its letter.
+            let is_apart = self.is_joined && word.at > end;
+            match word.kind {
+                Kind::Mark(mark) => {
+                    self.draft.push(mark, None);
+                    self.is_joined |=
+                        word.is_square() && has_joined_squares(text.get(word.at..word.end + 2).unwrap_or(""));
+                    (self.squares, end) = (self.squares + usize::from(word.is_square()), word.end);
+                }
+                Kind::Number | Kind::Ordinal if self.squares == 0 => {
+                    self.is_headed |= word.text == "1" && !text[word.end..].starts_with("..");
+                }
+                Kind::Comment => {
+                    self.draft.unread.insert("comments");
+                    end = word.end;
+                }
+                Kind::Filler | Kind::Ordinal => {}
+                Kind::Figure if !is_apart => {}
+                _ => {
+                    if word.is_scrap() && !is_apart || word.at == end && word.text.starts_with(|first: char| first.is_ascii_alphabetic()) {
+                        let slip = text[word.at..].split_whitespace().next().unwrap_or(word.text);
+                        self.draft.doubt(Reason::NotAMove(quote(slip)), None);
+                    }
+                    return self.add_remark(&text[end..]);
                 }
             }
         }
-        moves.squares += squares;
     }
-    if moves.squares == 1 && !has_begun && (has_title || remark.is_some()) {
-        moves.draft.entries.clear();
-        moves.draft.fail(Reason::MoveOrRemark(quote(line)), None);
+
+    /// After the end of a game one square in it is harmless, but more may be another game.
+    fn add_remark(&mut self, text: &str) {
+        let squares_of = |word: Word<'_>| match word.kind {
+            Kind::Link => link::read(word.text).map_or(0, |_| 2),
+            _ => usize::from(word.is_square()),
+        };
+        match words(text).map(squares_of).sum() {
+            0 => {}
+            1_usize => self.draft.doubt(Reason::MoveOrRemark(quote(trimmed(text))), None),
+            _ => self.draft.fail(Reason::MoveOrRemark(quote(trimmed(text))), None),
+        }
+        self.draft.add_prose(TEXT, trimmed(text));
     }
-    moves.draft.add_prose(TEXT, trimmed(&line[remark.unwrap_or(line.len())..]));
-    moves.is_row = !is_joined
-        && !moves.is_link
-        && moves.squares <= 2.max(2 * numbers + usize::from(!line.starts_with(char::is_numeric)));
-    let is_passes = !has_title && !moves.draft.entries.is_empty();
-    (moves.squares > 0 || is_passes || moves.draft.fault.is_some() && line.contains('{')).then_some(moves)
 }
 
 fn trimmed(text: &str) -> &str {
