@@ -48,6 +48,9 @@ paths:
             Cache-Control:
               schema:
                 type: string
+            ETag:
+              schema:
+                type: string
             X-Request-Id:
               schema:
                 type: string
@@ -139,7 +142,7 @@ paths:
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
       - name: moves
         in: query
-        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        description: Played from `board`, as in `f5d6c3`.
         required: false
         schema:
           type: string
@@ -155,6 +158,9 @@ paths:
           description: The reply
           headers:
             Cache-Control:
+              schema:
+                type: string
+            ETag:
               schema:
                 type: string
             X-Request-Id:
@@ -335,17 +341,20 @@ paths:
         example: perfect
       - name: time_limit_ms
         in: query
-        description: Includes waiting for a thread. The default is 10000
+        description: Includes waiting for a thread. The default is 10000, or on the command line none
         required: false
         schema:
           type: integer
-          description: Includes waiting for a thread. The default is 10000
+          description: Includes waiting for a thread. The default is 10000, or on the command line none
           minimum: 1
       responses:
         '200':
           description: The reply
           headers:
             Cache-Control:
+              schema:
+                type: string
+            ETag:
               schema:
                 type: string
             X-Request-Id:
@@ -391,11 +400,11 @@ paths:
         example: perfect
       - name: time_limit_ms
         in: query
-        description: Includes waiting for a thread. The default is 10000
+        description: Includes waiting for a thread. The default is 10000, or on the command line none
         required: false
         schema:
           type: integer
-          description: Includes waiting for a thread. The default is 10000
+          description: Includes waiting for a thread. The default is 10000, or on the command line none
           minimum: 1
       requestBody:
         content:
@@ -483,11 +492,11 @@ paths:
         example: f5d6c3
       - name: time_limit_ms
         in: query
-        description: How long to search, with any wait for a thread. The default is 1000
+        description: How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
         required: false
         schema:
           type: integer
-          description: How long to search, with any wait for a thread. The default is 1000
+          description: How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
           minimum: 1
         example: 100
       - name: depth
@@ -512,6 +521,9 @@ paths:
           description: The reply
           headers:
             Cache-Control:
+              schema:
+                type: string
+            ETag:
               schema:
                 type: string
             X-Accel-Buffering:
@@ -659,6 +671,9 @@ paths:
             Cache-Control:
               schema:
                 type: string
+            ETag:
+              schema:
+                type: string
             X-Request-Id:
               schema:
                 type: string
@@ -763,10 +778,7 @@ paths:
         description: Taken from the mover's score before it is judged, so 28 asks whether that is above, at or below +28
         required: false
         schema:
-          type:
-          - integer
-          - 'null'
-          format: int32
+          type: integer
           description: Taken from the mover's score before it is judged, so 28 asks whether that is above, at or below +28
           maximum: 64
           minimum: -64
@@ -783,6 +795,9 @@ paths:
           description: The reply
           headers:
             Cache-Control:
+              schema:
+                type: string
+            ETag:
               schema:
                 type: string
             X-Request-Id:
@@ -875,15 +890,17 @@ paths:
         description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         required: false
         schema:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
       - name: output
         in: query
-        description: Give the games in this format. One bad game then fails them all
+        description: json, or the games as transcript, pgn, ggf or sgf. One bad game then fails them all
         required: false
         schema:
           $ref: '#/components/schemas/RecordOutput'
-          description: Give the games in this format. One bad game then fails them all
+          description: json, or the games as transcript, pgn, ggf or sgf. One bad game then fails them all
       requestBody:
         content:
           application/json:
@@ -905,6 +922,10 @@ paths:
         '200':
           description: The reply
           headers:
+            X-Record-Encoding:
+              schema:
+                type: string
+              description: That of the file, unless that is Unicode. If `encoding` was not given, it is a guess
             X-Request-Id:
               schema:
                 type: string
@@ -955,7 +976,9 @@ paths:
         description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         required: false
         schema:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
       - name: game
         in: query
@@ -967,11 +990,11 @@ paths:
           minimum: 1
       - name: time_limit_ms
         in: query
-        description: For the whole game. The default is 10000
+        description: For the whole game. The default is 10000, or on the command line none with a depth
         required: false
         schema:
           type: integer
-          description: For the whole game. The default is 10000
+          description: For the whole game. The default is 10000, or on the command line none with a depth
           minimum: 1
         example: 200
       - name: depth
@@ -1021,6 +1044,10 @@ paths:
         '200':
           description: The reply
           headers:
+            X-Record-Encoding:
+              schema:
+                type: string
+              description: That of the file, unless that is Unicode. If `encoding` was not given, it is a guess
             X-Request-Id:
               schema:
                 type: string
@@ -1070,22 +1097,26 @@ paths:
         description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         required: false
         schema:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
       - name: output
         in: query
-        description: The default is `jsonl`.
+        description: jsonl (the default) or csv
         required: false
         schema:
           $ref: '#/components/schemas/TableOutput'
-          description: The default is `jsonl`.
+          description: jsonl (the default) or csv
       - name: canonical
         in: query
-        description: Turn each row's board and squares to one fixed choice of its eight symmetries.
+        description: Turn each row's board and squares to one fixed choice of its eight symmetries
         required: false
         schema:
-          type: boolean
-          description: Turn each row's board and squares to one fixed choice of its eight symmetries.
+          type:
+          - boolean
+          - 'null'
+          description: Turn each row's board and squares to one fixed choice of its eight symmetries
       requestBody:
         content:
           application/json:
@@ -1107,6 +1138,10 @@ paths:
         '200':
           description: The reply
           headers:
+            X-Record-Encoding:
+              schema:
+                type: string
+              description: That of the file, unless that is Unicode. If `encoding` was not given, it is a guess
             X-Request-Id:
               schema:
                 type: string
@@ -1169,6 +1204,9 @@ paths:
           description: The reply
           headers:
             Cache-Control:
+              schema:
+                type: string
+            ETag:
               schema:
                 type: string
             X-Request-Id:
@@ -1281,13 +1319,18 @@ paths:
         description: legal, last, both with a comma between (the default), or none
         required: false
         schema:
-          type: string
+          type:
+          - string
+          - 'null'
           description: legal, last, both with a comma between (the default), or none
       responses:
         '200':
           description: The reply
           headers:
             Cache-Control:
+              schema:
+                type: string
+            ETag:
               schema:
                 type: string
             X-Request-Id:
@@ -1398,13 +1441,18 @@ paths:
         description: legal, last, both with a comma between (the default), or none
         required: false
         schema:
-          type: string
+          type:
+          - string
+          - 'null'
           description: legal, last, both with a comma between (the default), or none
       responses:
         '200':
           description: The reply
           headers:
             Cache-Control:
+              schema:
+                type: string
+            ETag:
               schema:
                 type: string
             X-Request-Id:
@@ -1483,7 +1531,7 @@ paths:
       description: |-
         JSON Lines in and out. A line is `{id?, op, ...}`, where `op` is the name of a route that takes a
         position, such as `play`, and the rest is that route's body. Each gets a `BatchReply`, in the same order, as soon as
-        it is ready. A time limit starts when its line does.
+        it and those before it are ready. A time limit starts when its line does.
       operationId: run_batch
       requestBody:
         content:
@@ -1853,7 +1901,7 @@ components:
           description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         time_limit_ms:
           type: integer
-          description: How long to search, with any wait for a thread. The default is 1000
+          description: How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
           minimum: 1
         depth:
           type: integer
@@ -1952,7 +2000,7 @@ components:
           minimum: 0
         max_held_bytes:
           type: integer
-          description: The most bytes of large bodies and their decoded copies held at once; never less than one whole body
+          description: The most bytes of large bodies, their copies and replies held at once; never less than one whole body
           minimum: 0
         max_connections:
           type: integer
@@ -2225,6 +2273,7 @@ components:
         - hash_mb
         - max_header_bytes
         - max_json_depth
+        - max_json_bytes
         - max_tag_bytes
         - max_id_bytes
         properties:
@@ -2242,9 +2291,13 @@ components:
           max_json_depth:
             type: integer
             minimum: 0
+          max_json_bytes:
+            type: integer
+            description: The longest JSON of a request that has arrays or objects in it
+            minimum: 0
           max_tag_bytes:
             type: integer
-            description: The longest name and value of a tag in a game record
+            description: The most for all the tags of a game
             minimum: 0
           max_id_bytes:
             type: integer
@@ -2351,6 +2404,10 @@ components:
         elapsed_ms:
           type: number
           format: double
+        komi:
+          type: integer
+          format: int32
+          description: As it was given; left out for none.
     OutcomeRequest:
       type: object
       properties:
@@ -2364,10 +2421,7 @@ components:
           $ref: '#/components/schemas/Moves'
           description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         komi:
-          type:
-          - integer
-          - 'null'
-          format: int32
+          type: integer
           description: Taken from the mover's score before it is judged, so 28 asks whether that is above, at or below +28
           maximum: 64
           minimum: -64
@@ -2393,7 +2447,9 @@ components:
           maximum: 2048
           minimum: 64
         marks:
-          type: string
+          type:
+          - string
+          - 'null'
           description: legal, last, both with a comma between (the default), or none
     PlayReply:
       allOf:
@@ -2419,7 +2475,7 @@ components:
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         moves:
           $ref: '#/components/schemas/Moves'
-          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+          description: Played from `board`, as in `f5d6c3`.
         move:
           $ref: '#/components/schemas/Move'
     Player:
@@ -2489,7 +2545,9 @@ components:
       type: object
       properties:
         record:
-          type: string
+          type:
+          - string
+          - 'null'
           description: The text of the file, unless that is the whole body or `moves` is given.
         moves:
           $ref: '#/components/schemas/Moves'
@@ -2504,26 +2562,36 @@ components:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
         encoding:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         output:
           $ref: '#/components/schemas/TableOutput'
-          description: The default is `jsonl`.
+          description: jsonl (the default) or csv
         canonical:
-          type: boolean
-          description: Turn each row's board and squares to one fixed choice of its eight symmetries.
+          type:
+          - boolean
+          - 'null'
+          description: Turn each row's board and squares to one fixed choice of its eight symmetries
     Problem:
       allOf:
       - $ref: '#/components/schemas/ProblemContext'
       - type: object
         required:
+        - type
         - title
         - status
         - code
         - detail
         properties:
+          type:
+            type: string
+            description: '`urn:othello:problem:` and the code.'
+            example: urn:othello:problem:illegal_move
           title:
             type: string
+            description: The same for every problem of its type.
           status:
             type: integer
             format: int32
@@ -2531,6 +2599,7 @@ components:
             minimum: 0
           code:
             $ref: '#/components/schemas/Code'
+            description: What went wrong, for programs.
           detail:
             type: string
             description: What is wrong, where, and what would be right.
@@ -2644,7 +2713,9 @@ components:
       type: object
       properties:
         record:
-          type: string
+          type:
+          - string
+          - 'null'
           description: The text of the file, unless that is the whole body or `moves` is given.
         moves:
           $ref: '#/components/schemas/Moves'
@@ -2659,11 +2730,13 @@ components:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
         encoding:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         output:
           $ref: '#/components/schemas/RecordOutput'
-          description: Give the games in this format. One bad game then fails them all
+          description: json, or the games as transcript, pgn, ggf or sgf. One bad game then fails them all
     ReplayedGame:
       type: object
       required:
@@ -2755,7 +2828,9 @@ components:
       type: object
       properties:
         record:
-          type: string
+          type:
+          - string
+          - 'null'
           description: The text of the file, unless that is the whole body or `moves` is given.
         moves:
           $ref: '#/components/schemas/Moves'
@@ -2770,7 +2845,9 @@ components:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
         encoding:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         game:
           type: integer
@@ -2778,7 +2855,7 @@ components:
           minimum: 1
         time_limit_ms:
           type: integer
-          description: For the whole game. The default is 10000
+          description: For the whole game. The default is 10000, or on the command line none with a depth
           minimum: 1
         depth:
           type: integer
@@ -2856,7 +2933,9 @@ components:
             type: string
           description: '`L`, `Mrc`, and optionally `Q` as the last.'
         script:
-          type: string
+          type:
+          - string
+          - 'null'
           description: The judge's input.
     Setup:
       type: object
@@ -2929,7 +3008,7 @@ components:
           description: greedy (the default, a heuristic), greedy_no_pass or perfect
         time_limit_ms:
           type: integer
-          description: Includes waiting for a thread. The default is 10000
+          description: Includes waiting for a thread. The default is 10000, or on the command line none
           minimum: 1
     State:
       type: object

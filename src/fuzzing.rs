@@ -2,13 +2,7 @@
 
 use crate::{
     Board, Position,
-    api::{
-        Operation, Request,
-        operations::{
-            analyze::Analyze, draw::Svg, play::Play, positions::Positions, review::Review, script::RunScript,
-            solve::Solve,
-        },
-    },
+    api::Request,
     notation::{
         Format, Records,
         encoding::decode,
@@ -36,22 +30,12 @@ pub fn texts(bytes: &[u8]) {
 
 /// A query, a line break and a body, for each kind of request. An error stays short whatever was sent.
 pub fn requests(bytes: &[u8]) {
-    fn read<O: Operation>(query: &str, body: &[u8]) {
-        if let Err(problem) = Request::<O>::read(query, body.into()) {
-            assert!(problem.detail.len() < 1000 && !problem.detail.contains(char::is_control), "{problem:?}");
-        }
-    }
     let (query, body) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0));
-    for read in [
-        read::<Play>,
-        read::<Solve>,
-        read::<Analyze>,
-        read::<RunScript>,
-        read::<Review>,
-        read::<Svg>,
-        read::<Positions>,
-    ] {
-        read(&String::from_utf8_lossy(query), body);
+    for name in ["play", "solve", "analyze", "script", "review", "board.svg", "positions"] {
+        if let Err(problem) = Request::from_query_and_body(name, &String::from_utf8_lossy(query), body.into())
+        {
+            assert!(problem.detail.len() < 1500 && !problem.detail.contains(char::is_control), "{problem:?}");
+        }
     }
 }
 

@@ -46,15 +46,13 @@
 //! | `records` | reading and writing files of games, in [`notation`]; the module `explorer`: opening names and archives |
 //! | `search` | the module `search`: greedy play, the solver, analysis and review |
 //! | `serde` | `Serialize` and `Deserialize` for squares and sets of them, moves, colours, boards, positions and games |
+//! | `api` | those three; the module `api`: every operation of the service, as JSON in and out; the module `study`: puzzles and reports |
 //! | `server` (default) | all of those, and the `othello` program with its HTTP service |
 //!
 //! For the library alone, depend on `othello-service` with `default-features = false` and the features you need.
 
-// Some crate-private helpers serve only the program.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
-
-#[cfg(feature = "server")]
-mod api;
+#[cfg(feature = "api")]
+pub mod api;
 #[cfg(feature = "server")]
 mod arena;
 #[cfg(feature = "server")]
@@ -71,17 +69,21 @@ mod http;
 #[cfg(feature = "search")]
 mod memory;
 pub mod notation;
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 mod picture;
 #[cfg(feature = "server")]
 mod protocols;
 mod rules;
 #[cfg(feature = "search")]
 pub mod search;
+#[cfg(feature = "api")]
+pub mod study;
 // A plain `cargo test` runs the trainer's tests too.
 #[cfg(any(feature = "train", all(test, feature = "server")))]
 #[doc(hidden)]
 pub mod train;
+#[cfg(feature = "server")]
+mod workers;
 
 #[cfg(feature = "server")]
 #[doc(hidden)]

@@ -3,14 +3,28 @@
 
 use std::{io, sync::atomic::AtomicU64};
 
-use memmap2::{MmapMut, MmapRaw};
+/// Zeroed bytes, aligned to a cache line at least.
+#[cfg(not(target_family = "wasm"))]
+pub type Pages = memmap2::MmapMut;
 
-/// Zeroed bytes, aligned to a page.
-pub fn huge_pages(bytes: usize) -> io::Result<MmapMut> {
-    let pages = MmapMut::map_anon(bytes)?;
+#[cfg(not(target_family = "wasm"))]
+pub fn huge_pages(bytes: usize) -> io::Result<Pages> {
+    let pages = Pages::map_anon(bytes)?;
     // Random access to small pages misses the TLB every time. A refusal costs only speed.
     #[cfg(target_os = "linux")]
     pages.advise(memmap2::Advice::HugePage).ok();
+    Ok(pages)
+}
+
+/// WebAssembly has only its heap.
+#[cfg(target_family = "wasm")]
+pub type Pages = aligned_vec::AVec<u8, aligned_vec::ConstAlign<64>>;
+
+#[cfg(target_family = "wasm")]
+pub fn huge_pages(bytes: usize) -> io::Result<Pages> {
+    let mut pages = Pages::new(64);
+    pages.try_reserve_exact(bytes).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    pages.resize(bytes, 0);
     Ok(pages)
 }
 
@@ -19,20 +33,27 @@ pub fn huge_pages(bytes: usize) -> io::Result<MmapMut> {
 pub struct CacheLine(pub [AtomicU64; 8]);
 
 /// Cache lines that start as zeros.
-pub struct Memory(MmapRaw);
+pub struct Memory {
+    /// They point into the pages, which do not move with their owner.
+    lines: &'static [CacheLine],
+    _pages: Pages,
+}
 
 impl Memory {
     pub fn new(bytes: usize) -> io::Result<Self> {
-        Ok(Self(huge_pages(bytes.max(size_of::<CacheLine>()))?.into()))
+        let mut pages = huge_pages(bytes.max(size_of::<CacheLine>()))?;
+        let count = pages.len() / size_of::<CacheLine>();
+        // SAFETY: the pages are aligned and initialised, and `lines` lends them for no longer than they live. They
+        // are only ever reached through these atomics, for which every bit pattern is valid.
+        Ok(Self {
+            lines: unsafe { std::slice::from_raw_parts(pages.as_mut_ptr().cast(), count) },
+            _pages: pages,
+        })
     }
 
     #[inline(always)]
     pub fn lines(&self) -> &[CacheLine] {
-        // SAFETY: the mapping is page-aligned, initialised, private, and lives as long as `self`. It is
-        // only ever reached through these atomics, for which every bit pattern is valid.
-        unsafe {
-            std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), self.0.len() / size_of::<CacheLine>())
-        }
+        self.lines
     }
 }
 

@@ -1,11 +1,10 @@
-//! The engine and the clock, as one request sees them.
+//! What operations run on, and the clock of one request.
 
-use std::time::{Duration, Instant};
+use std::{sync::Arc, time::Duration};
 
-use super::{
-    problem::{Bounds, Code, Problem},
-    values::TimeLimit,
-};
+use web_time::Instant;
+
+use super::{Code, Problem, Reply, Request, problem::Bounds, values::TimeLimit};
 use crate::{
     explorer::Archive,
     notation::watch::Watch,
@@ -13,44 +12,87 @@ use crate::{
     search::{Engine, Limits, StopSignal},
 };
 
-#[derive(Clone, Copy, Debug)]
-pub struct TimeLimits {
-    /// The largest `time_limit_ms`.
-    pub max_ms: u32,
-    /// For all the lines of a batch together.
-    pub max_batch_ms: Option<u32>,
+/// Answers requests, on any number of threads at once.
+#[derive(Clone, Debug)]
+pub struct Api {
+    engine: Engine,
+    archive: Arc<Archive>,
+    max_time_ms: Option<u32>,
 }
 
-impl TimeLimits {
-    pub const UNLIMITED: Self = Self { max_ms: u32::MAX, max_batch_ms: None };
+impl Api {
+    /// One with no games for the explorer, and no bound on time limits.
+    pub fn new(engine: Engine) -> Self {
+        Self { engine, archive: Arc::default(), max_time_ms: None }
+    }
+
+    /// Gives the explorer these games.
+    #[must_use]
+    pub fn with_games(self, archive: Archive) -> Self {
+        Self { archive: archive.into(), ..self }
+    }
+
+    /// Refuses a larger `time_limit_ms`, and holds the defaults to it.
+    #[must_use]
+    pub fn with_max_time_ms(self, most: u32) -> Self {
+        Self { max_time_ms: Some(most), ..self }
+    }
+
+    /// The engine that it searches with.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Answers the operation with this `name`, such as `"analyze"`.
+    ///
+    /// # Errors
+    /// As the route would.
+    pub fn call(&self, name: &str, json: &str) -> Result<Reply, Problem> {
+        Request::new(name, json)?.answer(&self.context())
+    }
+
+    /// Answers a `request`, unless `stop` is raised. Whenever an analysis or a review has improved, `progress`
+    /// sees its reply as it stands, in JSON.
+    ///
+    /// # Errors
+    /// As the route would. Once stopped, work with no answer yet fails with [`Code::Overloaded`].
+    pub fn answer(
+        &self,
+        request: Request,
+        stop: &StopSignal,
+        progress: impl Fn(String),
+    ) -> Result<Reply, Problem> {
+        request.answer(&Context { stop: stop.clone(), progress: Some(&progress), ..self.context() })
+    }
+
+    /// Its clock starts now.
+    pub(crate) fn context(&self) -> Context<'_> {
+        Context {
+            engine: &self.engine,
+            archive: &self.archive,
+            max_time_ms: self.max_time_ms,
+            began: Instant::now(),
+            deadline: None,
+            stop: StopSignal::default(),
+            progress: None,
+        }
+    }
 }
 
 pub struct Context<'a> {
     pub engine: &'a Engine,
-    pub archive: &'static Archive,
-    pub times: TimeLimits,
+    pub archive: &'a Archive,
+    pub max_time_ms: Option<u32>,
     /// When the request, or the line of a batch, began.
     pub began: Instant,
     /// When the whole batch must end, whatever time its line has left.
     pub deadline: Option<Instant>,
-    /// Raised when the client has left, or the server must stop.
     pub stop: StopSignal,
+    pub progress: Option<&'a dyn Fn(String)>,
 }
 
-impl<'a> Context<'a> {
-    /// Its clock starts now.
-    pub fn new(engine: &'a Engine, times: TimeLimits) -> Self {
-        Self {
-            engine,
-            archive: Archive::EMPTY,
-            times,
-            began: Instant::now(),
-            deadline: None,
-            stop: StopSignal::default(),
-        }
-    }
-
-    /// The time for a search that may have a `depth`. Where no server limits the time, a depth takes the place of
+impl Context<'_> {
+    /// The time for a search that may have a `depth`. Where nothing bounds the time, a depth takes the place of
     /// the default.
     pub fn budget_to_depth<D>(
         &self,
@@ -58,14 +100,13 @@ impl<'a> Context<'a> {
         given: Option<TimeLimit>,
         default_ms: u32,
     ) -> Result<Budget, Problem> {
-        let is_lifted = depth.is_some() && self.times.max_ms == TimeLimits::UNLIMITED.max_ms;
-        self.budget(given, if is_lifted { u32::MAX } else { default_ms })
+        self.budget(given, if depth.is_some() && self.max_time_ms.is_none() { u32::MAX } else { default_ms })
     }
 
     /// The time that the request has.
     pub fn budget(&self, given: Option<TimeLimit>, default_ms: u32) -> Result<Budget, Problem> {
-        let most = u64::from(self.times.max_ms);
-        let ms = given.map_or(most.min(default_ms.into()), |given| given.0);
+        let most = u64::from(self.max_time_ms.unwrap_or(u32::MAX));
+        let ms = given.map_or(most.min(default_ms.into()), |given| given.0 as u64);
         if ms > most {
             let detail = format!("time_limit_ms: expected a whole number from 1 to {most}, not {ms}");
             return Err(Code::InvalidRequest
@@ -87,6 +128,13 @@ impl<'a> Context<'a> {
     pub fn watch(&self) -> Watch {
         let stop = self.stop.clone();
         Watch::new(move || stop.is_raised())
+    }
+
+    /// Makes the reply as it stands, if anybody is listening.
+    pub fn report<R: serde::Serialize>(&self, so_far: impl FnOnce() -> R) {
+        if let Some(progress) = self.progress {
+            progress(serde_json::to_string(&so_far()).expect("replies have string keys"));
+        }
     }
 
     /// To the microsecond.
@@ -138,8 +186,7 @@ impl Budget {
     /// Why the work was stopped. The `circumstances` follow "the time limit ran out".
     pub fn spent(&self, circumstances: &str) -> Problem {
         if self.stop.is_raised() {
-            // The other cause is a client that has left, and it will not read this.
-            return Problem::shutting_down();
+            return Problem::stopped();
         }
         Code::NotSolvedInTime.because(format!("the time limit of {} ms ran out {circumstances}", self.ms))
     }

@@ -1,39 +1,71 @@
-//! The fields of a request, from its query and its JSON, shared out among the types that serde reads.
+//! The fields of a request, from its JSON, its query or its flags, shared out between its input and its options.
 
-use std::{borrow::Cow, fmt, io};
+use std::fmt;
 
 use serde::{
-    Deserializer,
-    de::{DeserializeOwned, MapAccess, Visitor, value::MapDeserializer},
+    Deserialize, Deserializer,
+    de::{self, DeserializeOwned, IgnoredAny, MapAccess, Visitor, value::MapDeserializer},
 };
 use serde_aux::serde_introspection::serde_introspect;
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Map, Value, value::RawValue};
 
-use super::{
-    problem::{Code, Problem},
-    values::{describe, read},
+use super::{Code, Input, Operation, Problem, values::describe};
+use crate::notation::{
+    encoding::decode,
+    text::{is_blank, quote},
 };
-use crate::notation::text::{is_blank, quote};
 
-/// serde_json's own limit.
-pub const MAX_JSON_DEPTH: usize = 128;
-/// Far more than any request has. The limit keeps what a body costs in proportion to its size.
+/// Arrays and objects take many times the memory of their text, so longer JSON may have none inside it.
+pub const MAX_JSON_BYTES: usize = 128 * 1024;
 const MOST_FIELDS: usize = 64;
 /// The parts of a State that follow from its board, so that one can be posted back.
 const DERIVED: [&str; 5] = ["status", "winner", "discs", "legal_moves", "played"];
 
-/// What [`Fields::take`] can read. It must be a struct whose fields are all optional.
-pub trait Part: DeserializeOwned + PartialEq {}
-
-impl<T: DeserializeOwned + PartialEq> Part for T {}
+/// What the body of a request may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Body {
+    Json,
+    JsonOrText,
+    /// A file of games, which may be JSON too, or else an object with `record` or `moves`.
+    Records,
+}
 
 #[derive(Default)]
-pub struct Fields<'a> {
-    query: Vec<(Cow<'a, str>, Cow<'a, str>)>,
-    /// Without the nulls.
-    json: Vec<(String, &'a RawValue)>,
-    /// The names that have been asked for.
-    expected: Vec<&'static str>,
+pub struct Fields {
+    given: Vec<Field>,
+    file: Option<Vec<u8>>,
+    /// The members of a file that is one game in JSON. The options stand among its tags.
+    game: Option<Vec<(String, Value)>>,
+}
+
+struct Field {
+    name: String,
+    value: Value,
+    /// It is from a query or a flag, where a number is text too.
+    is_text: bool,
+}
+
+impl Field {
+    /// As options take it: a number, a flag, or a word in small letters.
+    fn plain(&self) -> Value {
+        match &self.value {
+            Value::String(text) => {
+                let word: String = text.trim().chars().take(200).flat_map(char::to_lowercase).collect();
+                match (word.parse::<i64>(), word.parse::<bool>()) {
+                    (Ok(number), _) if self.is_text => (number as f64).into(),
+                    (_, Ok(flag)) if self.is_text => flag.into(),
+                    _ => word.into(),
+                }
+            }
+            Value::Number(number) => number.as_f64().into(),
+            other => other.clone(),
+        }
+    }
+
+    fn agrees_with(&self, other: &Self) -> bool {
+        let is_short = |field: &Self| field.value.as_str().is_none_or(|text| text.len() <= 200);
+        self.value == other.value || is_short(self) && is_short(other) && self.plain() == other.plain()
+    }
 }
 
 /// Whether a body is meant as JSON, whatever its content type says.
@@ -42,142 +74,221 @@ pub fn looks_like_json(body: &[u8]) -> bool {
     matches!(body.iter().find(|byte| byte.is_ascii_graphic()), Some(b'{' | b'['))
 }
 
-impl<'a> Fields<'a> {
-    /// Blank `json` has no fields.
-    pub fn new(query: &'a str, json: &'a str) -> Result<Self, Problem> {
-        let mut fields =
-            Self { query: form_urlencoded::parse(query.as_bytes()).collect(), ..Self::default() };
-        if !json.chars().all(is_blank) {
-            fields.add_object(json.trim_end_matches(is_blank).trim_start_matches('\u{feff}'))?;
+impl Fields {
+    /// Blank `json` has none.
+    pub fn of_json(json: &str) -> Result<Self, Problem> {
+        Self::of_members(Object::read(json, false)?.members)
+    }
+
+    /// Those of a batch's line, and its `id` as it was written.
+    #[cfg(feature = "server")]
+    pub fn of_line(json: &str) -> (Option<Box<RawValue>>, Result<Self, Problem>) {
+        match Object::read(json, true) {
+            Ok(Object { id, members, .. }) => (id, Self::of_members(members)),
+            Err(problem) => (None, Err(problem)),
         }
-        if fields.query.len() + fields.json.len() > MOST_FIELDS {
-            return Err(Code::InvalidRequest
-                .because(format!("the request has over {MOST_FIELDS} fields; give each once")));
+    }
+
+    pub fn of_body(body: Vec<u8>, kind: Body) -> Result<Self, Problem> {
+        match kind {
+            Body::Records if !body.is_empty() => Self::of_records(body),
+            Body::JsonOrText if !looks_like_json(&body) => Ok(Self::default().with_file(body)),
+            _ => Self::of_json(&decode(&body)?),
         }
+    }
+
+    fn of_records(body: Vec<u8>) -> Result<Self, Problem> {
+        let opens_object = body.iter().filter(|byte| byte.is_ascii_graphic()).take(2).eq(b"{\"");
+        let has = |members: &[(String, Value)], name| members.iter().any(|member| member.0 == name);
+        match opens_object.then(|| Object::read(&decode(&body)?, false)) {
+            Some(Ok(Object { members, .. })) if has(&members, "record") => Self::of_members(members),
+            Some(Ok(Object { members, .. })) if has(&members, "moves") => {
+                Ok(Self { game: Some(members), ..Self::default() }.with_file(body))
+            }
+            Some(Err(problem))
+                if body[..body.len().min(100)].windows(8).any(|name| name == b"\"record\"") =>
+            {
+                Err(problem)
+            }
+            _ => Ok(Self::default().with_file(body)),
+        }
+    }
+
+    fn of_members(members: Vec<(String, Value)>) -> Result<Self, Problem> {
+        let mut fields = Self::default();
+        members
+            .into_iter()
+            .try_for_each(|(name, value)| fields.add(Field { name, value, is_text: false }))?;
         Ok(fields)
     }
 
-    fn add_object(&mut self, json: &'a str) -> Result<(), Problem> {
-        refuse_deep_nesting(json)?;
-        let broken = |error| malformed(json, &error);
-        // Not left to serde, whose error would hold the whole of a string, at up to six times its size.
-        if !json.trim_start().starts_with('{') {
-            let value = describe(serde_json::from_str(json).map_err(broken)?);
-            return Err(
-                Code::InvalidRequest.because(format!("the request must be a JSON object, not {value}"))
-            );
+    pub fn with_file(self, file: Vec<u8>) -> Self {
+        Self { file: Some(file), ..self }
+    }
+
+    pub fn has_file(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| !file.is_empty())
+    }
+
+    pub fn add_text(&mut self, name: &str, text: &str) -> Result<(), Problem> {
+        self.add(Field { name: name.into(), value: text.into(), is_text: true })
+    }
+
+    #[cfg(feature = "server")]
+    pub fn remove(&mut self, name: &str) -> Option<Value> {
+        self.game
+            .iter_mut()
+            .for_each(|game| game.iter_mut().filter(|tag| tag.0 == name).for_each(|tag| tag.1 = Value::Null));
+        self.given.extract_if(.., |field| field.name == name).next().map(|field| field.value)
+    }
+
+    fn add(&mut self, field: Field) -> Result<(), Problem> {
+        match self.given.iter().find(|known| known.name == field.name) {
+            Some(known) if !known.agrees_with(&field) => {
+                let detail =
+                    format!("{} is given twice with different values; give it once", quote(&field.name));
+                return Err(Code::InvalidRequest.because(detail).in_field(field.name));
+            }
+            None if self.given.len() == MOST_FIELDS => {
+                return Err(
+                    Code::InvalidRequest.because(format!("the request has over {MOST_FIELDS} fields"))
+                );
+            }
+            None if !field.value.is_null() => self.given.push(field),
+            _ => {}
         }
+        Ok(())
+    }
+
+    /// Refuses any field that is neither an option nor a part of the input.
+    pub fn read<O: Operation>(mut self) -> Result<(O, O::Input), Problem> {
+        let (parts, options) = (serde_introspect::<<O::Input as Input>::Fields>(), serde_introspect::<O>());
+        self.take_options_of_game(options)?;
+        let is_known = |name: &str| {
+            parts.contains(&name)
+                || options.contains(&name)
+                || parts.contains(&"board") && DERIVED.contains(&name)
+        };
+        if let Some(Field { name, .. }) = self.given.iter().find(|field| !is_known(&field.name)) {
+            let detail =
+                format!("unknown field {}; expected {}", quote(name), [parts, options].concat().join(", "));
+            return Err(Code::InvalidRequest.because(detail).in_field(name));
+        }
+        let options = self.options()?;
+        let given = self.given.into_iter().filter(|field| parts.contains(&&*field.name));
+        Ok((options, O::Input::new(from_members(given.map(|field| (field.name, field.value)))?, self.file)?))
+    }
+
+    /// Reads the fields that `O` has, and ignores the others.
+    pub fn options<O: Operation>(&self) -> Result<O, Problem> {
+        let own = self.given.iter().filter(|field| serde_introspect::<O>().contains(&&*field.name));
+        if let Some(Field { name, value, .. }) =
+            own.clone().find(|field| field.value.is_object() || field.value.is_array())
+        {
+            let detail = format!("{name}: expected a number or a word, not {}", describe(value));
+            return Err(Code::InvalidRequest.because(detail).in_field(name));
+        }
+        from_members(own.map(|field| (field.name.clone(), field.plain())))
+    }
+
+    fn take_options_of_game(&mut self, options: &[&str]) -> Result<(), Problem> {
+        let is_option = |(name, _): &(String, Value)| {
+            options.contains(&&**name) || ["format", "encoding"].contains(&&**name)
+        };
+        let (options, game): (Vec<_>, Vec<_>) = self.game.take().into_iter().flatten().partition(is_option);
+        if !options.is_empty() {
+            self.file = Some(Value::Object(Map::from_iter(game)).to_string().into());
+        }
+        let mut options = options.into_iter().filter(|(_, value)| !value.is_null());
+        options.try_for_each(|(name, value)| self.add(Field { name, value, is_text: false }))
+    }
+}
+
+fn from_members<T: DeserializeOwned>(members: impl Iterator<Item = (String, Value)>) -> Result<T, Problem> {
+    serde_path_to_error::deserialize(MapDeserializer::<_, serde_json::Error>::new(members)).map_err(|error| {
+        let (name, reason) =
+            (error.path().to_string(), error.inner().to_string().replace(char::is_control, "\u{fffd}"));
+        Code::InvalidRequest.because(format!("{name}: {reason}")).in_field(name)
+    })
+}
+
+/// The members of a request's object. Unlike a map, it keeps a name that is given twice.
+#[derive(Default)]
+struct Object {
+    members: Vec<(String, Value)>,
+    id: Option<Box<RawValue>>,
+    has_id: bool,
+    is_long: bool,
+}
+
+impl Object {
+    fn read(json: &str, has_id: bool) -> Result<Self, Problem> {
+        let json = json.trim_end_matches(is_blank).trim_start_matches('\u{feff}');
+        let mut object = Self { has_id, is_long: json.len() > MAX_JSON_BYTES, ..Self::default() };
         let mut reader = serde_json::Deserializer::from_str(json);
-        reader.deserialize_map(self).and_then(|()| reader.end()).map_err(broken)
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.names().any(|given| given == name)
-    }
-
-    fn names(&self) -> impl Iterator<Item = &str> {
-        self.query.iter().map(|field| &*field.0).chain(self.json.iter().map(|field| &*field.0))
-    }
-
-    /// A member of the JSON as it was written.
-    pub fn take_raw(&mut self, name: &str) -> Option<&'a RawValue> {
-        Some(self.json.remove(self.json.iter().position(|field| field.0 == name)?).1)
-    }
-
-    /// Reads the fields that `T` has. One that is given twice must mean the same both times.
-    pub fn take<T: Part>(&mut self) -> Result<T, Problem> {
-        if self.names().all(|name| self.expected.contains(&name)) {
-            return read_struct(&[]);
-        }
-        let names = serde_introspect::<T>();
-        self.expected.extend(names);
-        let is_own = |name: &str| names.contains(&name);
-        let from_query = self.query.iter().filter(|field| is_own(&field.0));
-        let from_query: Vec<_> = from_query.map(|(name, text)| (&**name, as_json::<T>(name, text))).collect();
-        let from_json =
-            self.json.iter().filter(|field| is_own(&field.0)).map(|(name, json)| (&**name, *json));
-
-        let mut distinct: Vec<(&str, &RawValue)> = Vec::new();
-        for field @ (name, _) in from_query.iter().map(|(name, json)| (*name, &**json)).chain(from_json) {
-            match distinct.iter().find(|earlier| earlier.0 == name) {
-                None => distinct.push(field),
-                Some(&earlier) if read_struct::<T>(&[earlier])? == read_struct::<T>(&[field])? => {}
-                Some(_) => {
-                    let detail = format!("{name} is given twice with different values; give it once");
-                    return Err(Code::InvalidRequest.because(detail).in_field(name));
-                }
+        match json.trim_start().chars().next() {
+            None => {}
+            Some('{') => {
+                reader
+                    .deserialize_map(&mut object)
+                    .and_then(|()| reader.end())
+                    .map_err(|error| refusal(json, &error))?;
+            }
+            // Not left to serde, whose error would hold the whole of a string.
+            Some(_) => {
+                serde_json::from_str::<IgnoredAny>(json).map_err(|error| refusal(json, &error))?;
+                return Err(Code::InvalidRequest
+                    .because("the request must be a JSON object, such as {\"board\": \"start\"}"));
             }
         }
-        read_struct(&distinct)
-    }
-
-    /// Refuses any field that has not been taken.
-    pub fn refuse_the_rest(&self) -> Result<(), Problem> {
-        let is_known = |name| {
-            self.expected.contains(&name) || self.expected.contains(&"board") && DERIVED.contains(&name)
-        };
-        let Some(unknown) = self.names().find(|&name| !is_known(name)) else { return Ok(()) };
-        let expected =
-            if self.expected.is_empty() { "none in the query".into() } else { self.expected.join(", ") };
-        let problem =
-            Code::InvalidRequest.because(format!("unknown field {}; expected {expected}", quote(unknown)));
-        Err(if unknown.len() > 64 {
-            problem
-        } else {
-            problem.in_field(unknown.replace('~', "~0").replace('/', "~1"))
-        })
+        Ok(object)
     }
 }
 
-fn read_struct<T: Part>(fields: &[(&str, &RawValue)]) -> Result<T, Problem> {
-    let map = || MapDeserializer::new(fields.iter().copied());
-    // Keeping track of the place costs more than the reading, so it waits for a fault.
-    T::deserialize(map()).or_else(|_| read(map()))
-}
-
-/// A query has only text, so digits are a number if the field takes one.
-fn as_json<T: Part>(name: &str, text: &str) -> Box<RawValue> {
-    let number = text.trim().parse::<i64>().ok().and_then(|number| to_raw_value(&number).ok());
-    let number = number.filter(|number| read_struct::<T>(&[(name, number)]).is_ok());
-    number.unwrap_or_else(|| to_raw_value(text).expect("any text is a JSON string"))
-}
-
-impl<'a> Visitor<'a> for &mut Fields<'a> {
+impl<'de> Visitor<'de> for &mut Object {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<(), A::Error> {
-        while let Some((name, json)) = members.next_entry::<String, &RawValue>()? {
-            if json.get() != "null" && self.json.len() <= MOST_FIELDS {
-                self.json.push((name, json));
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(name) = map.next_key::<String>()? {
+            if self.has_id && name == "id" {
+                self.id = map.next_value()?;
+            } else if self.is_long && self.members.len() > MOST_FIELDS {
+                return Err(de::Error::custom("too many fields"));
+            } else {
+                let value = if self.is_long { map.next_value::<Flat>()?.0 } else { map.next_value()? };
+                self.members.extend((!value.is_null()).then_some((name, value)));
             }
         }
         Ok(())
     }
 }
 
-/// Values that stay raw are skipped without a limit, so this walks them once with one.
-fn refuse_deep_nesting(json: &str) -> Result<(), Problem> {
-    let walk = || {
-        serde_transcode::transcode(
-            &mut serde_json::Deserializer::from_str(json),
-            &mut serde_json::Serializer::new(io::sink()),
-        )
-    };
-    if json.len() > MAX_JSON_DEPTH
-        && walk().is_err_and(|error| error.to_string().starts_with("recursion limit"))
-    {
-        let detail = format!("the JSON is nested {MAX_JSON_DEPTH} levels deep; no request needs more than 4");
-        return Err(Code::MalformedRequest.because(detail).past_limit("max_json_depth"));
+/// Any value but an array or an object.
+struct Flat(Value);
+
+impl<'de> Deserialize<'de> for Flat {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        let flat =
+            serde_untagged::UntaggedEnumVisitor::new().unit(|| Ok(Value::Null)).bool(|flag| Ok(flag.into()));
+        flat.i64(|number| Ok(number.into()))
+            .f64(|number| Ok(number.into()))
+            .string(|text| Ok(text.into()))
+            .deserialize(json)
+            .map(Self)
     }
-    Ok(())
 }
 
-fn malformed(json: &str, error: &serde_json::Error) -> Problem {
-    let advice = if json.contains("}{") {
+fn refusal(json: &str, error: &serde_json::Error) -> Problem {
+    let advice = if error.is_data() {
+        let detail = format!(
+            "JSON of over {MAX_JSON_BYTES} bytes may hold only a few strings and numbers; send a long script or record as one string, or as the body"
+        );
+        return Code::TooLarge.because(detail).past_limit("max_json_bytes");
+    } else if json.contains("}{") {
         "a batch needs one object a line, and curl -d strips line breaks, so send files with --data-binary @file"
     } else if json.contains(['\u{201c}', '\u{201d}', '\'']) {
         "JSON needs straight double quotes, as in {\"board\": \"start\"}"

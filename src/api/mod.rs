@@ -1,24 +1,40 @@
-//! What the service does, written once and apart from any transport.
+//! Every operation of the service, with no transport: its name and its JSON go in, and its reply or a [`Problem`]
+//! comes out. The names, fields and replies are those of the routes in `openapi.yaml`.
 //!
-//! A request is an input (see [`inputs`]) and the options of one of the [`operations`]. The route, the line of
-//! a batch and the subcommand all end in that [`Operation::run`].
+//! ```
+//! use othello::{api::{Api, Code}, search::{Engine, EngineOptions}};
+//!
+//! let api = Api::new(Engine::new(EngineOptions::default())?);
+//! let reply = api.call("move", r#"{"moves": "f5d6", "level": 4}"#)?;
+//! let json: serde_json::Value = serde_json::from_slice(&reply.body)?;
+//! assert_eq!(json["after"]["to_move"], "white");
+//!
+//! let problem = api.call("play", r#"{"board": "start", "move": "a1"}"#).unwrap_err();
+//! assert_eq!(problem.code, Code::IllegalMove);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-pub mod batch;
+#[cfg(feature = "server")]
+pub(crate) mod batch;
 mod context;
 mod fields;
-pub mod inputs;
-mod library;
+pub(crate) mod inputs;
 mod operation;
-pub mod operations;
-pub mod output;
+pub(crate) mod operations;
 mod problem;
-pub mod reply;
-mod values;
+pub(crate) mod reply;
+mod request;
+pub(crate) mod values;
 
-pub use context::{Context, TimeLimits};
-pub use fields::{MAX_JSON_DEPTH, looks_like_json};
-pub use library::{EncodingFlag, GameFiles, Library};
-pub use operation::{Cost, Export, Input, JSON, Operation, Request};
+pub use context::Api;
+#[cfg(feature = "server")]
+pub(crate) use fields::{MAX_JSON_BYTES, looks_like_json};
+pub use operation::{Cost, Freshness, Length};
 pub use problem::{Code, Problem};
-pub use reply::write_json;
-pub use values::{TimeLimit, Whole};
+pub use request::{Reply, Request};
+pub(crate) use {
+    context::Context,
+    fields::{Body, Fields},
+    operation::{Input, JSON, Operation, Output, TEXT},
+    reply::write_json,
+};

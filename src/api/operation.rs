@@ -1,56 +1,65 @@
-//! What every operation and every kind of input provides, and how a request for one is read.
+//! What every operation and every kind of input provides.
 
-use std::{borrow::Cow, io};
+use std::io::{self, BufWriter, Write};
 
-use serde_aux::serde_introspection::serde_introspect;
-use serde_json::Value;
+use serde::{Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
-use super::{
-    context::Context,
-    fields::{Fields, Part},
-    problem::Problem,
-};
-use crate::notation::encoding::decode;
+use super::{Body, Context, Problem, values::TimeLimit, write_json};
+use crate::{notation::Encoding, rules::Position};
 
 pub const JSON: &str = "application/json";
+pub const TEXT: &str = "text/plain; charset=utf-8";
 
-/// The options of a request. The type's doc comment is the summary and the description of its route.
-pub trait Operation: Part + ToSchema + Send + 'static {
+pub type Output<'a> = BufWriter<&'a mut dyn Write>;
+
+/// The options of a request. The type's doc comment describes its route, and those of its fields are also the help
+/// of their flags.
+pub trait Operation: DeserializeOwned + ToSchema + Send + 'static {
     /// Its route is `/v1/NAME`, and this is its `op` in a batch.
     const NAME: &str;
 
-    /// Those that its reply can have. With any but JSON, the reply is an [`Export`].
-    const MEDIA_TYPES: &[&str] = &[JSON];
-
     type Input: Input;
-    type Reply: ToSchema;
+    type Reply: Serialize;
 
-    /// A whole request, for the documentation. A test sends it.
-    fn example() -> Value;
+    fn cost(&self, _: &Self::Input) -> Cost {
+        Cost::Instant
+    }
 
-    fn cost(&self) -> Cost;
-
-    /// The one that these options ask for.
-    fn media_type(&self) -> &'static str {
-        Self::MEDIA_TYPES[0]
+    fn media_type(&self, _: &Self::Input) -> &'static str {
+        JSON
     }
 
     fn run(self, input: Self::Input, context: &Context<'_>) -> Result<Self::Reply, Problem>;
 
-    /// Whether asking again could not give a better reply.
-    fn is_final(_: &Self::Reply) -> bool {
-        true
+    /// Writes a reply whose media type is not JSON.
+    fn export(reply: &Self::Reply, output: &mut Output<'_>) -> io::Result<()> {
+        write_json(output, reply)
+    }
+
+    fn freshness(_: &Self::Reply) -> Freshness {
+        Freshness::Lasting
     }
 }
 
-/// A reply that writes itself, in the form that its request asked for.
-pub trait Export {
-    fn export(&self, output: &mut impl io::Write) -> io::Result<()>;
+/// What an operation works on.
+pub trait Input: Sized + Send + 'static {
+    const BODY: Body = Body::Json;
+
+    /// The fields of a request that give it.
+    type Fields: DeserializeOwned + ToSchema;
+
+    fn new(fields: Self::Fields, file: Option<Vec<u8>>) -> Result<Self, Problem>;
+
+    /// That of its file, unless that is Unicode.
+    fn legacy_encoding(&self) -> Option<Encoding> {
+        None
+    }
 }
 
-/// What an operation takes, which decides where a server runs it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a request takes, which tells a server where to run it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Cost {
     /// Microseconds.
     Instant,
@@ -58,50 +67,47 @@ pub enum Cost {
     Linear,
     /// Up to a second and tens of megabytes, for a tiny request.
     Bulky,
-    /// One of the engine's threads, for up to its time limit.
-    Search,
+    /// The engine's threads, for up to its time limit.
+    Search(Length),
 }
 
-/// What an operation works on.
-pub trait Input: Sized + Send + 'static {
-    /// The fields of a request that give it.
-    type Fields: Part + ToSchema;
-
-    /// The text of a body that is a request's JSON. Any other body is a file.
-    fn json_in(body: &[u8]) -> Result<Option<Cow<'_, str>>, Problem> {
-        Ok(Some(decode(body)?))
-    }
-
-    /// Takes the options with these `names` out of a file that has some, as JSON.
-    fn split_options(file: Vec<u8>, _names: &[&str]) -> (String, Vec<u8>) {
-        (String::new(), file)
-    }
-
-    fn new(fields: Self::Fields, file: Option<Vec<u8>>) -> Result<Self, Problem>;
+/// How long a search may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Length {
+    /// A millisecond or so.
+    Brief,
+    /// Up to a second or so.
+    Usual,
+    /// More.
+    Long,
 }
 
-pub struct Request<O: Operation> {
-    pub input: O::Input,
-    pub options: O,
+impl Cost {
+    /// That of a search of `position`, which may look only so many `plies` ahead.
+    pub(super) fn of_search(
+        position: Position,
+        plies: Option<i64>,
+        time: Option<TimeLimit>,
+        default_ms: u32,
+    ) -> Self {
+        Self::Search(match time.map_or(default_ms.into(), |time| time.0) {
+            _ if position.board.empties().len() <= 14 || plies.is_some_and(|plies| plies <= 6) => {
+                Length::Brief
+            }
+            _ if position.board.empties().len() <= 20 => Length::Usual,
+            ..=1000 => Length::Usual,
+            _ => Length::Long,
+        })
+    }
 }
 
-impl<O: Operation> Request<O> {
-    pub fn read(query: &str, body: Vec<u8>) -> Result<Self, Problem> {
-        if let Some(json) = O::Input::json_in(&body)? {
-            return Self::of(Fields::new(query, &json)?, None);
-        }
-        let (options, file) = O::Input::split_options(body, serde_introspect::<O>());
-        Self::of(Fields::new(query, &options)?, Some(file))
-    }
-
-    pub(super) fn of(mut fields: Fields<'_>, file: Option<Vec<u8>>) -> Result<Self, Problem> {
-        let (given, options) = (fields.take(), fields.take());
-        // A misspelt name explains more than whatever else is wrong.
-        fields.refuse_the_rest()?;
-        Ok(Self { input: O::Input::new(given?, file)?, options: options? })
-    }
-
-    pub fn run(self, context: &Context<'_>) -> Result<O::Reply, Problem> {
-        self.options.run(self.input, context)
-    }
+/// How long a reply may be kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Freshness {
+    /// Asking again could give nothing better.
+    Lasting,
+    /// It holds until the version or the games change.
+    Repeatable,
+    /// Asking again may give another.
+    Passing,
 }

@@ -2,21 +2,23 @@
 
 use std::fmt::{self, Display};
 
-use serde::{Deserialize, Serialize};
+use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use super::reply::{LegalMove, Player, legal_moves};
+use super::reply::{LegalMove, legal_moves};
 use crate::{
     notation::{
         BoardError, EncodingError, FileError, GameError,
         judge::{Fault, LineError},
     },
-    rules::{IllegalMove, Position, Status},
+    rules::{Color, Position, Status},
 };
 
 /// What went wrong, for programs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "`docs/api.md` has a table of them")]
 pub enum Code {
     MalformedRequest,
     NotFound,
@@ -54,24 +56,43 @@ impl Code {
         }
     }
 
+    /// A problem of this kind.
     pub fn because(self, detail: impl Display) -> Problem {
         let (status, title) = self.status_and_title();
-        Problem { title, status, code: self, detail: detail.to_string(), context: Box::default() }
+        Problem {
+            r#type: self,
+            title,
+            status,
+            code: self,
+            detail: detail.to_string(),
+            context: Box::default(),
+        }
     }
 }
 
 /// An error (RFC 9457).
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema, thiserror::Error)]
+#[error("{detail}")]
 pub struct Problem {
+    /// `urn:othello:problem:` and the code.
+    #[serde(serialize_with = "as_type")]
+    #[schema(value_type = String, example = "urn:othello:problem:illegal_move")]
+    r#type: Code,
+    /// The same for every problem of its type.
     pub title: &'static str,
     /// The HTTP status.
     pub status: u16,
+    /// What went wrong, for programs.
     pub code: Code,
     /// What is wrong, where, and what would be right.
     pub detail: String,
     #[serde(flatten)]
     #[schema(value_type = ProblemContext)]
-    pub context: Box<ProblemContext>,
+    pub(crate) context: Box<ProblemContext>,
+}
+
+fn as_type<S: Serializer>(code: &Code, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("urn:othello:problem:{}", fmt::from_fn(|f| code.serialize(f))))
 }
 
 /// The fields that a problem has where they apply.
@@ -92,7 +113,7 @@ pub struct ProblemContext {
     /// Who had to move, after any forced pass.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    pub player: Option<Player>,
+    pub player: Option<Color>,
     /// What that player could have played.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -115,65 +136,67 @@ pub struct Bounds {
 
 impl Problem {
     /// Puts `name` in front of the pointer. Errors travel outwards, so the innermost step comes first.
-    pub fn in_field(mut self, name: impl Display) -> Self {
+    pub(crate) fn in_field(mut self, name: impl Display) -> Self {
+        let name = format!("{name:.64}").replace('~', "~0").replace('/', "~1");
         self.context.pointer = Some(format!("/{name}{}", self.context.pointer.unwrap_or_default()));
         self
     }
 
-    /// Places the problem in item `index` of the array `name`.
-    pub fn in_item(mut self, name: &str, index: usize) -> Self {
-        self.detail = format!("{name}[{index}]: {}", self.detail);
-        self.at_index(index).in_field(index).in_field(name)
+    /// Starts the detail with the `subject` that it is about.
+    pub(crate) fn about(mut self, subject: impl Display) -> Self {
+        self.detail = format!("{subject}: {}", self.detail);
+        self
     }
 
-    pub fn at_index(mut self, index: usize) -> Self {
+    /// Places the problem in item `index` of the array `name`.
+    pub(crate) fn in_item(self, name: &str, index: usize) -> Self {
+        self.about(format!("{name}[{index}]")).at_index(index).in_field(index).in_field(name)
+    }
+
+    pub(crate) fn at_index(mut self, index: usize) -> Self {
         self.context.index = Some(index);
         self
     }
 
-    pub fn on_line(mut self, line_number: usize) -> Self {
-        self.detail = format!("line {line_number}: {}", self.detail);
+    pub(crate) fn on_line(mut self, line_number: usize) -> Self {
         self.context.line_number = Some(line_number);
-        self
+        self.about(format!("line {line_number}"))
     }
 
-    pub fn past_limit(mut self, limit: &'static str) -> Self {
+    pub(crate) fn past_limit(mut self, limit: &'static str) -> Self {
         self.detail = format!("{} (limit: {limit})", self.detail);
         self.context.limit = Some(limit);
         self
     }
 
     /// Adds who had to move in `position`, and what they could have played.
-    pub fn with_choices(mut self, position: Position) -> Self {
+    pub(crate) fn with_choices(mut self, position: Position) -> Self {
         let position = if position.status() == Status::MustPass { position.passed() } else { position };
-        self.context.player = Some(position.to_move.into());
+        self.context.player = Some(position.to_move);
         self.context.legal_moves = Some(legal_moves(position));
         self
     }
 
-    pub fn illegal(position: Position, refusal: IllegalMove) -> Self {
-        Code::IllegalMove.because(refusal).with_choices(position)
-    }
-
-    pub fn internal() -> Self {
+    pub(crate) fn internal() -> Self {
         Code::Internal
             .because("the service failed on this request; that is a bug, and its log has the details")
     }
 
-    pub fn shutting_down() -> Self {
-        Code::Overloaded.because("this server is shutting down; try again")
+    pub(crate) fn stopped() -> Self {
+        Code::Overloaded
+            .because("the server is shutting down, or the caller has cancelled the work; try again")
     }
 
     /// `layout` is the code for a fault that is neither in a board nor an illegal move.
-    pub fn from_fault(fault: Fault, layout: Code) -> Self {
+    pub(crate) fn from_fault(fault: Fault, layout: Code) -> Self {
         match fault {
             Fault::Board(error) => error.into(),
-            Fault::Illegal(position, refusal) => Self::illegal(position, refusal),
+            Fault::Illegal(position, message) => Code::IllegalMove.because(message).with_choices(position),
             Fault::Layout(message) => layout.because(message),
         }
     }
 
-    pub fn from_line(error: LineError, layout: Code) -> Self {
+    pub(crate) fn from_line(error: LineError, layout: Code) -> Self {
         Self::from_fault(error.fault, layout).on_line(error.line_number)
     }
 }
@@ -207,30 +230,6 @@ impl From<GameError> for Problem {
             _ if error.is_long_tag() => problem.past_limit("max_tag_bytes"),
             Some((position, _)) => problem.with_choices(position),
             None => problem,
-        }
-    }
-}
-
-/// serde keeps only the text of an error, so this is the form in which a field's problem passes through it.
-impl Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &serde_json::json!([self.code, self.detail, self.context.pointer, self.context.index])
-                .to_string(),
-        )
-    }
-}
-
-impl From<&serde_json::Error> for Problem {
-    fn from(error: &serde_json::Error) -> Self {
-        let message = error.to_string();
-        // serde_json adds a line and a column after it.
-        match <(Code, String, _, _)>::deserialize(&mut serde_json::Deserializer::from_str(&message)) {
-            Ok((code, detail, pointer, index)) => Self {
-                context: Box::new(ProblemContext { pointer, index, ..Default::default() }),
-                ..code.because(detail)
-            },
-            Err(_) => Code::InvalidRequest.because(message),
         }
     }
 }

@@ -1,34 +1,24 @@
 //! The pieces that replies are made of. Their doc comments become the OpenAPI descriptions.
 
-use std::{borrow::Borrow, io};
+use std::{borrow::Cow, io};
 
 use serde::{Serialize, Serializer};
-use utoipa::ToSchema;
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{ObjectBuilder, RefOr, Schema, Type},
+};
 
 use crate::rules::{self, Board, Color, Kernel, Move, Position, SquareSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Player {
-    Black,
-    White,
-}
-
-impl From<Color> for Player {
-    fn from(color: Color) -> Self {
-        match color {
-            Color::Black => Self::Black,
-            Color::White => Self::White,
-        }
+impl PartialSchema for Color {
+    fn schema() -> RefOr<Schema> {
+        ObjectBuilder::new().schema_type(Type::String).enum_values(Some(["black", "white"])).into()
     }
 }
 
-impl From<Player> for Color {
-    fn from(player: Player) -> Self {
-        match player {
-            Player::Black => Self::Black,
-            Player::White => Self::White,
-        }
+impl ToSchema for Color {
+    fn name() -> Cow<'static, str> {
+        "Player".into()
     }
 }
 
@@ -66,12 +56,12 @@ pub struct Setup {
     #[serde(serialize_with = "as_rows")]
     #[schema(value_type = Vec<String>, min_items = 8, max_items = 8)]
     pub board: Board,
-    pub to_move: Player,
+    pub to_move: Color,
 }
 
 impl From<Position> for Setup {
     fn from(position: Position) -> Self {
-        Self { board: position.board, to_move: position.to_move.into() }
+        Self { board: position.board, to_move: position.to_move }
     }
 }
 
@@ -82,7 +72,7 @@ pub struct State {
     #[serde(serialize_with = "as_rows")]
     #[schema(value_type = Vec<String>, min_items = 8, max_items = 8)]
     pub board: Board,
-    pub to_move: Player,
+    pub to_move: Color,
     pub status: Status,
     /// Null until the game is over.
     #[schema(required)]
@@ -106,7 +96,7 @@ impl From<Position> for State {
 
 impl From<&State> for Position {
     fn from(state: &State) -> Self {
-        Self { board: state.board, to_move: state.to_move.into() }
+        Self { board: state.board, to_move: state.to_move }
     }
 }
 
@@ -151,7 +141,7 @@ pub fn legal_moves(position: Position) -> Vec<LegalMove> {
 /// A move that was made. A pass has no `row` or `col`.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Turn {
-    pub player: Player,
+    pub player: Color,
     /// A square, or `pass`.
     #[schema(example = "d3")]
     pub r#move: &'static str,
@@ -168,7 +158,7 @@ pub struct Turn {
 
 pub fn turns(turns: impl IntoIterator<Item = rules::Turn>) -> Vec<Turn> {
     let describe = |turn: rules::Turn| Turn {
-        player: turn.player.into(),
+        player: turn.player,
         r#move: turn.action.name(),
         row: turn.action.square().map(rules::Square::row),
         col: turn.action.square().map(rules::Square::col),
@@ -188,11 +178,8 @@ fn as_rows<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Erro
 }
 
 /// Writes tags as one object.
-pub fn as_object<S: Serializer>(
-    tags: &[impl Borrow<(String, String)>],
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(tags.iter().map(Borrow::borrow).map(|(name, value)| (name, value)))
+pub fn as_object<S: Serializer>(tags: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tags.iter().map(|(name, value)| (name, value)))
 }
 
 /// Writes a value as the string that it prints as, without building that string.

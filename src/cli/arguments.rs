@@ -4,15 +4,16 @@ use std::{io, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::flags::Flags;
 use crate::{
     api::{
-        EncodingFlag, GameFiles,
+        Api, Operation,
         operations::{
-            analyze::Analyze, choose::Choose, draw::Svg, outcome::Outcome, positions::TableOutput,
+            analyze::Analyze, choose::Choose, draw::Svg, outcome::Outcome, positions::Positions,
             replay::Replay, review::Review, solve::Solve,
         },
     },
-    http::{Listen, Settings},
+    http::{EncodingFlag, GameFiles, Listen, Settings},
     notation::Format,
     protocols::Thinker,
     rules::{Color, Kernel},
@@ -154,6 +155,10 @@ pub struct EngineFlags {
 }
 
 impl EngineFlags {
+    pub fn api(&self) -> io::Result<Api> {
+        self.start().map(Api::new)
+    }
+
     pub fn start(&self) -> io::Result<Engine> {
         let defaults = EngineOptions::default();
         let options = EngineOptions {
@@ -201,11 +206,11 @@ pub struct PositionFlags {
 }
 
 #[derive(Args)]
-pub struct OnPosition<Options: Args> {
+pub struct OnPosition<O: Operation> {
     #[command(flatten)]
     pub position: PositionFlags,
     #[command(flatten)]
-    pub options: Options,
+    pub options: Flags<O>,
     #[command(flatten)]
     pub encoding: EncodingFlag,
     /// Print the route's reply, one line for each position
@@ -231,7 +236,7 @@ pub struct Drawing {
     #[command(flatten)]
     pub position: PositionFlags,
     #[command(flatten)]
-    pub options: Svg,
+    pub options: Flags<Svg>,
     /// The kind of picture
     #[arg(long, value_name = "FORMAT", default_value = "svg", value_parser = ["svg", "png"])]
     pub output: String,
@@ -247,7 +252,7 @@ pub struct Replays {
     #[command(flatten)]
     pub records: RecordFlags,
     #[command(flatten)]
-    options: Replay,
+    pub options: Flags<Replay>,
     /// Print the route's reply, one line for each file
     #[arg(long, conflicts_with = "output")]
     pub json: bool,
@@ -272,7 +277,7 @@ pub struct Reviews {
     #[arg(long, value_name = "NAME", conflicts_with = "game")]
     pub player: Option<String>,
     #[command(flatten)]
-    options: Review,
+    pub options: Flags<Review>,
     /// Print the route's reply, one line for each game
     #[arg(long, conflicts_with = "output")]
     pub json: bool,
@@ -284,12 +289,8 @@ pub struct Reviews {
 pub struct Tables {
     #[command(flatten)]
     pub records: RecordFlags,
-    /// The kind of table
-    #[arg(long, value_name = "FORMAT", default_value = "jsonl", ignore_case = true)]
-    pub output: TableOutput,
-    /// Turn each row's board and squares to one fixed choice of its eight symmetries
-    #[arg(long)]
-    pub canonical: bool,
+    #[command(flatten)]
+    pub options: Flags<Positions>,
     /// Add each row's score, best_move and exact, from a search this many moves deep, or a proof near the end
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
     pub depth: Option<u32>,
@@ -323,9 +324,6 @@ pub struct Batch {
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub games: GameFiles,
-    /// Changes nothing: a batch is always JSON
-    #[arg(long, hide = true)]
-    pub json: bool,
     #[command(flatten)]
     pub engine: EngineFlags,
 }

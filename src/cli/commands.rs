@@ -6,21 +6,19 @@ use std::{
     path::Path,
 };
 
-use clap::Args;
 use serde::Serialize;
 
 use super::{
     arguments::{Batch, Drawing, Exploration, OnPosition, PositionFlags, Script},
     error::{Error, warn},
     input,
-    positions::Positions,
+    places::Places,
     progress,
     render::{self, Render, printable},
 };
 use crate::{
     api::{
-        Context, EncodingFlag, GameFiles, Operation, Problem, Request, TimeLimits, Whole, batch,
-        inputs::Line,
+        Api, Body, Fields, Operation, Problem, batch,
         operations::{
             draw::Png,
             explore::Explore,
@@ -28,21 +26,18 @@ use crate::{
             solve::Solve,
             winners::{EndgameList, Winners},
         },
+        values::Whole,
         write_json,
     },
-    explorer::Archive,
+    http::{EncodingFlag, GameFiles},
     notation::positions::{Kind, Place},
-    rules::Position,
-    search::{Engine, EngineOptions},
+    rules::{Game, Position},
+    search::{Engine, EngineOptions, StopSignal},
 };
 
-fn run<O: Operation>(options: O, input: O::Input, engine: &Engine) -> Result<O::Reply, Problem> {
-    options.run(input, &Context::new(engine, TimeLimits::UNLIMITED))
-}
-
-fn run_with_spinner<O: Operation>(options: O, input: O::Input, engine: &Engine) -> Result<O::Reply, Problem> {
+fn run_with_spinner<O: Operation>(options: O, input: O::Input, api: &Api) -> Result<O::Reply, Problem> {
     let _spinner = progress::spinner(O::NAME);
-    run(options, input, engine)
+    options.run(input, &api.context())
 }
 
 fn print(output: &mut impl Write, reply: &(impl Render + Serialize), as_json: bool) -> Result<(), Error> {
@@ -54,36 +49,32 @@ pub fn idle_engine() -> io::Result<Engine> {
     Engine::new(EngineOptions { table_bytes: 1 << 20, ..EngineOptions::default() }).map_err(io::Error::other)
 }
 
-fn load(games: &GameFiles) -> io::Result<&'static Archive> {
+fn with_games(api: Api, games: &GameFiles) -> io::Result<Api> {
     let spinner = progress::spinner("reading the games");
     let warn = |file: &Path, fault: &str| spinner.suspend(|| warn(format!("{}: {fault}", file.display())));
-    Ok(games.load(warn)?.archive)
+    Ok(api.with_games(games.load(warn)?.0))
 }
 
 impl PositionFlags {
-    fn read(&self, encoding: EncodingFlag) -> Result<Vec<Positions>, Error> {
-        Positions::read(self.input.as_deref(), self.to_move, encoding.label)
+    fn read(&self, encoding: EncodingFlag) -> Result<Vec<Places>, Error> {
+        Places::read(self.input.as_deref(), self.to_move, encoding.label)
     }
 }
 
 /// Each position, with the file that it is from.
-fn places(files: &[Positions]) -> impl Iterator<Item = (&Positions, &Place)> {
+fn places(files: &[Places]) -> impl Iterator<Item = (&Places, &Place)> {
     files.iter().flat_map(|file| file.places.iter().map(move |place| (file, place)))
-}
-
-fn line_to(file: &Positions, place: &Place) -> Line {
-    Line { game: place.game.clone(), has_moves: file.kind == Kind::Games || !place.game.turns().is_empty() }
 }
 
 /// Prints the reply for each position. Where there are several, a heading tells them apart.
 fn answer_each<R: Render + Serialize>(
-    files: &[Positions],
+    files: &[Places],
     as_json: bool,
     output: &mut impl Write,
-    answer: impl Fn(Line) -> Result<R, Problem>,
+    answer: impl Fn(Game) -> Result<R, Problem>,
 ) -> Result<(), Error> {
     for (count, (file, place)) in places(files).enumerate() {
-        let reply = answer(line_to(file, place)).map_err(file.blame(place))?;
+        let reply = answer(place.game.clone()).map_err(file.blame(place))?;
         if let Some(label) = file.label(place).filter(|_| !as_json) {
             writeln!(output, "{}# {}\n", if count > 0 { "\n" } else { "" }, printable(&label))?;
         }
@@ -93,22 +84,25 @@ fn answer_each<R: Render + Serialize>(
     Ok(())
 }
 
-impl<O: Operation<Input = Position, Reply: Render + Serialize> + Args + Copy> OnPosition<O> {
+impl<O: Operation<Input = Position, Reply: Render + Serialize> + Copy> OnPosition<O> {
     pub fn run(self, output: &mut impl Write) -> Result<(), Error> {
-        let (files, engine) = (self.position.read(self.encoding)?, self.engine.start()?);
-        answer_each(&files, self.json, output, |line| run_with_spinner(self.options, line.into(), &engine))
+        let (files, api, options) =
+            (self.position.read(self.encoding)?, self.engine.api()?, self.options.options());
+        answer_each(&files, self.json, output, |game| run_with_spinner(options, game.position(), &api))
     }
 }
 
 pub fn explore(arguments: &Exploration, output: &mut impl Write) -> Result<(), Error> {
-    let (files, engine) = (arguments.position.read(arguments.games.encoding)?, idle_engine()?);
-    let context =
-        Context { archive: load(&arguments.games)?, ..Context::new(&engine, TimeLimits::UNLIMITED) };
-    answer_each(&files, arguments.json, output, |line| Explore {}.run(line, &context))
+    let (files, api) = (
+        arguments.position.read(arguments.games.encoding)?,
+        with_games(Api::new(idle_engine()?), &arguments.games)?,
+    );
+    answer_each(&files, arguments.json, output, |game| Explore {}.run(game, &api.context()))
 }
 
 pub fn draw(arguments: &Drawing, output: &mut impl Write) -> Result<(), Error> {
-    let (files, engine) = (arguments.position.read(arguments.encoding)?, idle_engine()?);
+    let (files, api, options) =
+        (arguments.position.read(arguments.encoding)?, Api::new(idle_engine()?), arguments.options.options());
     let refusal = match (&arguments.into, places(&files).count()) {
         (None, count @ 2..) => {
             Some(format!("this holds {count} positions; add --into FOLDER for a picture of each"))
@@ -121,8 +115,8 @@ pub fn draw(arguments: &Drawing, output: &mut impl Write) -> Result<(), Error> {
     refusal.map_or(Ok(()), |refusal| Err(io::Error::other(refusal)))?;
     for ((file, place), number) in places(&files).zip(1..) {
         let picture = match &*arguments.output {
-            "png" => run(Png(arguments.options), line_to(file, place), &engine),
-            _ => run(arguments.options, line_to(file, place), &engine),
+            "png" => Png(options).run(place.game.clone(), &api.context()),
+            _ => options.run(place.game.clone(), &api.context()),
         };
         let picture = picture.map_err(file.blame(place))?;
         match &arguments.into {
@@ -143,17 +137,18 @@ fn save(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
 }
 
 pub fn script(arguments: &Script, output: &mut impl Write) -> Result<(), Error> {
-    let ((source, bytes), engine) = (input::read(arguments.file.as_deref())?, idle_engine()?);
-    let reply = Request::<RunScript>::read("", bytes)
-        .and_then(|request| run(request.options, request.input, &engine));
-    print(output, &reply.map_err(source.blame())?, arguments.json)
+    let ((source, bytes), api) = (input::read(arguments.file.as_deref())?, Api::new(idle_engine()?));
+    let request = Fields::of_body(bytes, Body::JsonOrText).and_then(Fields::read::<RunScript>);
+    let reply =
+        request.and_then(|(options, script)| options.run(script, &api.context())).map_err(source.blame())?;
+    Ok(if arguments.json { write_json(output, &reply) } else { write!(output, "{}", reply.output) }?)
 }
 
 /// Unlike other commands on positions, this one gives many of them a table.
 pub fn solve(arguments: &OnPosition<Solve>, output: &mut impl Write) -> Result<(), Error> {
     let files = arguments.position.read(arguments.encoding)?;
-    let (engine, mut options) = (arguments.engine.start()?, arguments.options);
-    options.time_limit_ms.get_or_insert(Whole(TimeLimits::UNLIMITED.max_ms.into()));
+    let (api, mut options) = (arguments.engine.api()?, arguments.options.options());
+    options.time_limit_ms.get_or_insert(Whole(u32::MAX.into()));
     for file in &files {
         if let Some(name) = file.file_name().filter(|_| !arguments.json) {
             writeln!(output, "# {}", printable(name))?;
@@ -162,25 +157,24 @@ pub fn solve(arguments: &OnPosition<Solve>, output: &mut impl Write) -> Result<(
         let is_list = file.kind == Kind::EndgameList && !(file.source.is_argument && file.is_single());
         match &file.places[..] {
             _ if is_list && !arguments.json => {
-                let winners =
-                    run_with_spinner(Winners(options), EndgameList(file.file.text().into()), &engine);
+                let winners = run_with_spinner(Winners(options), EndgameList(file.file.text().into()), &api);
                 output.write_all(winners.map_err(file.source.blame())?.as_bytes())?;
             }
             [only] if !arguments.json => {
                 let reply =
-                    run_with_spinner(options, only.game.position(), &engine).map_err(file.blame(only))?;
+                    run_with_spinner(options, only.game.position(), &api).map_err(file.blame(only))?;
                 render::solution(output, only.game.position(), &reply)?;
             }
-            _ => solve_each(file, options, &engine, arguments.json, output)?,
+            _ => solve_each(file, options, &api, arguments.json, output)?,
         }
     }
     Ok(())
 }
 
 fn solve_each(
-    file: &Positions,
+    file: &Places,
     options: Solve,
-    engine: &Engine,
+    api: &Api,
     as_json: bool,
     output: &mut impl Write,
 ) -> Result<(), Error> {
@@ -190,7 +184,7 @@ fn solve_each(
     let bar = progress::counter(file.places.len());
     for place in bar.wrap_iter(file.places.iter()) {
         let position = place.game.position();
-        let reply = run(options, position, engine).map_err(file.blame(place))?;
+        let reply = options.run(position, &api.context()).map_err(file.blame(place))?;
         bar.suspend(|| {
             if as_json {
                 write_json(output, &reply)
@@ -206,13 +200,9 @@ fn solve_each(
 pub fn batch(arguments: &Batch, output: &mut impl Write) -> Result<(), Error> {
     let (source, reader) = input::open(arguments.file.as_deref())?;
     let bar = progress::unless_seen(progress::bytes);
-    let engine = arguments.engine.start()?;
-    // There is no queue to share, so there is always a place.
-    let failed = batch::run(
-        &Context { archive: load(&arguments.games)?, ..Context::new(&engine, TimeLimits::UNLIMITED) },
-        || Some(()),
-        bar.wrap_read(reader),
-        output,
-    )?;
+    let api = with_games(arguments.engine.api()?, &arguments.games)?;
+    let (stop, workers) = (&StopSignal::default(), api.engine().options().threads.get());
+    let failed = batch::Batch { api: &api, stop, workers, max_ms: None, new_meter: &|| () }
+        .run(bar.wrap_read(reader), output)?;
     source.unless_none(failed, "lines")
 }

@@ -8,10 +8,11 @@ use std::{
 
 use fastrand::Rng;
 
-use super::{arguments::Generate, progress, workers};
+use super::{arguments::Generate, progress};
 use crate::{
     rules::{Move, Position},
     search::{Engine, Level, Limits},
+    workers,
 };
 
 pub fn run(plan: &Generate, output: &mut impl Write) -> io::Result<()> {
@@ -22,7 +23,7 @@ pub fn run(plan: &Generate, output: &mut impl Write) -> io::Result<()> {
         (0..plan.games).step_by(share).map(|first| first..plan.games.min(first.saturating_add(share as u64)));
     let bar = progress::unless_seen(|| progress::counter(plan.games as usize));
     workers::in_order(
-        engine,
+        engine.options().threads.get(),
         shares,
         |games| transcripts(plan, engine, games),
         |text| {

@@ -22,8 +22,8 @@ use super::{
     render::printable,
 };
 use crate::{
-    api::EncodingFlag,
     arena::{Entrant, Hypotheses, Outcome, Referee, Rules, Tally, TimeControl},
+    http::EncodingFlag,
     rules::{Game, Status},
     search::Engine,
 };

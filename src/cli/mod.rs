@@ -3,10 +3,12 @@
 mod arguments;
 mod commands;
 mod error;
+mod flags;
 mod generate;
 mod healthcheck;
 mod input;
 mod matches;
+mod places;
 mod positions;
 mod progress;
 mod puzzles;
@@ -15,15 +17,13 @@ mod render;
 mod replay;
 mod report;
 mod review;
-mod table;
-mod workers;
 
 use std::{
     io::{self, BufWriter, Write},
     process::ExitCode,
 };
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::Parser;
 
 use self::{
     arguments::{Arguments, Command},
@@ -34,7 +34,7 @@ use crate::{http, protocols, rules::Position, rules::perft};
 /// Runs the `othello` program.
 pub fn main() -> ExitCode {
     let mut output = BufWriter::with_capacity(64 * 1024, io::stdout());
-    let outcome = run(&Arguments::command().get_matches(), &mut output);
+    let outcome = run(Arguments::parse(), &mut output);
     match output.flush().map_err(Error::from).and(outcome) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wanted, as with `| head`.
@@ -46,10 +46,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(matches: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
-    let Arguments { command, serve, engine } =
-        Arguments::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
-    let flags = matches.subcommand().map_or(matches, |(_, flags)| flags);
+fn run(Arguments { command, serve, engine }: Arguments, output: &mut impl Write) -> Result<(), Error> {
     match command.unwrap_or(Command::Serve { settings: serve, engine }) {
         Command::Serve { settings, engine } => Ok(http::serve(engine.start()?, &settings)?),
         Command::Script(arguments) => commands::script(&arguments, output),
@@ -57,9 +54,9 @@ fn run(matches: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
         Command::Analyze(arguments) => arguments.run(output),
         Command::Move(arguments) => arguments.run(output),
         Command::Outcome(arguments) => arguments.run(output),
-        Command::Replay(arguments) => replay::run(&arguments, flags, output),
-        Command::Review(arguments) => review::run(&arguments, flags, output),
-        Command::Positions(arguments) => table::run(&arguments, output),
+        Command::Replay(arguments) => replay::run(&arguments, output),
+        Command::Review(arguments) => review::run(&arguments, output),
+        Command::Positions(arguments) => positions::run(&arguments, output),
         Command::Puzzles(arguments) => puzzles::run(&arguments, output),
         Command::Explorer(arguments) => commands::explore(&arguments, output),
         Command::Board(arguments) => commands::draw(&arguments, output),

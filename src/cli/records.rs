@@ -5,14 +5,11 @@ use std::path::{Path, PathBuf};
 use super::{
     arguments::RecordFlags,
     error::{Error, warn},
+    flags::Flags,
     input::{self, Source},
 };
 use crate::{
-    api::{
-        Code, Operation, Request,
-        inputs::{guess_in, no_game},
-        operations::replay::Replay,
-    },
+    api::{Body, Code, Fields, Operation, inputs::no_game, operations::replay::Replay},
     notation::{
         Encoding, Format, Record, Records,
         records::{Writer, moves_in},
@@ -26,26 +23,35 @@ const MOST_REPORTED: usize = 20;
 /// Each with its number.
 pub type Games<'a> = &'a mut dyn Iterator<Item = (usize, Record)>;
 
-/// A file of games, or a saved request with options of its own.
+/// A file of games. It may be a saved request, with options of its own.
+pub struct Opened<O> {
+    pub source: Source,
+    pub file: Records<'static>,
+    pub options: O,
+}
+
 pub fn open<O: Operation<Input = Records<'static>>>(
     path: Option<&Path>,
     format: Option<Format>,
     encoding: Option<Encoding>,
-) -> Result<(Source, Request<O>), Error> {
+    flags: Option<&Flags<O>>,
+) -> Result<Opened<O>, Error> {
     let (source, bytes) = input::read_argument(path)?;
-    let query = [
-        format.map(|format| format!("format={format}")),
-        encoding.map(|encoding| format!("encoding={encoding}")),
-    ];
-    let query = query.into_iter().flatten().collect::<Vec<_>>().join("&");
-    let mut request = Request::<O>::read(&query, bytes).map_err(source.blame())?;
-    if let Some(guess) = guess_in(&request.input).filter(|_| encoding.is_none()) {
+    let read = || {
+        let mut fields = Fields::of_body(bytes, Body::Records)?;
+        format.iter().try_for_each(|format| fields.add_text("format", format.name()))?;
+        encoding.iter().try_for_each(|encoding| fields.add_text("encoding", encoding.name()))?;
+        flags.iter().try_for_each(|flags| flags.add_to(&mut fields))?;
+        fields.read::<O>()
+    };
+    let (options, mut file) = read().map_err(source.blame())?;
+    if let Some(guess) = file.guess().filter(|_| encoding.is_none()) {
         warn(format!("{}: {guess}", source.name));
     }
     if let Some(path) = path.filter(|path| path.is_file()) {
-        request.input = request.input.with_names_beside(path).map_err(|error| source.unreadable(&error))?;
+        file = file.with_names_beside(path).map_err(|error| source.unreadable(&error))?;
     }
-    Ok((source, request))
+    Ok(Opened { source, file, options })
 }
 
 /// Says what the file that was written lacks.
@@ -101,22 +107,26 @@ impl<'a> Shelf<'a> {
     /// The only file, if there is just one.
     pub fn only<O: Operation<Input = Records<'static>>>(
         &self,
-    ) -> Result<Option<(Source, Request<O>)>, Error> {
-        if let [only] = &self.paths[..] { self.open(only.as_deref()).map(Some) } else { Ok(None) }
+        flags: &Flags<O>,
+    ) -> Result<Option<Opened<O>>, Error> {
+        if let [only] = &self.paths[..] {
+            self.open(only.as_deref(), Some(flags)).map(Some)
+        } else {
+            Ok(None)
+        }
     }
 
     fn open<O: Operation<Input = Records<'static>>>(
         &self,
         path: Option<&Path>,
-    ) -> Result<(Source, Request<O>), Error> {
-        let (source, request) = open::<O>(path, self.flags.format, self.flags.encoding.label)?;
-        if source.is_argument && request.input.games().next().is_none() {
-            let word = quote(request.input.text());
-            return Err(source.blame()(
-                Code::InvalidGame.because(format!("{word} is neither a file nor a game such as f5d6c3")),
-            ));
+        flags: Option<&Flags<O>>,
+    ) -> Result<Opened<O>, Error> {
+        let opened = open(path, self.flags.format, self.flags.encoding.label, flags)?;
+        if opened.source.is_argument && opened.file.games().next().is_none() {
+            let detail = format!("{} is neither a file nor a game such as f5d6c3", quote(opened.file.text()));
+            return Err(opened.source.blame()(Code::InvalidGame.because(detail)));
         }
-        Ok((source, request))
+        Ok(opened)
     }
 
     /// Reads one file at a time and gives `work` its games. What is wrong is reported, and stops nothing else.
@@ -125,13 +135,11 @@ impl<'a> Shelf<'a> {
         mut work: impl FnMut(&Records<'static>, Games<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         for path in self.paths.clone() {
-            match self.open::<Replay>(path.as_deref()) {
-                Ok((source, Request { input, .. }))
-                    if self.paths.len() > 1 && input.games().next().is_none() =>
-                {
+            match self.open::<Replay>(path.as_deref(), None) {
+                Ok(Opened { source, file, .. }) if self.paths.len() > 1 && file.games().next().is_none() => {
                     self.failures.add(&source.blame()(no_game()));
                 }
-                Ok((source, Request { input, .. })) => work(&input, &mut self.games_of(&source, &input))?,
+                Ok(Opened { source, file, .. }) => work(&file, &mut self.games_of(&source, &file))?,
                 Err(error) if self.paths.len() == 1 => return Err(error),
                 Err(error) => self.failures.add(&error),
             }

@@ -11,25 +11,18 @@ use crate::{
             outcome::OutcomeReply,
             replay::ReplayReply,
             review::ReviewReply,
-            script::ScriptReply,
             solve::{Policy, Proven, SolveReply},
         },
         reply::{Discs, Winner},
     },
     explorer::opening_of,
     notation::Record,
-    rules::{Color, Game, Position, Status},
+    rules::{Game, Position, Status},
 };
 
 /// A reply as people read it.
 pub trait Render {
     fn render(&self, output: &mut impl Write) -> io::Result<()>;
-}
-
-impl Render for ScriptReply {
-    fn render(&self, output: &mut impl Write) -> io::Result<()> {
-        write!(output, "{self}")
-    }
 }
 
 /// Text from a file, with nothing left in it that a terminal would obey.
@@ -155,7 +148,7 @@ impl Render for MoveReply {
 
 impl Render for OutcomeReply {
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
-        let komi = if self.komi == 0 { String::new() } else { format!(" and a komi of {}", self.komi) };
+        let komi = self.komi.map(|komi| format!(" and a komi of {komi}")).unwrap_or_default();
         writeln!(output, "result  {} with perfect play{komi}", outcome(self.winner))?;
         self.best_move.iter().try_for_each(|action| writeln!(output, "move    {action}"))?;
         writeln!(output, "search  {} nodes in {:.1} ms", self.nodes, self.elapsed_ms)
@@ -210,7 +203,7 @@ impl Render for ReviewReply {
         writeln!(output, "Scores are for the player of each turn; ~ marks an estimate.{ending}\n")?;
         writeln!(output, "turn  player  move  score  best  score  loss  judgement")?;
         for (turn, number) in self.turns.iter().zip(1..) {
-            let player = Color::from(turn.player);
+            let player = turn.player;
             write!(
                 output,
                 "{number:4}  {player:6}  {:4}  {:>5}",

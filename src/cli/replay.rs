@@ -1,42 +1,30 @@
 //! `othello replay`: the route's reply for one file, or the games of many as one table or file.
 
-use std::{
-    io::{self, Write},
-    mem,
-};
-
-use clap::{ArgMatches, FromArgMatches};
+use std::{io::Write, mem};
 
 use super::{
     arguments::Replays,
     error::Error,
     progress,
-    records::{Shelf, name_losses},
+    records::{Opened, Shelf, name_losses},
     render::{self, Render},
 };
 use crate::{
-    api::{
-        Code, Request,
-        inputs::Games,
-        operations::replay::{Replay, ReplayReply},
-        output::{RecordOutput, format_of},
-        write_json,
-    },
+    api::{Code, inputs::Games, operations::replay::ReplayReply, values::RecordOutput, write_json},
     notation::{records::Writer, watch::Watch},
 };
 
-/// The `flags` that were given take the place of a saved request's options.
-pub fn run(plan: &Replays, flags: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
+pub fn run(plan: &Replays, output: &mut impl Write) -> Result<(), Error> {
     let mut shelf = Shelf::new(&plan.records)?;
-    let only = shelf.only::<Replay>()?;
-    let mut options = only.as_ref().map_or_else(Replay::default, |(_, request)| request.options);
-    options.update_from_arg_matches(flags).map_err(io::Error::other)?;
+    let only = shelf.only(&plan.options)?;
+    let options = only.as_ref().map_or_else(|| plan.options.options(), |only| only.options);
     let is_json = plan.json || options.output == Some(RecordOutput::Json);
-    let mut writer = format_of(options.output).filter(|_| !is_json).map(Writer::new).transpose()?;
+    let mut writer =
+        options.output.and_then(RecordOutput::format).filter(|_| !is_json).map(Writer::new).transpose()?;
     let spinner = progress::unless_seen(|| progress::spinner("replay"));
 
-    let outcome = if let Some((source, Request { input, .. })) = only {
-        let games = Games::checked(input, Watch::default(), writer.is_some()).map_err(source.blame())?;
+    let outcome = if let Some(Opened { source, file, .. }) = only {
+        let games = Games::checked(file, Watch::default(), writer.is_some()).map_err(source.blame())?;
         let reply = ReplayReply::new(games, None);
         match &mut writer {
             Some(writer) => reply.games.iter().flatten().try_for_each(|record| writer.write(&record, output)),
@@ -53,7 +41,7 @@ pub fn run(plan: &Replays, flags: &ArgMatches, output: &mut impl Write) -> Resul
         let mut has_heading = is_json || writer.is_some();
         shelf.go_through(|file, games| {
             if is_json {
-                write_json(output, &ReplayReply::new(Games::new(file.clone(), Watch::default()), None))?;
+                write_json(output, &ReplayReply::new(Games(file.clone(), Watch::default()), None))?;
             } else if !mem::replace(&mut has_heading, true) {
                 render::games_heading(output)?;
             }

@@ -2,31 +2,31 @@
 
 use std::io::{self, Write};
 
-use clap::{ArgMatches, FromArgMatches};
 use serde::Serialize;
 
 use super::{
     arguments::Reviews,
     error::Error,
     progress,
-    records::{Failures, Games, Shelf, name_losses},
+    records::{Failures, Games, Opened, Shelf, name_losses},
     render::Render,
-    report::Report,
-    workers,
+    report,
 };
 use crate::{
     api::{
-        Context, Operation, Request, TimeLimits, Whole,
+        Operation,
         operations::review::{Review, ReviewReply},
-        output::{RecordOutput, format_of},
+        values::{RecordOutput, Whole},
         write_json,
     },
     notation::{Record, records::Writer, text::quote},
     rules::Color,
+    study::{Report, has_words},
+    workers,
 };
 
 /// About a third of a second a game.
-const DEPTH_FOR_MANY: u64 = 12;
+const DEPTH_FOR_MANY: i64 = 12;
 
 #[derive(Serialize)]
 struct Numbered {
@@ -35,23 +35,21 @@ struct Numbered {
     reply: ReviewReply,
 }
 
-/// The `flags` that were given take the place of a saved request's options.
-pub fn run(plan: &Reviews, flags: &ArgMatches, output: &mut impl Write) -> Result<(), Error> {
-    let (mut shelf, engine) = (Shelf::new(&plan.records)?, plan.engine.start()?);
-    let only = shelf.only::<Review>()?;
-    let mut options = only.as_ref().map_or_else(Review::default, |(_, request)| request.options);
-    options.update_from_arg_matches(flags).map_err(io::Error::other)?;
+pub fn run(plan: &Reviews, output: &mut impl Write) -> Result<(), Error> {
+    let (mut shelf, api) = (Shelf::new(&plan.records)?, plan.engine.api()?);
+    let only = shelf.only(&plan.options)?;
+    let mut options = only.as_ref().map_or_else(|| plan.options.options(), |only| only.options);
     options.check().map_err(|problem| io::Error::other(format!("--{}", problem.detail)))?;
     let is_json = plan.json || options.output == Some(RecordOutput::Json);
-    let mut writer = format_of(options.output).filter(|_| !is_json).map(Writer::new).transpose()?;
-    let context = || Context::new(&engine, TimeLimits::UNLIMITED);
+    let mut writer =
+        options.output.and_then(RecordOutput::format).filter(|_| !is_json).map(Writer::new).transpose()?;
 
     let only = match only {
-        Some((source, Request { input, .. }))
-            if plan.player.is_none() && (options.game.is_some() || input.games().nth(1).is_none()) =>
+        Some(Opened { source, file, .. })
+            if plan.player.is_none() && (options.game.is_some() || file.games().nth(1).is_none()) =>
         {
             let spinner = progress::spinner(Review::NAME);
-            let reply = options.run(input, &context()).map_err(source.blame())?;
+            let reply = options.run(file, &api.context()).map_err(source.blame())?;
             spinner.finish_and_clear();
             match &mut writer {
                 Some(writer) => writer.write(&reply.annotated(), output),
@@ -71,7 +69,7 @@ pub fn run(plan: &Reviews, flags: &ArgMatches, output: &mut impl Write) -> Resul
     let is_chosen = |(number, record): &(usize, Record)| {
         let mut players =
             [Color::Black, Color::White].into_iter().map(|color| record.player(color).unwrap_or_default());
-        options.game.is_none_or(|game| game.0 == *number as u64) && players.any(is_wanted)
+        options.game.is_none_or(|game| game.0 == *number as i64) && players.any(is_wanted)
     };
     let (bar, mut report, mut failures) = (progress::games(), Report::default(), Failures::default());
     let mut emit = |number, reply| {
@@ -83,24 +81,33 @@ pub fn run(plan: &Reviews, flags: &ArgMatches, output: &mut impl Write) -> Resul
             (Ok(reply), Some(writer)) => writer.write(&ReviewReply::annotated(&reply), output),
             (Ok(reply), _) if is_json => write_json(output, &Numbered { game: number, reply }),
             (Ok(reply), _) if options.game.is_some() => reply.render(output),
-            (Ok(reply), _) => report.add(output, number, &reply, is_wanted),
+            (Ok(reply), _) => {
+                let is_first = report.games() == 0;
+                report.add(number, &reply.record, &reply.review, is_wanted);
+                report::game_row(output, number, &reply, is_first)
+            }
         }
         .and_then(|()| output.flush())
     };
     let mut review_each = |games: Games<'_>| {
-        let review = |(number, record)| (number, options.of(record, &context()));
-        Ok(workers::in_order(&engine, games.filter(is_chosen), review, |(number, reply)| {
-            bar.inc(1);
-            bar.suspend(|| emit(number, reply))
-        })?)
+        let review = |(number, record)| (number, options.of(record, &api.context()));
+        Ok(workers::in_order(
+            api.engine().options().threads.get(),
+            games.filter(is_chosen),
+            review,
+            |(number, reply)| {
+                bar.inc(1);
+                bar.suspend(|| emit(number, reply))
+            },
+        )?)
     };
     match only {
-        Some((source, request)) => review_each(&mut shelf.games_of(&source, &request.input)),
+        Some(Opened { source, file, .. }) => review_each(&mut shelf.games_of(&source, &file)),
         None => shelf.go_through(|_, games| review_each(games)),
     }?;
     let has_reviewed = bar.position() > 0;
     bar.finish_and_clear();
-    report.conclude(output)?;
+    report::conclude(output, &report)?;
     writer.iter().for_each(name_losses);
     shelf.failures.append(&failures);
     shelf.finish()?;
@@ -113,16 +120,4 @@ pub fn run(plan: &Reviews, flags: &ArgMatches, output: &mut impl Write) -> Resul
         None => "there are fewer games than --game says".into(),
     };
     Err(io::Error::other(detail).into())
-}
-
-fn has_words(name: &str, wanted: &str) -> bool {
-    let words = |text: &str| {
-        text.to_lowercase()
-            .split(|letter: char| !letter.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
-    };
-    let own = words(name);
-    words(wanted).iter().all(|word| own.contains(word))
 }

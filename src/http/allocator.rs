@@ -1,4 +1,4 @@
-//! Makes the C library give large buffers back to the system. mimalloc would too, but it serves fewer requests.
+//! Keeps the C library from holding on to memory. mimalloc would too, but it serves fewer requests.
 
 #![allow(unsafe_code)]
 
@@ -11,4 +11,10 @@ pub fn return_large_buffers() {
         libc::mallopt(libc::M_MMAP_THRESHOLD, MIB);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * MIB);
     }
+}
+
+/// glibc reserves 64 MiB of address space for each of its heaps, and makes eight for each core.
+pub fn use_few_heaps() {
+    // SAFETY: as above.
+    unsafe { libc::mallopt(libc::M_ARENA_MAX, 2) };
 }

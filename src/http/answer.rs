@@ -1,86 +1,164 @@
-//! Answers a request for any operation, on the kind of thread that its cost calls for.
+//! Answers a request for any operation, on the kind of thread that its cost calls for. A claim travels with its
+//! work, so it outlives a client that leaves.
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
+use std::{io::Write, mem, time::Duration};
+
+use axum::{
+    body::{Body, Bytes},
+    http::HeaderValue,
+    response::Response,
 };
-
-use axum::response::Response;
-use serde::Serialize;
+use futures_util::{FutureExt, StreamExt, stream};
+use tokio::{
+    io::{AsyncReadExt, DuplexStream, duplex},
+    sync::Semaphore,
+    task::spawn_blocking,
+    time::timeout,
+};
+use tokio_util::io::SyncIoBridge;
+use web_time::Instant;
 
 use super::{
-    call::{Call, Held},
-    jobs::Pipe,
-    respond,
+    admission::Kind,
+    app::App,
+    call::Call,
+    headers,
+    respond::{self, PIECE_BYTES},
 };
-use crate::api::{Context, Cost, Export, Operation, Problem, Request, write_json};
+use crate::{
+    api::{Context, Cost, JSON, Operation, Problem, Request, TEXT, operations::script::RunScript},
+    search::StopSignal,
+};
 
 /// A body this small is read in microseconds, which is less than a change of thread costs.
 const INLINE_BYTES: usize = 8 * 1024;
+/// The bytes of a stream gather for this long, since a packet for each line would cost more than a small solve.
+const GATHER: Duration = Duration::from_millis(4);
+static BULKY_JOBS: Semaphore = Semaphore::const_new(2);
 
-/// A way of writing a reply.
-pub trait Form<Reply> {
-    /// In place of the operation's own.
-    const MEDIA_TYPE: Option<&str> = None;
-
-    fn write(output: &mut impl Write, reply: &Reply) -> io::Result<()>;
-}
-
-pub struct Json;
-
-impl<Reply: Serialize> Form<Reply> for Json {
-    fn write(output: &mut impl Write, reply: &Reply) -> io::Result<()> {
-        write_json(output, reply)
-    }
-}
-
-pub struct Text;
-
-impl<Reply: Display> Form<Reply> for Text {
-    const MEDIA_TYPE: Option<&str> = Some(respond::TEXT);
-
-    fn write(output: &mut impl Write, reply: &Reply) -> io::Result<()> {
-        write!(output, "{reply}")
-    }
-}
-
-pub struct AsAsked;
-
-impl<Reply: Export> Form<Reply> for AsAsked {
-    fn write(output: &mut impl Write, reply: &Reply) -> io::Result<()> {
-        reply.export(output)
-    }
-}
-
-/// The body counts as [`Held`] for as long as what was read from it lives.
-pub async fn read<O: Operation>(
-    Call { app, body, uri, held, .. }: Call,
-) -> Result<(Request<O>, Held), Problem> {
-    let is_small = body.len() <= INLINE_BYTES;
-    let read = move || Ok((Request::read(uri.query().unwrap_or_default(), body)?, held));
-    if is_small { read() } else { Box::pin(app.admit_job()?.run(app.context(), Box::new(|_| read()))).await }
-}
-
-pub async fn answer<O: Operation, F: Form<O::Reply>>(call: Call) -> Result<Response, Problem> {
-    let (app, is_get, context) = (call.app, call.is_get, call.app.context());
-    let (request, held) = read::<O>(call).await?;
-    let (cost, media_type) = (request.options.cost(), F::MEDIA_TYPE.unwrap_or(request.options.media_type()));
-    if cost == Cost::Linear {
-        let write = move |output: &mut Pipe, context: &Context<'_>| {
-            let _held = held;
-            Ok(F::write(output, &request.run(context)?)?)
-        };
-        return Box::pin(app.admit_job()?.stream(context, media_type, Box::new(write))).await;
-    }
-    let whole = move |context: &Context<'_>| {
-        let (_held, reply, mut bytes) = (held, request.run(context)?, Vec::with_capacity(1000));
-        F::write(&mut bytes, &reply).map_err(|_| Problem::internal())?;
-        let response = respond::with_type(media_type, bytes);
-        Ok(if is_get { respond::with_caching(response, O::is_final(&reply)) } else { response })
+/// Takes the body out of the `call`.
+pub async fn read(call: &mut Call) -> Result<Request, Problem> {
+    let (app, kind, body) = (call.app, call.kind, mem::take(&mut call.body));
+    let request = if body.len() <= INLINE_BYTES {
+        Request::from_query_and_body(kind.route, call.query(), body)?
+    } else {
+        let (query, claims) = (
+            call.query().to_owned(),
+            (app.jobs.take(kind, 1)?, mem::replace(&mut call.held, app.memory.claim(kind))),
+        );
+        let read =
+            move |_: &Context<'_>| Ok((Request::from_query_and_body(kind.route, &query, body)?, claims));
+        let (request, (_, held)) = spawn(app, Instant::now(), read).await?;
+        call.held = held;
+        request
     };
-    match cost {
-        Cost::Search => Box::pin(app.admit_search()?.run(context, Box::new(whole))).await,
-        Cost::Bulky => Box::pin(app.admit_job()?.run_bulky(context, Box::new(whole))).await,
-        _ => whole(&context),
+    call.kind.cost = Some(request.cost);
+    Ok(request)
+}
+
+pub async fn answer(mut call: Call) -> Result<Response, Problem> {
+    let began = Instant::now();
+    let mut request = read(&mut call).await?;
+    if request.media_type == TEXT
+        && call.kind.route == RunScript::NAME
+        && headers::prefers_json_to_text(&call.headers)
+    {
+        request.media_type = JSON;
     }
+    let (Call { app, kind, is_get, headers, held, .. }, encoding) = (call, request.legacy_encoding);
+    let mut response = if request.cost == Cost::Linear {
+        let (claims, media_type) = ((held, app.jobs.take(kind, 1)?), request.media_type);
+        streamed(app, kind, began, media_type, move |context, output| {
+            request.write(context, output).map(|_| drop(claims))
+        })
+        .await?
+    } else {
+        let reply = match request.cost {
+            Cost::Instant => request.answer(&app.api.context())?,
+            Cost::Bulky => {
+                let claims = (
+                    app.jobs.take(kind, 1)?,
+                    app.halting
+                        .run_until_cancelled(BULKY_JOBS.acquire())
+                        .await
+                        .ok_or_else(Problem::stopped)?,
+                );
+                spawn(app, began, |context| request.answer(context).inspect(|_| drop(claims))).await?
+            }
+            _ => {
+                let claims = (held, app.searches.take(kind, 1)?);
+                spawn(app, began, |context| request.answer(context).inspect(|_| drop(claims))).await?
+            }
+        };
+        let response = if is_get {
+            respond::cacheable(reply, &headers)
+        } else {
+            respond::with_type(reply.media_type, reply.body)
+        };
+        respond::counted(app, kind, response)?
+    };
+    response
+        .headers_mut()
+        .extend(encoding.map(|encoding| (respond::ENCODING, HeaderValue::from_static(encoding.name()))));
+    Ok(response)
+}
+
+struct StopOnDrop(StopSignal);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.raise();
+    }
+}
+
+/// Starts `work` on a thread that may block. It is stopped when the future is dropped, or the server halts.
+pub fn spawn<T: Send + 'static, W: FnOnce(&Context<'_>) -> Result<T, Problem> + Send + 'static>(
+    app: &'static App,
+    began: Instant,
+    work: W,
+) -> impl Future<Output = Result<T, Problem>> + use<T, W> {
+    let guard = StopOnDrop(StopSignal::default());
+    let stop = guard.0.clone();
+    let mut job = spawn_blocking(move || work(&Context { began, stop, ..app.api.context() }));
+    async move {
+        let finished = app.halting.run_until_cancelled(&mut job).await;
+        drop(guard);
+        let outcome = if let Some(outcome) = finished { outcome } else { job.await };
+        outcome.unwrap_or_else(|_| Err(Problem::internal()))
+    }
+}
+
+/// Sends what `write` writes, as fast as the client reads it. A short reply goes in one piece.
+pub async fn streamed(
+    app: &'static App,
+    kind: Kind,
+    began: Instant,
+    media_type: &'static str,
+    write: impl FnOnce(&Context<'_>, &mut dyn Write) -> Result<(), Problem> + Send + 'static,
+) -> Result<Response, Problem> {
+    let (mut reader, writer) = duplex(2 * PIECE_BYTES);
+    let mut writer = SyncIoBridge::new(writer);
+    let job = spawn(app, began, move |context| write(context, &mut writer));
+    let (first, is_whole) =
+        app.halting.run_until_cancelled(next_piece(&mut reader)).await.ok_or_else(Problem::stopped)?;
+    if is_whole {
+        return job.await.map(|()| respond::with_type(media_type, first));
+    }
+    let rest = stream::unfold(reader, async |mut reader| {
+        Some(next_piece(&mut reader).await.0).filter(|piece| !piece.is_empty()).map(|piece| (piece, reader))
+    });
+    // A problem now breaks the connection, which is the only way left to say that the reply is incomplete.
+    let end = job.map(|outcome| outcome.map(|()| Bytes::new())).into_stream();
+    let pieces = stream::iter([first]).chain(rest).map(Ok).chain(end);
+    respond::counted(app, kind, respond::with_type(media_type, Body::from_stream(pieces)))
+}
+
+/// With whether the writer is known to have finished.
+async fn next_piece(reader: &mut DuplexStream) -> (Bytes, bool) {
+    let (mut part, mut piece) = (reader.take(PIECE_BYTES as u64), Vec::with_capacity(PIECE_BYTES));
+    part.read_buf(&mut piece).await.ok();
+    let has_ended =
+        timeout(GATHER, async { while let Ok(1..) = part.read_buf(&mut piece).await {} }).await.is_ok();
+    let is_last = has_ended && piece.len() < PIECE_BYTES;
+    (piece.into(), is_last)
 }

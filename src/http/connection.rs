@@ -11,12 +11,7 @@ use tokio::{
 };
 use tokio_io_timeout::TimeoutWriter;
 
-use super::{
-    app::App,
-    middleware::Stack,
-    respond,
-    settings::{MAX_HEADER_BYTES, millis},
-};
+use super::{app::App, middleware::Stack, respond, settings::MAX_HEADER_BYTES};
 use crate::api::{Code, Problem};
 
 /// How long a closing connection waits for the client to finish sending.
@@ -35,7 +30,7 @@ fn open<S: Stack>(
 ) -> http1::Connection<TokioIo<Socket>, S> {
     socket.set_nodelay(true).ok();
     let mut socket = Box::pin(TimeoutWriter::new(socket));
-    socket.as_mut().set_timeout_pinned(Some(millis(app.caps.write_timeout_ms)));
+    socket.as_mut().set_timeout_pinned(Some(app.patience(app.caps.write_timeout_ms)));
     http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(header_time)
@@ -48,7 +43,8 @@ fn open<S: Stack>(
 }
 
 pub async fn serve(app: &'static App, stack: impl Stack, socket: TcpStream) {
-    let mut connection = open(app, stack, socket, millis(app.caps.header_timeout_ms), true);
+    let header_time = app.patience(app.caps.header_timeout_ms);
+    let mut connection = open(app, stack, socket, header_time, true);
 
     // Polling a token takes its lock, so each connection has its own.
     let closing = app.closing.child_token();
@@ -66,7 +62,7 @@ pub async fn serve(app: &'static App, stack: impl Stack, socket: TcpStream) {
     match outcome {
         Ok(()) => linger(socket).await,
         Err(error) if error.is_timeout() && !partial_head.trim_ascii().is_empty() => {
-            let detail = format!("the headers did not arrive within {} ms", app.caps.header_timeout_ms);
+            let detail = format!("the headers did not arrive within {} ms", header_time.as_millis());
             refuse(app, socket, Code::RequestTimeout.because(detail).past_limit("header_timeout_ms")).await;
         }
         // hyper has answered these itself.

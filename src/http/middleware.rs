@@ -26,7 +26,11 @@ use tower_http::{
     trace::TraceLayer,
 };
 
-use super::{app::App, respond::PassedLimit, routes};
+use super::{
+    app::App,
+    respond::{ENCODING, PassedLimit},
+    routes,
+};
 use crate::api::Problem;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -154,5 +158,7 @@ fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
         .allow_origin(allowed)
         .allow_methods(Any)
         .allow_headers(AllowHeaders::mirror_request());
-    Some(cors.expose_headers([REQUEST_ID, header::RETRY_AFTER]).max_age(Duration::from_secs(86_400)))
+    Some(
+        cors.expose_headers([REQUEST_ID, header::RETRY_AFTER, ENCODING]).max_age(Duration::from_secs(86_400)),
+    )
 }

@@ -1,9 +1,9 @@
 //! The HTTP service. Only this module knows axum and tokio.
 //!
 //! A request passes through [`connection`] (deadlines), [`middleware`] (ids, metrics, compression), one of the
-//! [`routes`] and [`call`] (the body and its limits) to [`answer`], which runs its operation, through [`jobs`]
-//! if that takes more than microseconds.
+//! [`routes`] and [`call`] (the body and its limits) to [`answer`], which asks [`admission`] for what it needs.
 
+mod admission;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod allocator;
 mod answer;
@@ -11,7 +11,6 @@ mod app;
 mod call;
 mod connection;
 mod headers;
-mod jobs;
 mod logging;
 mod metrics;
 mod middleware;
@@ -24,4 +23,4 @@ mod settings;
 
 pub use routes::openapi_yaml;
 pub use server::serve;
-pub use settings::{Listen, Settings};
+pub use settings::{EncodingFlag, GameFiles, Listen, Settings};

@@ -5,8 +5,8 @@ use utoipa::{
     openapi::{Content, HeaderBuilder, Object, OpenApi, Ref, RefOr, Response, ResponseBuilder, Type},
 };
 
-use super::respond;
-use crate::api::{Problem, batch::BatchReply};
+use super::{respond, routes::BatchReply};
+use crate::api::{Problem, operations::positions::PositionRow};
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
@@ -26,7 +26,7 @@ use crate::api::{Problem, batch::BatchReply};
         (name = "pictures", description = "Boards to link to"),
         (name = "operations", description = "Health, metrics and documentation"),
     ),
-    components(schemas(Problem, BatchReply)),
+    components(schemas(Problem, BatchReply, PositionRow)),
 )]
 struct Base;
 

@@ -1,11 +1,12 @@
 //! The board page: static files, embedded, that use the public API as any other client would.
 
 use axum::{
-    http::{HeaderMap, StatusCode, Uri, header},
+    http::{HeaderMap, Uri, header},
     response::{IntoResponse, Response},
 };
 use rust_embed::Embed;
 
+use super::respond;
 use crate::{
     api::{Code, Problem},
     notation::text::quote,
@@ -38,25 +39,14 @@ pub async fn file(uri: Uri, request: HeaderMap) -> Result<Response, Problem> {
     serve(&request, &uri.path()[1..])
 }
 
-/// Browsers may keep a file but must ask before each use, so an upgrade never mixes old and new modules.
+/// Browsers ask before each use of a file, so an upgrade never mixes old and new modules.
 fn serve(request: &HeaderMap, name: &str) -> Result<Response, Problem> {
     let file = Files::get(name)
         .ok_or_else(|| Code::NotFound.because(format!("the page has no file {}", quote(name))))?;
-    // It is weak because a reply may be compressed.
-    let tag = format!(
-        "W/\"{}\"",
-        file.metadata.sha256_hash()[..8].iter().map(|byte| format!("{byte:02x}")).collect::<String>()
-    );
-    let headers = [
-        (header::CACHE_CONTROL, "no-cache"),
-        (header::ETAG, &tag),
+    let content_type = format!("{}; charset=utf-8", file.metadata.mimetype());
+    let safety = [
         (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    let kept = request.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
-    if kept.is_some_and(|tags| tags.contains(&tag)) {
-        return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
-    }
-    let content_type = [(header::CONTENT_TYPE, format!("{}; charset=utf-8", file.metadata.mimetype()))];
-    Ok((headers, content_type, file.data).into_response())
+    Ok((safety, respond::revalidated(&content_type, file.data.into_owned().into(), request)).into_response())
 }

@@ -1,16 +1,24 @@
 //! Replies and problems as HTTP responses.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use axum::{
-    body::Body,
-    http::{HeaderValue, StatusCode, header},
+    body::{Body, Bytes, HttpBody},
+    http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use futures_util::{TryStreamExt, stream};
 use serde::Serialize;
 
-use crate::api::{Code, JSON, Problem, write_json};
+use super::{admission::Kind, app::App};
+use crate::api::{Code, Freshness, JSON, Problem, Reply, write_json};
 
 pub const PROBLEM: &str = "application/problem+json";
-pub const TEXT: &str = "text/plain; charset=utf-8";
+pub const ENCODING: HeaderName = HeaderName::from_static("x-record-encoding");
+/// A longer reply is sent in pieces, and counts towards memory.
+pub const PIECE_BYTES: usize = 32 * 1024;
+/// What sending it takes besides: buffers, and the tables of gzip.
+const SENDING_BYTES: usize = 384 * 1024;
 
 /// Marks a response with the limit that it reports, for the metrics.
 #[derive(Clone, Copy)]
@@ -18,8 +26,6 @@ pub struct PassedLimit(pub &'static str);
 
 pub fn with_type(content_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
-    // Room for what the middleware adds, so that the map never has to grow.
-    response.headers_mut().reserve(6);
     response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
     response
 }
@@ -29,15 +35,50 @@ pub fn json(reply: &impl Serialize) -> Response {
 }
 
 pub fn to_bytes(reply: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(1000);
+    let mut bytes = Vec::new();
     write_json(&mut bytes, reply).expect("replies have string keys, and memory takes every write");
     bytes
 }
 
-pub fn with_caching(mut response: Response, is_final: bool) -> Response {
-    let policy = if is_final { "public, max-age=86400" } else { "no-store" };
+/// The reply to a GET with these `headers`.
+pub fn cacheable(Reply { media_type, body, freshness }: Reply, headers: &HeaderMap) -> Response {
+    let policy = match freshness {
+        Freshness::Lasting => "public, max-age=86400",
+        Freshness::Passing => "no-store",
+        Freshness::Repeatable => return revalidated(media_type, body.into(), headers),
+    };
+    let mut response = with_type(media_type, body);
     response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static(policy));
     response
+}
+
+/// A cache may keep it, but must ask before each use.
+pub fn revalidated(content_type: &str, body: Bytes, headers: &HeaderMap) -> Response {
+    // It is weak because a reply may be compressed.
+    let tag = format!("W/\"{:016x}\"", BuildHasherDefault::<DefaultHasher>::new().hash_one(&body));
+    let caching = [(header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
+    match headers.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok()) {
+        Some(kept) if kept.contains(&tag[2..]) => (StatusCode::NOT_MODIFIED, caching).into_response(),
+        _ => (caching, [(header::CONTENT_TYPE, content_type)], body).into_response(),
+    }
+}
+
+/// Counts a long reply until it has been sent. It goes in pieces, since hyper would copy a whole one and let go of it.
+pub fn counted(app: &'static App, kind: Kind, mut response: Response) -> Result<Response, Problem> {
+    let length = response.body().size_hint().exact().map(|length| length as usize);
+    if length.is_some_and(|length| length <= PIECE_BYTES) {
+        return Ok(response);
+    }
+    let claim = app.memory.take(kind, SENDING_BYTES + length.unwrap_or(0))?;
+    response.headers_mut().extend(length.map(|length| (header::CONTENT_LENGTH, HeaderValue::from(length))));
+    let pieces = move |bytes: Bytes| {
+        let _counted = &claim;
+        let starts = (0..bytes.len()).step_by(PIECE_BYTES);
+        stream::iter(
+            starts.map(move |at| Ok::<_, axum::Error>(bytes.slice(at..bytes.len().min(at + PIECE_BYTES)))),
+        )
+    };
+    Ok(response.map(|body| Body::from_stream(body.into_data_stream().map_ok(pieces).try_flatten())))
 }
 
 impl IntoResponse for Problem {

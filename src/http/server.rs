@@ -21,9 +21,9 @@ use super::{
     connection, logging,
     middleware::{self, Stack},
     routes,
-    settings::millis,
+    settings::{Caps, millis},
 };
-use crate::search::Engine;
+use crate::{api::Api, explorer::Loaded, search::Engine};
 
 /// The most connections over the limit that are being told so. Any more are just closed.
 const MOST_REFUSALS: usize = 512;
@@ -36,17 +36,13 @@ pub fn serve(engine: Engine, settings: &Settings) -> io::Result<()> {
     logging::start(settings);
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     super::allocator::return_large_buffers();
-    let library = settings.games.load(|file, fault| tracing::warn!(?file, fault, "bad games"))?;
-    if library.games > 0 {
-        tracing::info!(
-            games = library.games,
-            bad_games = library.bad_games,
-            bad_files = library.bad_files,
-            "read the games"
-        );
+    let (archive, loaded) = settings.games.load(|file, fault| tracing::warn!(?file, fault, "bad games"))?;
+    if let Loaded { games: games @ 1.., bad_games, bad_files } = loaded {
+        tracing::info!(games, bad_games, bad_files, "read the games");
     }
-    let app = App::new(engine, library, settings.limits, settings.cors.clone());
-    std::thread::Builder::new().spawn(|| app.engine.warm_up())?;
+    let caps = within_address_space(settings.limits);
+    let app = App::new(Api::new(engine).with_games(archive), loaded, caps, settings.cors.clone());
+    std::thread::Builder::new().spawn(|| app.api.engine().warm_up())?;
     let files = u64::from(app.caps.max_connections) + MOST_REFUSALS as u64 + 64;
     if let Ok(allowed) = rlimit::increase_nofile_limit(files)
         && allowed < files
@@ -54,7 +50,7 @@ pub fn serve(engine: Engine, settings: &Settings) -> io::Result<()> {
         tracing::warn!(allowed, "the limit on open files is too low for --max-connections");
     }
     let runtime = tokio::runtime::Builder::new_multi_thread()
-        .max_blocking_threads(app.searches.available_permits() + app.jobs.available_permits())
+        .max_blocking_threads(app.searches.size + app.jobs.size)
         .enable_all()
         .build()?;
     let outcome = runtime.block_on(run(app, settings));
@@ -62,10 +58,29 @@ pub fn serve(engine: Engine, settings: &Settings) -> io::Result<()> {
     outcome
 }
 
+/// Rust aborts when memory is refused, so under `ulimit -v` the places are held to what fits.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn within_address_space(mut caps: Caps) -> Caps {
+    /// Two pools each have a thread for a place, with a stack and small tables, and together get half.
+    const BYTES_A_PLACE: u64 = 16 << 20;
+    if let Some(bytes) = rlimit::Resource::AS.get_soft().ok().filter(|&bytes| bytes != rlimit::INFINITY) {
+        super::allocator::use_few_heaps();
+        let places = (bytes / BYTES_A_PLACE).clamp(1, u16::MAX.into()) as u16;
+        (caps.max_queue, caps.max_jobs) = (caps.max_queue.min(places), caps.max_jobs.min(places.into()));
+        caps.max_held_bytes = caps.max_held_bytes.min((bytes / 16) as usize);
+    }
+    caps
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn within_address_space(caps: Caps) -> Caps {
+    caps
+}
+
 async fn run(app: &'static App, settings: &Settings) -> io::Result<()> {
     let mut signals = Signals::new()?;
     let listener = listen(settings.listen.address()?)?;
-    let (address, options) = (listener.local_addr()?, app.engine.options());
+    let (address, options) = (listener.local_addr()?, app.api.engine().options());
     let (connections, stack) = (TaskTracker::new(), middleware::stack(app, routes::router()));
     let accepting = tokio::spawn(accept(app, listener, stack, connections.clone()));
     // Nobody may be reading standard output, and that is no reason to stop.

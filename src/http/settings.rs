@@ -3,6 +3,7 @@
 use std::{
     io,
     net::{IpAddr, SocketAddr, ToSocketAddrs},
+    path::{Path, PathBuf},
     time::Duration,
 };
 
@@ -12,7 +13,10 @@ use serde::Serialize;
 use tracing::level_filters::LevelFilter;
 use utoipa::ToSchema;
 
-use crate::api::GameFiles;
+use crate::{
+    explorer::{self, Archive, Loaded},
+    notation::Encoding,
+};
 
 const DEFAULT_PORT: u16 = 8080;
 /// The size of each of a connection's two buffers, and so of the longest head.
@@ -48,6 +52,29 @@ pub struct Listen {
     listen: String,
 }
 
+#[derive(Args, Clone, Debug)]
+pub struct GameFiles {
+    /// A file or folder of game records for the explorer. It may be given several times
+    #[arg(long, env = "OTHELLO_GAMES", value_name = "PATH")]
+    games: Vec<PathBuf>,
+    #[command(flatten)]
+    pub encoding: EncodingFlag,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub struct EncodingFlag {
+    /// That of the files of games, such as windows-1250 or shift_jis [default: told from their bytes]
+    #[arg(id = "encoding", long, env = "OTHELLO_ENCODING", value_name = "LABEL")]
+    pub label: Option<Encoding>,
+}
+
+impl GameFiles {
+    pub fn load(&self, warn: impl FnMut(&Path, &str)) -> io::Result<(Archive, Loaded)> {
+        explorer::load(&self.games, self.encoding.label, warn)
+            .map_err(|error| io::Error::other(format!("--games: {error}")))
+    }
+}
+
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum LogFormat {
     Text,
@@ -69,7 +96,7 @@ pub struct Caps {
     /// The largest request body
     #[arg(long, env = "OTHELLO_MAX_BODY_BYTES", value_name = "N", default_value_t = 16 << 20, value_parser = positive())]
     pub max_body_bytes: u32,
-    /// The most bytes of large bodies and their decoded copies held at once; never less than one whole body
+    /// The most bytes of large bodies, their copies and replies held at once; never less than one whole body
     #[arg(long, env = "OTHELLO_MAX_HELD_BYTES", value_name = "N", default_value_t = 128 << 20)]
     pub max_held_bytes: usize,
     /// The most open connections

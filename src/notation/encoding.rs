@@ -83,7 +83,7 @@ pub fn decode_any(bytes: &[u8], given: Option<Encoding>) -> Result<(Cow<'_, str>
 }
 
 /// Decodes a text that has no reply to name a guess in, and so must be Unicode.
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, EncodingError> {
     match utf8(bytes) {
         Err(error) if !is_binary(bytes, None) && !is_utf16(bytes, None) => Err(error),
@@ -91,7 +91,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, EncodingError> {
     }
 }
 
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 pub fn utf8(bytes: &[u8]) -> Result<&str, EncodingError> {
     str::from_utf8(bytes).map_err(|error| EncodingError::NotUtf8(error.valid_up_to() + 1))
 }

@@ -27,7 +27,7 @@
 pub(crate) mod board;
 #[cfg(feature = "records")]
 pub(crate) mod encoding;
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 pub(crate) mod judge;
 #[cfg(feature = "server")]
 pub(crate) mod obf;

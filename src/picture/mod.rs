@@ -4,8 +4,6 @@ mod letters;
 
 use std::fmt::{self, Display};
 
-use resvg::{tiny_skia::Pixmap, usvg};
-
 use crate::rules::{Color, Position, Square, SquareSet};
 
 /// The picture is 880 units wide: a frame of 40, and squares of 100.
@@ -35,8 +33,11 @@ pub struct Picture {
     pub last: Option<Square>,
 }
 
+#[cfg(feature = "server")]
 impl Picture {
     pub fn png(self) -> Vec<u8> {
+        use resvg::{tiny_skia::Pixmap, usvg};
+
         let drawing = usvg::Tree::from_str(&self.to_string(), &Default::default(), &Default::default())
             .expect("the SVG is our own");
         let mut pixels = Pixmap::new(self.size, self.size).expect("the size is not 0");

@@ -4,6 +4,7 @@ mod board;
 mod color;
 mod game;
 pub(crate) mod kernel;
+#[cfg(any(feature = "records", feature = "search"))]
 mod mix;
 mod moves;
 mod perft;
@@ -17,6 +18,7 @@ pub use board::Board;
 pub use color::Color;
 pub use game::Game;
 pub use kernel::{Kernel, UnavailableKernel};
+#[cfg(any(feature = "records", feature = "search"))]
 pub(crate) use mix::mix;
 pub use moves::{IllegalMove, Move, Played, Turn};
 pub use perft::perft;

@@ -97,6 +97,7 @@ impl Position {
     }
 
     /// Puts a disc on an empty `square` and flips what it outflanks, even if that is nothing.
+    #[cfg(feature = "search")]
     pub(crate) fn drop_disc(&mut self, square: Square) -> Turn {
         let turn = Turn { player: self.to_move, action: Move::Place(square), flips: self.flips(square) };
         *self = self.after(turn);

@@ -51,6 +51,7 @@ impl Symmetry {
         if self.is_mirror() { self } else { Self((8 - self.0) & 6) }
     }
 
+    #[cfg(feature = "search")]
     pub(crate) const fn quarter_turns(turns: usize) -> Self {
         Self(2 * (turns % 4) as u8)
     }
@@ -106,6 +107,7 @@ impl Position {
     }
 
     /// The first of the squares that are the same move as `square` here. In most positions that is itself.
+    #[cfg(any(feature = "records", feature = "search"))]
     pub(crate) fn first_image_of(self, square: Square) -> Square {
         self.symmetries().skip(1).map(|symmetry| symmetry.apply(square)).fold(square, Square::min)
     }

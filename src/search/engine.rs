@@ -248,7 +248,7 @@ impl Engine {
     }
 
     /// Claims the tables' pages now, so that the first searches do not spend their time on that.
-    pub(crate) fn warm_up(&self) {
+    pub fn warm_up(&self) {
         self.shared.midgames.touch_pages();
         self.shared.endgames.touch_pages();
     }

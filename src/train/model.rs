@@ -3,14 +3,13 @@
 use anyhow::Context;
 use arrayvec::ArrayVec;
 use fastrand::Rng;
-use memmap2::MmapMut;
 
 use crate::{
     eval::network::{
         CHANNELS, FILE_LEN, INPUT_SCALE, MOST_ACTIVE, OUTPUT_DISCS, OUTPUT_SCALE, UNITS, head,
         inputs::{self, Inputs, OFFSETS, SHAPES, STORED_ROWS, Source},
     },
-    memory::{huge_pages, prefetch},
+    memory::{Pages, huge_pages, prefetch},
     rules::Symmetry,
 };
 
@@ -53,7 +52,7 @@ pub struct Prediction {
 
 pub struct Model {
     /// The rows and then the head, as in a weights file.
-    numbers: MmapMut,
+    numbers: Pages,
     sources: Vec<Source>,
     /// By row. One that counts twice may be only half as large.
     limits: Vec<f32>,

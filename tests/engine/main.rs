@@ -5,7 +5,6 @@ mod evaluation;
 mod game;
 mod levels;
 mod reference;
-mod released;
 mod repeatable;
 mod review;
 mod rules;

@@ -1,6 +1,7 @@
 //! How searches share an engine's threads.
 
 use std::{
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
     thread,
     time::{Duration, Instant},
 };
@@ -45,6 +46,30 @@ fn a_small_solve_overtakes_searches_that_never_end() {
         assert!(engine.solve(played(12, 1), &Limits::within(Duration::from_secs(30))).is_ok());
     });
     assert_eq!((engine.running(), engine.waiting()), (0, 0));
+}
+
+/// Each old search counts its turns. In plain rotation, a newcomer would wait for all of them.
+#[test]
+fn a_new_search_goes_before_those_that_have_had_their_turns() {
+    const OLD: usize = 30;
+    let (engine, turns) = (engine(1, 1 << 20, Kernel::fastest()), AtomicUsize::new(0));
+    thread::scope(|scope| {
+        let signal = RaiseOnDrop(StopSignal::default());
+        for _ in 0..OLD {
+            let (series, limits, turns) = (engine.series(), Limits::default().stopped_by(&signal.0), &turns);
+            scope.spawn(move || {
+                while series.await_turn(&limits).is_ok() {
+                    turns.fetch_add(1, Relaxed);
+                    thread::sleep(Duration::from_millis(21));
+                }
+            });
+        }
+        wait_until(|| turns.load(Relaxed) > 2 * OLD);
+        let before = turns.load(Relaxed);
+        let newcomer = engine.series();
+        newcomer.await_turn(&Limits::default()).unwrap();
+        assert!(turns.load(Relaxed) - before < OLD / 2);
+    });
 }
 
 #[test]

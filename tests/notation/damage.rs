@@ -1,5 +1,7 @@
 //! Damaged and degenerate files neither panic nor pass for shorter games.
 
+use std::time::Instant;
+
 use fastrand::Rng;
 
 use crate::{
@@ -91,7 +93,8 @@ fn a_typo_in_a_move_never_gives_a_shorter_game() {
     assert!(misread.is_empty(), "{misread:#?}");
 }
 
-/// Work that grows with the square of the size would take minutes here, and recursion would overflow.
+/// Sixteen times the size takes sixteen times as long, and would take 256 if the work grew with its square.
+/// Recursion would overflow.
 #[test]
 fn degenerate_files_are_read_in_one_pass() {
     for (start, repeated) in [
@@ -109,12 +112,22 @@ fn degenerate_files_are_read_in_one_pass() {
         ("", "[\n"),
         ("", "www.a/f5d6 "),
         ("f5 ", "B "),
+        ("", "{ "),
+        ("", "pa"),
+        ("", "1."),
         ("", "Black: d3\n"),
         ("name,moves\nA,f5d6\n", "\"a,"),
         ("game,move\n", "1,f5\n"),
         ("[a \"b\"] f5 ", "(d3 "),
     ] {
-        read_as_every_format((start.to_owned() + &repeated.repeat(60_000 / repeated.len())).as_bytes());
+        let time = |bytes: usize| {
+            let (file, began) = (start.to_owned() + &repeated.repeat(bytes / repeated.len()), Instant::now());
+            read_as_every_format(file.as_bytes());
+            began.elapsed()
+        };
+        // Other programs can only make a try slower.
+        let small = (0..3).map(|_| time(8_000)).min().unwrap();
+        assert!((0..10).any(|_| time(128_000) < 64 * small), "{start:?} and {repeated:?}");
     }
 }
 

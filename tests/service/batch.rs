@@ -1,10 +1,13 @@
-use std::io::{BufRead, BufReader, Read};
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    process::Stdio,
+};
 
 use serde_json::{Value, json};
 
 use crate::{
     fixtures::*,
-    server::{Server, read_to_close},
+    server::{Server, othello, read_to_close},
 };
 
 const PATH: &str = "/v1/batch";
@@ -78,4 +81,21 @@ fn a_client_may_send_everything_before_it_reads() {
     let batch = format!("{:200}\n", r#"{"op": "legal-moves", "board": "start"}"#).repeat(40_000);
     let reply = read_to_close(server.begin(PATH, &batch));
     assert!(reply.len() > 40_000 * 400 && reply.ends_with("\r\n0\r\n\r\n"));
+}
+
+#[test]
+fn a_program_on_a_pipe_gets_each_reply_before_it_sends_the_next_line() {
+    let mut batch = othello().arg("batch").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut requests, mut replies) =
+        (batch.stdin.take().unwrap(), BufReader::new(batch.stdout.take().unwrap()).lines());
+    for (id, line_end) in ["\n", "\r\n", "\r"].into_iter().enumerate() {
+        requests
+            .write_all(
+                format!("{}{line_end}", json!({"id": id, "op": "legal-moves", "board": "start"})).as_bytes(),
+            )
+            .unwrap();
+        assert!(replies.next().unwrap().unwrap().starts_with(&format!("{{\"id\":{id},\"result\":")));
+    }
+    drop(requests);
+    assert!(batch.wait().unwrap().success());
 }

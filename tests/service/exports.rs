@@ -45,7 +45,7 @@ fn one_bad_game_fails_a_file_but_is_a_row_of_json_lines() {
     server.post("/v1/replay?output=wthor", record).problem(
         422,
         "invalid_request",
-        "json, transcript, pgn, ggf, sgf",
+        "`json`, `transcript`, `pgn`, `ggf`, `sgf`",
     );
 }
 
@@ -90,4 +90,14 @@ fn canonical_rows_are_the_same_for_a_reflected_game() {
         assert_eq!(server.ask("/v1/play", request).status, 200);
     }
     server.post("/v1/positions?canonical=1", "f5").problem(422, "invalid_request", "true or false");
+}
+
+#[test]
+fn a_file_that_is_converted_names_the_encoding_that_was_assumed() {
+    let server = Server::start();
+    let encoding = |name: &[u8]| {
+        let reply = server.post("/v1/replay?output=sgf", [b"[Black \"", name, b"\"]\n1. f5 *"].concat());
+        reply.header("x-record-encoding").to_owned()
+    };
+    assert_eq!([encoding(b"Ren\xe9e Fran\xe7ois"), encoding("Renée".as_bytes())], ["windows-1252", ""]);
 }

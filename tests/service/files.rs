@@ -83,7 +83,7 @@ fn a_game_may_be_given_as_moves_and_an_option_is_never_a_tag() {
     let line =
         server.ask("/v1/batch", json!({"op": "review", "board": ENDGAME, "moves": "g7", "depth": 1})).json();
     assert_eq!(line["result"]["turns"][0]["move"], "g7");
-    server.post("/v1/replay?moves=f5", "d3").problem(422, "invalid_request", "leave out either");
+    server.post("/v1/replay?moves=f5", "d3").problem(422, "invalid_request", "give one of");
 }
 
 #[test]

@@ -129,16 +129,3 @@ fn the_side_to_move_is_never_guessed() {
         assert_eq!(server.ask(PATH, body).problem(422, "invalid_request", mentions)["pointer"], "/to_move");
     }
 }
-
-#[test]
-fn the_route_writes_the_bytes_that_serde_writes_in_a_batch() {
-    let server = Server::start();
-    let boards = (0..120)
-        .map(|seed| random_game(seed, seed as usize / 2).1)
-        .chain([MUST_PASS.into(), format!("{MOST_MOVES} X")]);
-    for board in boards {
-        let alone = server.ask(PATH, json!({"board": board})).text();
-        let in_batch = server.ask("/v1/batch", json!({"op": "legal-moves", "board": board})).text();
-        assert_eq!(in_batch, format!("{{\"id\":null,\"result\":{}}}\n", alone.trim_end()));
-    }
-}

@@ -1,7 +1,10 @@
 //! The real binary, over real HTTP and on the command line.
 
+mod admission;
 mod analyze;
+mod api;
 mod batch;
+mod caching;
 mod command_line;
 mod cors;
 mod explorer;
@@ -30,6 +33,5 @@ mod readme;
 mod script;
 mod server;
 mod solve;
-mod spellings;
 mod study_commands;
 mod trust;

@@ -38,7 +38,7 @@ fn every_route_works_with_its_examples_and_answers_in_a_documented_type() {
             }
             assert!(!replies.is_empty(), "{method} {path} has no example");
             for reply in replies {
-                let has_error = String::from_utf8_lossy(&reply.body).contains("\"error\":{\"title\"");
+                let has_error = String::from_utf8_lossy(&reply.body).contains("\"error\":{\"type\"");
                 assert!(reply.status == 200 && !has_error, "{method} {path}");
                 let media_type = reply.header("content-type").split(';').next().unwrap();
                 assert!(

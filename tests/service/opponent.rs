@@ -20,7 +20,7 @@ fn only_a_seeded_move_is_repeated_and_cached() {
     let server = Server::start();
     let ask = |seed: &str| server.get(&format!("/v1/move?board=start&level=3&time_limit_ms=60000{seed}"));
     let (seeded, free) = (ask("&seed=4294967295"), ask(""));
-    assert!(seeded.header("cache-control").contains("max-age") && free.header("cache-control") == "no-store");
+    assert!(seeded.header("cache-control") == "no-cache" && free.header("cache-control") == "no-store");
     assert!((0..20).all(|_| ask("&seed=4294967295").json() == seeded.json()));
     assert!((0..100).any(|_| ask("").json() != free.json()));
     ask("&seed=4294967296").problem(422, "invalid_request", "0 to 4294967295");

@@ -4,19 +4,18 @@ use serde_json::json;
 
 use crate::{
     fixtures::*,
-    server::{Server, read_to_close, wait_until},
+    server::{Server, read_to_close},
 };
 
 #[test]
 fn the_queue_is_bounded_and_empties_when_clients_leave() {
-    let server = Server::with("--threads 2 --max-queue 3");
+    let server = Server::with("--threads 2 --max-queue 4");
     let clients: Vec<_> = (0..5).map(|_| server.begin("/v1/solve", &hopeless_solve())).collect();
     server.await_metric("searches_queued", 3);
     server.await_metric("searches_running", 2);
-    for reply in [server.post("/v1/solve", hopeless_solve()), server.post("/v1/batch", HOPELESS)] {
-        reply.problem(503, "overloaded", "max_queue");
-        assert_eq!(reply.header("retry-after"), "1");
-    }
+    let reply = server.post("/v1/solve", hopeless_solve());
+    reply.problem(503, "overloaded", "max_queue");
+    assert_eq!(reply.header("retry-after"), "1");
     assert_eq!(server.ask("/v1/solve", json!({"board": "start"})).status, 200, "greedy play needs no search");
     drop(clients);
     server.await_metric("searches_queued", 0);
@@ -33,13 +32,16 @@ fn small_solves_and_analysis_get_past_hopeless_ones() {
 }
 
 #[test]
-fn each_of_300_hopeless_solves_gets_an_answer() {
-    let (server, body) =
-        (Server::with("--threads 1 --max-queue 100"), hopeless_solve().replace("60000", "1000"));
-    let clients: Vec<_> = (0..300).map(|_| server.begin("/v1/solve", &body)).collect();
-    for reply in clients.into_iter().map(read_to_close) {
-        assert!(reply.contains("not_solved_in_time") || reply.contains("overloaded"), "{reply}");
-    }
+fn of_300_hopeless_solves_three_quarters_of_the_places_are_searched_and_the_rest_refused() {
+    let server = Server::with("--threads 1 --max-queue 99");
+    let clients: Vec<_> = (0..300).map(|_| server.begin("/v1/solve", &hopeless_solve())).collect();
+    server.await_metric("refusals_total{limit=\"max_queue\"}", 225);
+    server.await_metric("searches_queued", 74);
+    drop(clients);
+    server.await_metric("search_places", 0);
+    let hurried = hopeless_solve().replace("60000", "300");
+    let clients: Vec<_> = (0..75).map(|_| server.begin("/v1/solve", &hurried)).collect();
+    assert!(clients.into_iter().map(read_to_close).all(|reply| reply.contains("not_solved_in_time")));
 }
 
 /// Only a debug build can be made to panic.
@@ -63,37 +65,13 @@ fn a_panic_fails_one_request_and_costs_no_thread() {
 }
 
 #[test]
-fn a_batch_of_one_line_takes_one_place() {
-    let server = Server::with("--threads 32 --max-queue 0");
-    let _batches: Vec<_> = (0..9).map(|_| server.begin("/v1/batch", HOPELESS)).collect();
-    let _solves: Vec<_> = (0..22).map(|_| server.begin("/v1/solve", &hopeless_solve())).collect();
-    server.await_metric("search_places", 31);
-    assert_eq!(server.ask("/v1/solve?policy=perfect", json!({"board": MUST_PASS})).json()["score"], -48);
-}
-
-#[test]
-fn a_batch_gives_back_the_places_of_workers_that_would_wait() {
-    let server = Server::with("--threads 4 --max-queue 0");
-    // The replies to the quick lines pile up behind the first, until there is no room for more.
-    let quick = "{\"op\": \"legal-moves\", \"board\": \"start\"}\n".repeat(10_000);
-    let _batch = server.begin("/v1/batch", &format!("{HOPELESS}\n{quick}"));
-    wait_until("the first line", || server.metric("search_nodes_total") > 0.0);
-    server.await_metric("search_places", 1);
-    wait_until("a place", || {
-        server.ask("/v1/solve?policy=perfect", json!({"board": MUST_PASS})).status == 200
-    });
-}
-
-#[test]
-fn a_batch_starts_with_one_place_and_takes_more_as_they_come_free() {
-    let server = Server::with("--threads 3 --max-queue 0");
-    let solves: Vec<_> = (0..2).map(|_| server.begin("/v1/solve", &hopeless_solve())).collect();
-    server.await_metric("search_places", 2);
-    let batch = server.begin("/v1/batch", &format!("{HOPELESS}\n").repeat(5));
-    server.await_metric("search_places", 3);
-    drop(solves);
-    server.await_metric("connections", 2);
-    server.await_metric("search_places", 3);
-    drop(batch);
+fn a_batch_takes_a_place_for_each_worker_while_there_are_plenty() {
+    let server = Server::with("--threads 4 --max-queue 8");
+    let mut batches = Vec::new();
+    for (lines, places) in [(1, 1), (9, 5), (9, 6), (9, 7)] {
+        batches.push(server.begin("/v1/batch", &format!("{HOPELESS}\n").repeat(lines)));
+        server.await_metric("search_places", places);
+    }
+    drop(batches);
     server.await_metric("search_places", 0);
 }

@@ -1,6 +1,6 @@
 //! Errors that any route can give.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::server::{Server, send};
 
@@ -105,7 +105,7 @@ fn no_field_is_lost_among_many() {
     for padding in [r#""x": null, "#.repeat(1000), r#""status": 1, "#.repeat(40)] {
         assert_eq!(server.post("/v1/solve", padded(padding)).json()["policy"], "perfect");
     }
-    server.post("/v1/solve", padded(r#""status": 1, "#.repeat(1000))).problem(
+    server.post("/v1/solve", padded((0..100).map(|name| format!("\"{name}\": 1, ")).collect())).problem(
         422,
         "invalid_request",
         "over 64 fields",
@@ -121,5 +121,72 @@ fn a_picture_is_refused_as_one_and_never_quoted() {
         let problem =
             server.post(&format!("/v1/{path}"), picture.to_vec()).problem(status, code, "a picture");
         assert!(!problem.to_string().contains("PNG"));
+    }
+}
+
+#[test]
+fn every_fault_has_its_code_and_its_place() {
+    let server = Server::start();
+    let rows =
+        |last: &str| format!(r#"{{"to_move": "b", "board": [{}{last}]}}"#, r#""--------", "#.repeat(7));
+    for (path, body, expected) in [
+        ("legal-moves", r#"{"bord": "start"}"#, json!(["invalid_request", "/bord", null])),
+        ("legal-moves", r#"{"board": true}"#, json!(["invalid_request", "/board", null])),
+        ("legal-moves?board=7", "", json!(["invalid_board", "/board", null])),
+        ("legal-moves", &rows("7"), json!(["invalid_board", "/board/7", null])),
+        (
+            "legal-moves",
+            &rows(r#"["-", "-", "BW", "-", "-", "-", "-", "-"]"#),
+            json!(["invalid_board", "/board/7/2", null]),
+        ),
+        (
+            "legal-moves",
+            r#"{"board": "start", "to_move": "b", "to_move": "w"}"#,
+            json!(["invalid_request", "/to_move", null]),
+        ),
+        ("play?move=34", r#"{"board": "start"}"#, json!(["invalid_move", "/move", null])),
+        ("play", r#"{"board": "start", "move": 34}"#, json!(["invalid_request", "/move", null])),
+        ("play", r#"{"board": "start", "move": {"x": 3}}"#, json!(["invalid_request", "/move", null])),
+        (
+            "play",
+            r#"{"board": "start", "move": {"row": "3", "col": 4}}"#,
+            json!(["invalid_move", "/move", null]),
+        ),
+        ("play", r#"{"board": "start", "move": "a1"}"#, json!(["illegal_move", "/move", 0])),
+        ("play", r#"{"board": "start", "moves": ["f5", "z9"]}"#, json!(["invalid_move", "/moves/1", 1])),
+        ("play", r#"{"board": "start", "moves": ["f5", null]}"#, json!(["invalid_request", "/moves/1", 1])),
+        (
+            "solve",
+            r#"{"board": "@", "time_limit_ms": "5"}"#,
+            json!(["invalid_request", "/time_limit_ms", null]),
+        ),
+        (
+            "solve",
+            r#"{"board": "@", "time_limit_ms": 1e30}"#,
+            json!(["invalid_request", "/time_limit_ms", null]),
+        ),
+        ("analyze", r#"{"board": "@", "depth": 2.5}"#, json!(["invalid_request", "/depth", null])),
+        ("analyze?depth=-1", r#"{"board": "@"}"#, json!(["invalid_request", "/depth", null])),
+        (
+            "script",
+            r#"{"board": "start", "commands": ["L", "Z"]}"#,
+            json!(["invalid_script", "/commands/1", 1]),
+        ),
+        (
+            "script",
+            r#"{"board": "start", "commands": ["L", 7]}"#,
+            json!(["invalid_request", "/commands/1", 1]),
+        ),
+        ("script", r#"{"script": "0", "board": "start"}"#, json!(["invalid_request", "/board", null])),
+        ("replay", r#"{"record": ["f5"]}"#, json!(["invalid_request", "/record", null])),
+        ("review?game=0", "f5", json!(["invalid_request", "/game", null])),
+    ] {
+        let reply = server.post(&format!("/v1/{path}"), body.replace('@', crate::fixtures::MUST_PASS));
+        let problem: Value = serde_json::from_slice(&reply.body).unwrap();
+        assert_eq!(
+            (reply.status, json!([problem["code"], problem["pointer"], problem["index"]])),
+            (422, expected),
+            "{path} {body}"
+        );
     }
 }

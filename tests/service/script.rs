@@ -48,7 +48,7 @@ fn an_error_names_its_line_and_gives_no_output() {
     let server = Server::start();
     let no_flip = "--------\n--------\n--------\n-BWWB---\n-BWBW---\n-WWBB---\n-BBWW---\n--------\n";
     for (script, code, line, mentions) in [
-        (format!("1\n{no_flip}W\nL\nM25\nQ\n"), "illegal_move", 12, "e2 flips nothing for white"),
+        (format!("1\n{no_flip}W\nL\nM25\nQ\n"), "illegal_move", 12, "(2,5) flips nothing for white"),
         (format!("1\n\n{START_ROWS}B\n\nM09\nQ\n"), "invalid_script", 13, "\"M09\" is not a command"),
         (format!("1\n{START_ROWS}B\nL\n"), "invalid_script", 11, "must end with Q"),
         (format!("1\n{START_ROWS}L\nQ\n"), "invalid_script", 10, "side to move"),
@@ -69,4 +69,16 @@ fn an_error_names_its_line_and_gives_no_output() {
 fn an_error_at_the_end_of_a_long_script_still_gives_no_output() {
     let script = listing_script(50_000).replace('Q', "M11\nQ");
     Server::start().post(PATH, script).problem(422, "illegal_move", "line 50011");
+}
+
+#[test]
+fn an_illegal_move_is_explained_in_the_notation_of_the_script() {
+    let (server, script) = (Server::start(), format!("1\n{START_ROWS}W\nM11\nQ\n"));
+    let detail = "(1,1) flips nothing for white; legal moves are (3,5), (4,6), (5,3), (6,4)";
+    server.post("/v1/script", script).problem(422, "illegal_move", detail);
+    server.ask("/v1/script", json!({"board": "start", "commands": ["M44"]})).problem(
+        422,
+        "illegal_move",
+        "(4,4) is taken",
+    );
 }

@@ -226,6 +226,7 @@ impl Reply {
             problem["status"] == status && problem["code"] == code && problem["title"].is_string(),
             "{text}"
         );
+        assert_eq!(problem["type"], format!("urn:othello:problem:{code}"));
         assert!(problem["detail"].as_str().unwrap().contains(mentions), "{text} does not mention {mentions}");
         problem
     }

@@ -87,5 +87,5 @@ fn a_list_fails_whole_with_the_line_at_fault() {
     let typo = server.post(PATH, list.replacen("wwwwbwbb", "wwwwbwb", 1));
     assert_eq!(typo.problem(422, "invalid_board", "row 4 has 7 cells")["line_number"], 4);
     server.post(PATH, list.replace('\n', "")).problem(422, "invalid_request", "--data-binary");
-    server.post(PATH, "").problem(422, "invalid_request", "empty");
+    server.post(PATH, "\n").problem(422, "invalid_request", "empty");
 }

@@ -1,9 +1,13 @@
 //! What several operations work on, and the fields that give it.
 
-mod action;
+mod board;
+mod moves;
 mod position;
 mod records;
 
-pub use action::{Action, Moves};
-pub use position::{BoardField, Line, PositionFields, Side};
-pub use records::{FormatField, Games, chosen_game, guess_in, no_game};
+pub use board::BoardField;
+pub use moves::{MoveField, MovesField};
+pub use position::{PositionFields, Side};
+#[cfg(feature = "server")]
+pub use records::no_game;
+pub use records::{FormatField, Games, chosen_game};

@@ -1,17 +1,17 @@
-use clap::Args;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Context, Cost, Operation, Problem, TimeLimit,
+        Context, Cost, Freshness, Operation, Problem,
         reply::{State, names},
-        values::Whole,
+        values::{TimeLimit, Whole},
     },
     rules::{Move, Position},
-    search::{Analysis, Limits, Scope, ScoredMove},
+    search::{Analysis, Scope, ScoredMove},
 };
+
+const DEFAULT_MS: u32 = 1000;
 
 type Depth = Whole<1, 60>;
 type Count = Whole<1>;
@@ -20,17 +20,14 @@ type Count = Whole<1>;
 ///
 /// Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven. With
 /// `Accept: text/event-stream`, each `progress` event holds the reply as it stands, and `result` the last.
-#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema, Args)]
-#[schema(as = AnalyzeRequest)]
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[schema(as = AnalyzeRequest, example = json!({"moves": "f5d6c3", "time_limit_ms": 100}))]
 pub struct Analyze {
-    /// How long to search, with any wait for a thread. The default is 1000
-    #[arg(long, value_name = "N", help = "How long to search [default: 1000, or no limit with --depth]")]
+    /// How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
     time_limit_ms: Option<TimeLimit>,
     /// The most moves to look ahead. Up to 14, a finished analysis is the same every time
-    #[arg(long, value_name = "N")]
     depth: Option<Depth>,
     /// Score only this many best moves, which gets deeper
-    #[arg(long, value_name = "N")]
     top: Option<Count>,
 }
 
@@ -77,44 +74,23 @@ impl Operation for Analyze {
     type Input = Position;
     type Reply = AnalyzeReply;
 
-    fn example() -> Value {
-        json!({"moves": "f5d6c3", "time_limit_ms": 100})
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::Search
+    fn cost(&self, &position: &Position) -> Cost {
+        Cost::of_search(position, self.depth.map(|depth| depth.0), self.time_limit_ms, DEFAULT_MS)
     }
 
     fn run(self, position: Position, context: &Context<'_>) -> Result<AnalyzeReply, Problem> {
-        let analysis = context.engine.analyze_with(position, self.scope(), &self.limits(context)?, |_| ());
-        Ok(AnalyzeReply::new(position, &analysis, context))
-    }
-
-    fn is_final(reply: &AnalyzeReply) -> bool {
-        reply.finished && reply.ranking.iter().all(|ranked| ranked.exact)
-    }
-}
-
-impl Analyze {
-    /// Like `run`, and `progress` sees the reply whenever it has improved.
-    pub fn run_live(
-        self,
-        position: Position,
-        context: &Context<'_>,
-        progress: impl Fn(AnalyzeReply),
-    ) -> Result<AnalyzeReply, Problem> {
-        let report = |so_far: &Analysis| progress(AnalyzeReply::new(position, so_far, context));
-        let analysis = context.engine.analyze_with(position, self.scope(), &self.limits(context)?, report);
-        Ok(AnalyzeReply::new(position, &analysis, context))
-    }
-
-    fn scope(&self) -> Scope {
+        let limits = context.budget_to_depth(self.depth, self.time_limit_ms, DEFAULT_MS)?.limits;
         let scope = self.depth.map_or(Scope::default(), |depth| Scope::default().depth(depth.0 as u32));
-        self.top.map_or(scope, |top| scope.top(top.0.min(64) as usize))
+        let scope = self.top.map_or(scope, |top| scope.top(top.0.min(64) as usize));
+        let reply = |analysis: &Analysis| AnalyzeReply::new(position, analysis, context);
+        Ok(reply(
+            &context.engine.analyze_with(position, scope, &limits, |so_far| context.report(|| reply(so_far))),
+        ))
     }
 
-    fn limits(&self, context: &Context<'_>) -> Result<Limits, Problem> {
-        Ok(context.budget_to_depth(self.depth, self.time_limit_ms, 1000)?.limits)
+    fn freshness(reply: &AnalyzeReply) -> Freshness {
+        let is_proven = reply.finished && reply.ranking.iter().all(|ranked| ranked.exact);
+        if is_proven { Freshness::Lasting } else { Freshness::Passing }
     }
 }
 

@@ -1,32 +1,33 @@
-use clap::Args;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::{
-    api::{Code, Context, Cost, Operation, Problem, TimeLimit, Whole, reply::State},
+    api::{
+        Code, Context, Cost, Freshness, Operation, Problem,
+        reply::State,
+        values::{TimeLimit, Whole},
+    },
     rules::Position,
     search::Level,
 };
 
+const DEFAULT_MS: u32 = 1000;
+
 type LevelNumber = Whole<1, 10>;
-type Seed = Whole<0, { u32::MAX as u64 }>;
+type Seed = Whole<0, { u32::MAX as i64 }>;
 
 /// Choose the engine's move
 ///
 /// No time is spent on scoring the others. Levels 1 to 9 are as strong on any machine, err as people do, and
 /// vary their games. A finished game is the error `illegal_move`.
-#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema, Args)]
-#[schema(as = MoveRequest)]
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[schema(as = MoveRequest, example = json!({"moves": "f5d6c3", "level": 5}))]
 pub struct Choose {
     /// From 1, a beginner, to 10, the default: full strength within the time limit
-    #[arg(long, value_name = "N")]
     level: Option<LevelNumber>,
     /// Below level 10, the same seed gives the same move within one release
-    #[arg(long, value_name = "N")]
     seed: Option<Seed>,
     /// Includes waiting for a thread. The default is 1000
-    #[arg(long, value_name = "N")]
     time_limit_ms: Option<TimeLimit>,
 }
 
@@ -43,7 +44,7 @@ pub struct MoveReply {
     pub finished: bool,
     pub after: State,
     #[serde(skip)]
-    is_repeatable: bool,
+    freshness: Freshness,
 }
 
 impl Operation for Choose {
@@ -51,18 +52,15 @@ impl Operation for Choose {
     type Input = Position;
     type Reply = MoveReply;
 
-    fn example() -> Value {
-        json!({"moves": "f5d6c3", "level": 5})
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::Search
+    fn cost(&self, &position: &Position) -> Cost {
+        // The lower levels look about as many moves ahead as their number.
+        Cost::of_search(position, self.level.map(|level| level.0), self.time_limit_ms, DEFAULT_MS)
     }
 
     fn run(self, mut position: Position, context: &Context<'_>) -> Result<MoveReply, Problem> {
-        let limits = context.budget(self.time_limit_ms, 1000)?.limits;
+        let limits = context.budget(self.time_limit_ms, DEFAULT_MS)?.limits;
         let level = self.level.and_then(|level| Level::new(level.0 as u8)).unwrap_or(Level::STRONGEST);
-        let seed = self.seed.map_or_else(|| fastrand::u64(..), |seed| seed.0);
+        let seed = self.seed.map_or_else(|| fastrand::u64(..), |seed| seed.0 as u64);
         let chosen = context.engine.move_at(level, seed, position, &limits).ok_or_else(|| {
             Code::IllegalMove
                 .because("there is no move to make: the game is over, since neither side has one")
@@ -70,19 +68,22 @@ impl Operation for Choose {
         })?;
         position.play(chosen.action).map_err(|_| Problem::internal())?;
         let finished = level == Level::STRONGEST || !limits.are_reached();
-        let is_repeatable =
-            if level == Level::STRONGEST { chosen.exact } else { finished && self.seed.is_some() };
+        let freshness = match level {
+            Level::STRONGEST if chosen.exact => Freshness::Lasting,
+            _ if level != Level::STRONGEST && finished && self.seed.is_some() => Freshness::Repeatable,
+            _ => Freshness::Passing,
+        };
         Ok(MoveReply {
             r#move: chosen.action.name(),
             score: chosen.score,
             exact: chosen.exact,
             finished,
             after: position.into(),
-            is_repeatable,
+            freshness,
         })
     }
 
-    fn is_final(reply: &MoveReply) -> bool {
-        reply.is_repeatable
+    fn freshness(reply: &MoveReply) -> Freshness {
+        reply.freshness
     }
 }

@@ -1,24 +1,21 @@
-use clap::Args;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Context, Cost, Operation, Problem,
-        inputs::Line,
+        Context, Freshness, Operation, Problem,
         reply::{Setup, as_object},
     },
     explorer::{Continuation, Example, Tally, opening_at, opening_of},
-    rules::Position,
+    rules::{Game, Position},
 };
 
 /// Name the opening, and count the games
 ///
 /// The games are those that the server was started with. One counts if it reached the position or a reflection
 /// of it, by any order of moves. With no games, the names still work.
-#[derive(PartialEq, Deserialize, ToSchema, Args)]
-#[schema(as = ExplorerRequest)]
+#[derive(Deserialize, ToSchema)]
+#[schema(as = ExplorerRequest, example = json!({"moves": "f5d6c3d3c4"}))]
 pub struct Explore {}
 
 #[derive(Serialize, ToSchema)]
@@ -64,23 +61,15 @@ pub struct ExampleGame {
     pub transcript: String,
     #[serde(serialize_with = "as_object")]
     #[schema(value_type = std::collections::BTreeMap<String, String>)]
-    pub tags: Vec<&'static (String, String)>,
+    pub tags: Vec<(String, String)>,
 }
 
 impl Operation for Explore {
     const NAME: &str = "explorer";
-    type Input = Line;
+    type Input = Game;
     type Reply = ExplorerReply;
 
-    fn example() -> Value {
-        json!({"moves": "f5d6c3d3c4"})
-    }
-
-    fn cost(&self) -> Cost {
-        Cost::Instant
-    }
-
-    fn run(self, Line { game, .. }: Line, context: &Context<'_>) -> Result<ExplorerReply, Problem> {
+    fn run(self, game: Game, context: &Context<'_>) -> Result<ExplorerReply, Problem> {
         let findings = context.archive.explore(game.position());
         let explored = |Continuation { square, tally, .. }| {
             let mut after = game.position();
@@ -90,7 +79,7 @@ impl Operation for Explore {
         let example = |Example { start, transcript, tags, .. }| ExampleGame {
             start: (start != Position::START).then(|| start.into()),
             transcript,
-            tags,
+            tags: tags.into_iter().cloned().collect(),
         };
         Ok(ExplorerReply {
             opening: opening_of(&game),
@@ -98,6 +87,10 @@ impl Operation for Explore {
             moves: findings.moves.into_iter().map(explored).collect(),
             examples: findings.examples.into_iter().map(example).collect(),
         })
+    }
+
+    fn freshness(_: &ExplorerReply) -> Freshness {
+        Freshness::Repeatable
     }
 }
 

@@ -1,26 +1,13 @@
-use std::{
-    borrow::Cow,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::{Value, json, value::RawValue};
-use utoipa::{
-    PartialSchema, ToSchema,
-    openapi::{RefOr, Schema},
-};
+use serde_json::json;
+use utoipa::ToSchema;
 
 use crate::{
-    api::{
-        Context, Cost, Export, Operation, Problem,
-        inputs::Games,
-        reply::Player,
-        values::{Flag, one_of},
-        write_json,
-    },
+    api::{Context, Cost, Operation, Output, Problem, inputs::Games, write_json},
     notation::Records,
-    rules::{Board, Game, Move, Position, SquareSet, Status, Symmetry},
+    rules::{Board, Color, Game, Move, SquareSet, Status, Symmetry},
 };
 
 const COLUMNS: &str = "game,turn,board,to_move,move,legal_moves,result";
@@ -29,18 +16,18 @@ const COLUMNS: &str = "game,turn,board,to_move,move,legal_moves,result";
 ///
 /// Streams a `PositionRow` for each move and pass of each game. In `jsonl` a bad game is one row
 /// `{game, error}`; in `csv` it fails the request.
-#[derive(PartialEq, Deserialize, ToSchema)]
-#[schema(as = PositionsRequest)]
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[schema(as = PositionsRequest, example = json!({"record": "f5d6c3"}))]
 pub struct Positions {
-    /// The default is `jsonl`.
-    output: Option<TableOutput>,
-    /// Turn each row's board and squares to one fixed choice of its eight symmetries.
-    canonical: Option<Flag>,
+    /// jsonl (the default) or csv
+    pub output: Option<TableOutput>,
+    /// Turn each row's board and squares to one fixed choice of its eight symmetries
+    pub canonical: Option<bool>,
 }
 
 /// JSON Lines, or CSV with a header line.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema, ValueEnum)]
-#[serde(rename_all = "snake_case", try_from = "&RawValue")]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum TableOutput {
     #[default]
     Jsonl,
@@ -64,8 +51,8 @@ pub struct PositionRow {
     /// 64 cells before the move: `B`, `W` and `.`.
     #[serde(serialize_with = "as_cells")]
     #[schema(value_type = String)]
-    board: Board,
-    to_move: Player,
+    pub board: Board,
+    pub to_move: Color,
     /// A square, or `pass`.
     r#move: &'static str,
     /// Squares with spaces between.
@@ -88,38 +75,42 @@ pub struct PositionRow {
 
 impl Operation for Positions {
     const NAME: &str = "positions";
-    const MEDIA_TYPES: &[&str] = &["application/x-ndjson", "text/csv; charset=utf-8"];
     type Input = Records<'static>;
     type Reply = Table;
 
-    fn example() -> Value {
-        json!({"record": "f5d6c3"})
-    }
-
-    fn cost(&self) -> Cost {
+    fn cost(&self, _: &Records<'static>) -> Cost {
         Cost::Linear
     }
 
-    fn media_type(&self) -> &'static str {
-        Self::MEDIA_TYPES[self.output.unwrap_or_default() as usize]
+    fn media_type(&self, _: &Records<'static>) -> &'static str {
+        if self.output == Some(TableOutput::Csv) { "text/csv; charset=utf-8" } else { "application/x-ndjson" }
     }
 
     fn run(self, records: Records<'static>, context: &Context<'_>) -> Result<Table, Problem> {
         let output = self.output.unwrap_or_default();
         let games = Games::checked(records, context.watch(), output == TableOutput::Csv)?;
-        Ok(Table { games, output, is_canonical: self.canonical == Some(Flag(true)) })
+        Ok(Table { games, output, is_canonical: self.canonical == Some(true) })
     }
-}
 
-impl Export for Table {
-    fn export(&self, output: &mut impl Write) -> io::Result<()> {
-        self.output.write_heading(output, false)?;
-        self.games.iter().zip(1..).try_for_each(|(record, number)| match record {
+    fn export(table: &Table, output: &mut Output<'_>) -> io::Result<()> {
+        table.output.write_heading(output, false)?;
+        table.games.iter().zip(1..).try_for_each(|(record, number)| match record {
             Ok(record) => {
-                output.write_all(&self.output.text_of(rows(&record.game, number, self.is_canonical)))
+                output.write_all(&table.output.text_of(rows(&record.game, number, table.is_canonical)))
             }
             Err(error) => write_json(output, &json!({"game": number, "error": Problem::from(error)})),
         })
+    }
+}
+
+/// As one document, it is the list of the rows of its good games.
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let games =
+            self.games.iter().zip(1..).filter_map(|(record, number)| Some((record.ok()?.game, number)));
+        serializer.collect_seq(
+            games.flat_map(|(game, number)| Vec::from_iter(rows(&game, number, self.is_canonical))),
+        )
     }
 }
 
@@ -157,7 +148,7 @@ pub fn rows(game: &Game, number: usize, is_canonical: bool) -> impl Iterator<Ite
             game: number,
             turn: count,
             board: position.board,
-            to_move: position.to_move.into(),
+            to_move: position.to_move,
             r#move: action.name(),
             legal_moves: position.legal_moves(),
             result: end.map(|end| end.score_for(turn.player)),
@@ -166,12 +157,6 @@ pub fn rows(game: &Game, number: usize, is_canonical: bool) -> impl Iterator<Ite
             exact: None,
         }
     })
-}
-
-impl PositionRow {
-    pub fn position(&self) -> Position {
-        Position { board: self.board, to_move: self.to_move.into() }
-    }
 }
 
 /// A spreadsheet would take a leading `-` for a formula.
@@ -184,25 +169,4 @@ fn as_words<S: Serializer>(squares: &SquareSet, serializer: S) -> Result<S::Ok, 
     let mut words = String::with_capacity(3 * squares.len());
     words.extend(squares.iter().flat_map(|square| [square.name(), " "]));
     serializer.serialize_str(words.trim_end())
-}
-
-impl TryFrom<&RawValue> for TableOutput {
-    type Error = Problem;
-
-    fn try_from(json: &RawValue) -> Result<Self, Problem> {
-        one_of(json)
-    }
-}
-
-/// A table is documented by its row.
-impl PartialSchema for Table {
-    fn schema() -> RefOr<Schema> {
-        PositionRow::schema()
-    }
-}
-
-impl ToSchema for Table {
-    fn name() -> Cow<'static, str> {
-        PositionRow::name()
-    }
 }

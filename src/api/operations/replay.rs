@@ -1,17 +1,14 @@
 use std::io;
 
-use clap::Args;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Context, Cost, Export, Operation, Problem,
+        Context, Cost, JSON, Operation, Output, Problem,
         inputs::{FormatField, Games},
-        output::{self, RecordOutput},
         reply::{Setup, State, as_object},
-        write_json,
+        values::{Parsed, RecordOutput},
     },
     explorer::opening_of,
     notation::{Encoding, Format, Record, Records},
@@ -21,11 +18,10 @@ use crate::{
 ///
 /// Reads transcripts, links, CSV, PGN, GGF, SGF, WTHOR, JSON and GTP logs. A game that cannot be replayed has an
 /// `error` in its place and does not stop the others, unless `output` asks for a file.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema, Args)]
-#[schema(as = ReplayRequest)]
+#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[schema(as = ReplayRequest, example = json!({"record": "d3c3b3d2e1d6d7e3f4"}))]
 pub struct Replay {
-    /// Give the games in this format. One bad game then fails them all
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    /// json, or the games as transcript, pgn, ggf or sgf. One bad game then fails them all
     pub output: Option<RecordOutput>,
 }
 
@@ -75,41 +71,32 @@ struct FailedGame {
 
 impl Operation for Replay {
     const NAME: &str = "replay";
-    const MEDIA_TYPES: &[&str] = output::MEDIA_TYPES;
     type Input = Records<'static>;
     type Reply = ReplayReply;
 
-    fn example() -> Value {
-        json!({"record": "d3c3b3d2e1d6d7e3f4"})
-    }
-
-    fn cost(&self) -> Cost {
+    fn cost(&self, _: &Records<'static>) -> Cost {
         Cost::Linear
     }
 
-    fn media_type(&self) -> &'static str {
-        output::media_type_of(self.output)
+    fn media_type(&self, _: &Records<'static>) -> &'static str {
+        self.output.map_or(JSON, RecordOutput::media_type)
     }
 
     fn run(self, records: Records<'static>, context: &Context<'_>) -> Result<ReplayReply, Problem> {
-        let output = output::format_of(self.output);
+        let output = self.output.and_then(RecordOutput::format);
         Ok(ReplayReply::new(Games::checked(records, context.watch(), output.is_some())?, output))
+    }
+
+    fn export(reply: &ReplayReply, output: &mut Output<'_>) -> io::Result<()> {
+        reply.output.unwrap_or(Format::Transcript).write(reply.games.iter().flatten(), output)
     }
 }
 
 impl ReplayReply {
     pub fn new(games: Games, output: Option<Format>) -> Self {
-        let (format, encoding) = (games.file().format(), games.file().encoding());
-        Self { format: FormatField(format), encoding: encoding.map(Encoding::name), games, output }
-    }
-}
-
-impl Export for ReplayReply {
-    fn export(&self, output: &mut impl io::Write) -> io::Result<()> {
-        match self.output {
-            Some(format) => format.write(self.games.iter().flatten(), output),
-            None => write_json(output, self),
-        }
+        let (format, encoding) =
+            (FormatField(Parsed(games.0.format())), games.0.encoding().map(Encoding::name));
+        Self { format, encoding, games, output }
     }
 }
 

@@ -1,19 +1,15 @@
 use std::io;
 
-use clap::Args;
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Code, Context, Cost, Export, Operation, Problem, TimeLimit,
+        Code, Context, Cost, JSON, Length, Operation, Output, Problem,
         context::Budget,
         inputs::chosen_game,
-        output::{self, RecordOutput},
-        reply::{Player, Setup, State, as_object, as_text, names},
-        values::Whole,
-        write_json,
+        reply::{Setup, State, as_object, as_text, names},
+        values::{RecordOutput, TimeLimit, Whole},
     },
     explorer::opening_of,
     notation::{Encoding, Format, Note, Record, Records},
@@ -30,23 +26,18 @@ type Skip = Whole<0, 64>;
 /// Compares every turn with the best move: proven as far back from the end as the time limit allows, and
 /// estimated before that. Each turn's `score` is minus the next one's `best_score`, so the losses add up to the
 /// result.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema, Args)]
-#[schema(as = ReviewRequest)]
+#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[schema(as = ReviewRequest, example = json!({"record": "d3c3b3d2e1d6d7e3f4", "time_limit_ms": 200}))]
 pub struct Review {
     /// Which game, from 1, if the file holds several
-    #[arg(long, value_name = "N")]
     pub game: Option<GameNumber>,
-    /// For the whole game. The default is 10000
-    #[arg(long, value_name = "N", help = "For each game [default: 10000, or none with --depth]")]
+    /// For the whole game. The default is 10000, or on the command line none with a depth
     pub time_limit_ms: Option<TimeLimit>,
     /// A fixed amount of work, from 1 to 20, which gives the same review every time
-    #[arg(long, value_name = "N")]
     pub depth: Option<Depth>,
     /// Leave out this many first moves, as for a preset opening
-    #[arg(long, value_name = "N")]
     skip: Option<Skip>,
     /// pgn, ggf and sgf give the game with its scores and better moves
-    #[arg(long, value_name = "FORMAT", ignore_case = true)]
     pub output: Option<RecordOutput>,
 }
 
@@ -74,6 +65,7 @@ pub struct ReviewReply {
     #[serde(rename = "tags", serialize_with = "as_tags")]
     #[schema(value_type = std::collections::BTreeMap<String, String>)]
     pub record: Record,
+    #[cfg(feature = "server")]
     #[serde(skip)]
     pub review: search::Review,
     #[serde(skip)]
@@ -83,7 +75,7 @@ pub struct ReviewReply {
 /// Both scores are final disc differences for `player`.
 #[derive(Serialize, ToSchema)]
 pub struct TurnReview {
-    pub player: Player,
+    pub player: Color,
     /// A square, or `pass`.
     pub r#move: &'static str,
     /// After the move that was played.
@@ -121,20 +113,19 @@ pub struct Losses {
 
 impl Operation for Review {
     const NAME: &str = "review";
-    const MEDIA_TYPES: &[&str] = output::MEDIA_TYPES;
     type Input = Records<'static>;
     type Reply = ReviewReply;
 
-    fn example() -> Value {
-        json!({"record": "d3c3b3d2e1d6d7e3f4", "time_limit_ms": 200})
+    fn cost(&self, _: &Records<'static>) -> Cost {
+        Cost::Search(if self.time_limit_ms.is_some_and(|time| time.0 <= 1000) {
+            Length::Usual
+        } else {
+            Length::Long
+        })
     }
 
-    fn cost(&self) -> Cost {
-        Cost::Search
-    }
-
-    fn media_type(&self) -> &'static str {
-        output::media_type_of(self.output)
+    fn media_type(&self, _: &Records<'static>) -> &'static str {
+        self.output.map_or(JSON, RecordOutput::media_type)
     }
 
     fn run(self, records: Records<'static>, context: &Context<'_>) -> Result<ReviewReply, Problem> {
@@ -142,6 +133,10 @@ impl Operation for Review {
         let encoding = records.encoding().map(Encoding::name);
         let choose = move |watch: &_| chosen_game(&records, self.game.map(|number| number.0), watch);
         Ok(ReviewReply { encoding, ..self.of(self.budget(context)?.read(choose)?, context)? })
+    }
+
+    fn export(reply: &ReviewReply, output: &mut Output<'_>) -> io::Result<()> {
+        reply.output.unwrap_or(Format::Pgn).write([reply.annotated()], output)
     }
 }
 
@@ -158,32 +153,19 @@ impl Review {
     pub fn of(self, record: Record, context: &Context<'_>) -> Result<ReviewReply, Problem> {
         let game = without_first(self.skip.map_or(0, |skip| skip.0 as usize), &record.game)?;
         let budget = self.budget(context)?;
-        let review = match self.depth {
-            Some(depth) => context.engine.review_to_depth(&game, depth.0 as u32, &budget.limits),
-            None => context.engine.review(&game, &budget.limits),
-        };
-        let output = output::format_of(self.output);
+        let (depth, reply) =
+            (self.depth.map(|depth| depth.0 as u32), |review| ReviewReply::new(&record, &game, review));
+        let review = context
+            .engine
+            .review_with(&game, depth, &budget.limits, |so_far| context.report(|| reply(so_far.clone())));
+        let output = self.output.and_then(RecordOutput::format);
         // A file has no `finished`, and would pass for the review that this depth always gives.
         if output.is_some() && self.depth.is_some() && !review.is_finished {
             return Err(
                 budget.spent("before the review reached its depth; raise time_limit_ms, or lower depth")
             );
         }
-        let accuracy = |player| (10.0 * review.accuracy(player)).round() / 10.0;
-        Ok(ReviewReply {
-            start: game.start().into(),
-            turns: review.turns.iter().map(TurnReview::from).collect(),
-            loss: Losses { black: review.loss(Color::Black), white: review.loss(Color::White) },
-            accuracy: Accuracies { black: accuracy(Color::Black), white: accuracy(Color::White) },
-            exact: review.is_exact(),
-            finished: review.is_finished,
-            r#final: game.position().into(),
-            encoding: None,
-            opening: opening_of(&record.game),
-            record,
-            review,
-            output,
-        })
+        Ok(ReviewReply { output, ..reply(review) })
     }
 
     fn budget(self, context: &Context<'_>) -> Result<Budget, Problem> {
@@ -213,16 +195,27 @@ fn without_first(moves: usize, game: &Game) -> Result<Game, Problem> {
     Ok(rest)
 }
 
-impl Export for ReviewReply {
-    fn export(&self, output: &mut impl io::Write) -> io::Result<()> {
-        match self.output {
-            Some(format) => format.write([self.annotated()], output),
-            None => write_json(output, self),
+impl ReviewReply {
+    /// `game` is the part of the record that was reviewed.
+    fn new(record: &Record, game: &Game, review: search::Review) -> Self {
+        let accuracy = |player| (10.0 * review.accuracy(player)).round() / 10.0;
+        Self {
+            start: game.start().into(),
+            turns: review.turns.iter().map(TurnReview::from).collect(),
+            loss: Losses { black: review.loss(Color::Black), white: review.loss(Color::White) },
+            accuracy: Accuracies { black: accuracy(Color::Black), white: accuracy(Color::White) },
+            exact: review.is_exact(),
+            finished: review.is_finished,
+            r#final: game.position().into(),
+            encoding: None,
+            opening: opening_of(&record.game),
+            record: record.clone(),
+            #[cfg(feature = "server")]
+            review,
+            output: None,
         }
     }
-}
 
-impl ReviewReply {
     /// The game with a note on each turn that was reviewed.
     pub fn annotated(&self) -> Record {
         let mut record = self.record.clone();
@@ -248,7 +241,7 @@ fn as_tags<S: Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Er
 impl From<&ReviewedTurn> for TurnReview {
     fn from(reviewed: &ReviewedTurn) -> Self {
         Self {
-            player: reviewed.turn.player.into(),
+            player: reviewed.turn.player,
             r#move: reviewed.turn.action.name(),
             score: reviewed.score,
             best_move: reviewed.best_move.name(),

@@ -1,18 +1,20 @@
 //! The reply can be a hundred times the request, so it is never held whole.
 
-use std::{borrow::Cow, fmt, rc::Rc};
+use std::{
+    io::{self, Write},
+    rc::Rc,
+};
 
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::{Value, json, value::RawValue};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Code, Context, Cost, Input, Operation, Problem,
-        inputs::{BoardField, Moves, PositionFields, Side},
-        looks_like_json,
+        Body, Code, Context, Cost, Input, JSON, Operation, Output, Problem, TEXT,
+        inputs::{BoardField, MovesField, PositionFields, Side},
         reply::{Discs, LegalMove, State, Turn, as_text, legal_moves, turns},
-        values::{List, Text, missing, text, unexpected},
+        values::{missing, unexpected},
     },
     notation::{
         encoding::decode,
@@ -27,48 +29,33 @@ use crate::{
 /// The language of UVa Online Judge problem 220: `L` lists the legal moves, `Mrc` plays row r and column c, and
 /// `Q` prints the board. Give a whole `script`, or a position and `commands`. A text body is a script, and gets
 /// the judge's text, or JSON with `Accept: application/json`. A script with an error gives no output.
-#[derive(PartialEq, Deserialize, ToSchema)]
-#[schema(as = ScriptRequest)]
+#[derive(Deserialize, ToSchema)]
+#[schema(as = ScriptRequest, example = json!({"board": "start", "commands": ["L", "M34", "Q"]}))]
 pub struct RunScript {}
 
-#[derive(PartialEq, Deserialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 pub struct ScriptFields {
     board: Option<BoardField>,
     to_move: Option<Side>,
-    moves: Option<Moves>,
+    moves: Option<MovesField>,
     /// `L`, `Mrc`, and optionally `Q` as the last.
     #[schema(value_type = Option<Vec<String>>)]
-    commands: Option<List<CommandField>>,
+    commands: Option<Vec<Value>>,
     /// The judge's input.
-    script: Option<Text>,
+    script: Option<String>,
 }
 
 /// A script that has yet to be played through.
 pub enum Source {
     File(Vec<u8>),
     Field(String),
-    Commands(Position, Vec<CommandField>),
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(try_from = "&RawValue")]
-pub struct CommandField(Command);
-
-impl TryFrom<&RawValue> for CommandField {
-    type Error = Problem;
-
-    fn try_from(json: &RawValue) -> Result<Self, Problem> {
-        let text = text(json).ok_or_else(|| unexpected(json, "a string such as \"M35\""))?;
-        text.parse().map(Self).map_err(|fault| Problem::from_fault(fault, Code::InvalidScript))
-    }
+    Commands(Position, Vec<Command>),
 }
 
 impl Input for Source {
-    type Fields = ScriptFields;
+    const BODY: Body = Body::JsonOrText;
 
-    fn json_in(body: &[u8]) -> Result<Option<Cow<'_, str>>, Problem> {
-        Ok(looks_like_json(body).then(|| decode(body)).transpose()?)
-    }
+    type Fields = ScriptFields;
 
     fn new(fields: ScriptFields, file: Option<Vec<u8>>) -> Result<Self, Problem> {
         let ScriptFields { board, to_move, moves, commands, script } = fields;
@@ -79,12 +66,14 @@ impl Input for Source {
             ("commands", commands.is_some()),
         ];
         let mut extras = parts.into_iter().chain([("script", script.is_some() && file.is_some())]);
-        let Some(whole) = file.map(Self::File).or(script.map(|script| Self::Field(script.0))) else {
+        let Some(whole) = file.map(Self::File).or(script.map(Self::Field)) else {
             let commands = commands
                 .ok_or_else(|| missing("commands", "a list such as [\"L\", \"M35\"], or a whole script"))?;
+            let position = Position::new(PositionFields { board, to_move, moves }, None)?;
+            let read = |(index, value)| command(value).map_err(|problem| problem.in_item("commands", index));
             return Ok(Self::Commands(
-                Position::new(PositionFields { board, to_move, moves }, None)?,
-                commands.0,
+                position,
+                commands.iter().enumerate().map(read).collect::<Result<_, _>>()?,
             ));
         };
         match extras.find(|&(_, is_given)| is_given) {
@@ -96,22 +85,31 @@ impl Input for Source {
     }
 }
 
+fn command(value: &Value) -> Result<Command, Problem> {
+    let text = value.as_str().ok_or_else(|| unexpected(value, "a string such as \"M35\""))?;
+    text.parse().map_err(|fault| Problem::from_fault(fault, Code::InvalidScript))
+}
+
 impl Operation for RunScript {
     const NAME: &str = "script";
     type Input = Source;
     type Reply = ScriptReply;
 
-    fn example() -> Value {
-        json!({"board": "start", "commands": ["L", "M34", "Q"]})
+    fn cost(&self, _: &Source) -> Cost {
+        Cost::Linear
     }
 
-    fn cost(&self) -> Cost {
-        Cost::Linear
+    fn media_type(&self, source: &Source) -> &'static str {
+        if matches!(source, Source::File(_)) { TEXT } else { JSON }
     }
 
     fn run(self, source: Source, context: &Context<'_>) -> Result<ScriptReply, Problem> {
         let script = Rc::new(read(source, &context.watch())?);
         Ok(ScriptReply { games: script.clone(), output: script })
+    }
+
+    fn export(reply: &ScriptReply, output: &mut Output<'_>) -> io::Result<()> {
+        write!(output, "{}", reply.output)
     }
 }
 
@@ -124,7 +122,7 @@ fn read(source: Source, watch: &Watch) -> Result<Script, Problem> {
         Source::Field(text) => from_text(&text).map_err(|problem| problem.in_field("script")),
         Source::Commands(position, commands) => {
             let mut game = Game::new(position);
-            for (index, CommandField(command)) in commands.into_iter().enumerate() {
+            for (index, command) in commands.into_iter().enumerate() {
                 game.push(command).map_err(|fault| {
                     Problem::from_fault(fault, Code::InvalidScript).in_item("commands", index)
                 })?;
@@ -142,13 +140,7 @@ pub struct ScriptReply {
     /// The judge's text for the whole script.
     #[serde(serialize_with = "as_text")]
     #[schema(value_type = String)]
-    output: Rc<Script>,
-}
-
-impl fmt::Display for ScriptReply {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.output.fmt(f)
-    }
+    pub output: Rc<Script>,
 }
 
 #[derive(Serialize, ToSchema)]

@@ -1,45 +1,35 @@
-use std::str::FromStr;
-
-use clap::Args;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json, value::RawValue};
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Context, Cost, Operation, Problem, TimeLimit,
-        context::Budget,
+        Context, Cost, Operation, Problem,
         reply::{State, Turn, Winner, turns},
-        values::parsed,
+        values::TimeLimit,
     },
-    notation::text::quote,
     rules::Position,
     search::{Playout, greedy, greedy_no_pass},
 };
+
+pub const DEFAULT_MS: u32 = 10_000;
 
 /// Play a position to the end
 ///
 /// The default policy, `greedy`, is a heuristic, so in a small endgame the proven result stands beside it. `perfect`
 /// gives the proven result or the error `not_solved_in_time`. A text body is a list of endgames, and gets one winner a line.
-#[derive(Clone, Copy, PartialEq, Deserialize, ToSchema, Args)]
-#[schema(as = SolveRequest)]
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[schema(as = SolveRequest, example = json!({"board": "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X", "policy": "perfect"}))]
 pub struct Solve {
     /// greedy (the default, a heuristic), greedy_no_pass or perfect
-    #[arg(long)]
     pub policy: Option<Policy>,
-    /// Includes waiting for a thread. The default is 10000
-    #[arg(
-        long,
-        value_name = "N",
-        help = "For each position, or for a whole list of endgames [default: none]"
-    )]
+    /// Includes waiting for a thread. The default is 10000, or on the command line none
     pub time_limit_ms: Option<TimeLimit>,
 }
 
 /// `greedy` plays the legal move that flips most discs, a heuristic. `greedy_no_pass` does the same, but
 /// drops a disc on the first empty square instead of passing. `perfect` plays the best move, proven.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case", try_from = "&RawValue")]
+#[serde(rename_all = "snake_case")]
 pub enum Policy {
     #[default]
     Greedy,
@@ -83,16 +73,16 @@ impl Operation for Solve {
     type Input = Position;
     type Reply = SolveReply;
 
-    fn example() -> Value {
-        json!({"board": "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X", "policy": "perfect"})
-    }
-
-    fn cost(&self) -> Cost {
-        if self.policy == Some(Policy::Perfect) { Cost::Search } else { Cost::Instant }
+    fn cost(&self, &position: &Position) -> Cost {
+        match self.policy {
+            Some(Policy::Perfect) => Cost::of_search(position, None, self.time_limit_ms, DEFAULT_MS),
+            _ => Cost::Instant,
+        }
     }
 
     fn run(self, position: Position, context: &Context<'_>) -> Result<SolveReply, Problem> {
-        let (policy, budget) = (self.policy.unwrap_or_default(), self.budget(context)?);
+        let (policy, budget) =
+            (self.policy.unwrap_or_default(), context.budget(self.time_limit_ms, DEFAULT_MS)?);
         let (Playout { turns: line, end }, nodes) = match policy.play_greedily(position) {
             Some(playout) => (playout, None),
             None => {
@@ -117,12 +107,6 @@ impl Operation for Solve {
     }
 }
 
-impl Solve {
-    pub(super) fn budget(self, context: &Context<'_>) -> Result<Budget, Problem> {
-        context.budget(self.time_limit_ms, 10_000)
-    }
-}
-
 /// Lets a test of the real binary see what a panic does in the middle of a search.
 #[cfg(debug_assertions)]
 fn panic_if_a_test_asks(position: Position, context: &Context<'_>) {
@@ -140,26 +124,5 @@ impl Policy {
             Self::GreedyNoPass => Some(greedy_no_pass(position)),
             Self::Perfect => None,
         }
-    }
-}
-
-impl FromStr for Policy {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        match &*name.trim().to_ascii_lowercase() {
-            "greedy" => Ok(Self::Greedy),
-            "greedy_no_pass" | "greedy-no-pass" => Ok(Self::GreedyNoPass),
-            "perfect" => Ok(Self::Perfect),
-            _ => Err(format!("expected greedy, greedy_no_pass or perfect, not {}", quote(name))),
-        }
-    }
-}
-
-impl TryFrom<&RawValue> for Policy {
-    type Error = Problem;
-
-    fn try_from(json: &RawValue) -> Result<Self, Problem> {
-        parsed(json, "greedy, greedy_no_pass or perfect")
     }
 }

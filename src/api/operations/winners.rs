@@ -1,38 +1,31 @@
 //! `solve` for a list of endgames: one winner a line.
 
-use std::borrow::Cow;
+use std::io::{self, Write};
 
 use serde::Deserialize;
-use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use super::solve::Solve;
+use super::solve::{DEFAULT_MS, Policy, Solve};
 use crate::{
-    api::{Code, Context, Cost, Input, Operation, Problem},
+    api::{Code, Context, Cost, Input, Length, Operation, Output, Problem, TEXT},
     notation::{
         encoding::decode,
         judge::{Case, endgame_list},
-        obf,
-        watch::Watch,
     },
 };
 
-#[derive(PartialEq, Deserialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[serde(transparent)]
 pub struct Winners(pub Solve);
 
 /// A file that has yet to be read, since that counts against the time limit.
 pub struct EndgameList(pub Vec<u8>);
 
-#[derive(PartialEq, Deserialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 pub struct NoFields {}
 
 impl Input for EndgameList {
     type Fields = NoFields;
-
-    fn json_in(_: &[u8]) -> Result<Option<Cow<'_, str>>, Problem> {
-        Ok(None)
-    }
 
     fn new(_: NoFields, file: Option<Vec<u8>>) -> Result<Self, Problem> {
         Ok(Self(file.unwrap_or_default()))
@@ -44,20 +37,22 @@ impl Operation for Winners {
     type Input = EndgameList;
     type Reply = String;
 
-    fn example() -> Value {
-        json!(
-            "wwwbbbbw\nwwwwwwww\nwwwwwbwb\nwwwwbwbb\nwwwwbbeb\nwwwwwbbe\nwwbbbwbb\nwwwwwwww\nblack\nendofinput\n"
-        )
+    fn cost(&self, _: &EndgameList) -> Cost {
+        if self.0.policy == Some(Policy::Perfect) { Cost::Search(Length::Long) } else { Cost::Linear }
     }
 
-    fn cost(&self) -> Cost {
-        if self.0.cost() == Cost::Search { Cost::Search } else { Cost::Linear }
+    fn media_type(&self, _: &EndgameList) -> &'static str {
+        TEXT
     }
 
     /// Only the winner is asked for, so only the winner is proven.
     fn run(self, EndgameList(file): EndgameList, context: &Context<'_>) -> Result<String, Problem> {
-        let (policy, budget) = (self.0.policy.unwrap_or_default(), self.0.budget(context)?);
-        let cases = budget.read(|watch| read_cases(&decode(&file)?, watch))?;
+        let (policy, budget) =
+            (self.0.policy.unwrap_or_default(), context.budget(self.0.time_limit_ms, DEFAULT_MS)?);
+        let cases = budget.read(|watch| {
+            endgame_list::read(&decode(&file)?, watch)
+                .map_err(|error| Problem::from_line(error, Code::InvalidRequest))
+        })?;
         let engine = context.engine.series();
         let judge = |Case { position, line_number }| {
             let winner = match policy.play_greedily(position) {
@@ -68,15 +63,8 @@ impl Operation for Winners {
         };
         cases.into_iter().map(judge).collect()
     }
-}
 
-pub fn read_cases(text: &str, watch: &Watch) -> Result<Vec<Case>, Problem> {
-    endgame_list::read(text, watch).map_err(|error| match obf::read(text, None) {
-        // With no space, it is a list that has lost its line breaks.
-        Ok(positions) if !positions.is_empty() && text.contains(' ') => Code::InvalidRequest.because(
-            "this is OBF, but a text body is a list of 8-row endgames; send an OBF line as {\"board\": \"...\"}, \
-             and many through /v1/batch",
-        ),
-        _ => Problem::from_line(error, Code::InvalidRequest),
-    })
+    fn export(winners: &String, output: &mut Output<'_>) -> io::Result<()> {
+        output.write_all(winners.as_bytes())
+    }
 }

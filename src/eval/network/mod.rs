@@ -13,12 +13,10 @@ mod portable;
 
 use std::io;
 
-use memmap2::MmapMut;
-
 use self::inputs::{Inputs, MOST_MOVES, OFFSETS, SHAPES, STORED_ROWS};
 use crate::{
     eval::unit::DISC,
-    memory::huge_pages,
+    memory::{Pages, huge_pages},
     rules::{
         Kernel, Sides, Symmetry,
         kernel::{Backend, Choice, enter},
@@ -100,7 +98,7 @@ impl<'a> Layer<'a> {
 }
 
 pub struct Network {
-    rows: MmapMut,
+    rows: Pages,
     head: [[i16; CHANNELS]; head::LEN],
 }
 

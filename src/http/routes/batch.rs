@@ -1,8 +1,20 @@
-use axum::response::Response;
+use std::io::Write;
+
+use axum::{
+    extract::{Request, State},
+    response::Response,
+};
+use serde_json::Value;
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{Ref, RefOr, Schema, schema::AnyOfBuilder},
+};
+use web_time::Instant;
 
 use crate::{
-    api::{Context, Problem, batch},
-    http::{call::Call, jobs::Pipe},
+    api::{Code, Context, Problem, batch::Batch},
+    http::{answer::streamed, app::App, call::Call},
+    notation::text::quote,
 };
 
 const EXAMPLE: &str = r#"{"id": 1, "op": "play", "board": "start", "move": "f5"}
@@ -13,7 +25,7 @@ const EXAMPLE: &str = r#"{"id": 1, "op": "play", "board": "start", "move": "f5"}
 ///
 /// JSON Lines in and out. A line is `{id?, op, ...}`, where `op` is the name of a route that takes a
 /// position, such as `play`, and the rest is that route's body. Each gets a `BatchReply`, in the same order, as soon as
-/// it is ready. A time limit starts when its line does.
+/// it and those before it are ready. A time limit starts when its line does.
 #[utoipa::path(
     post, path = "/v1/batch", tag = "search",
     // The docs page offers the type that sorts first, and would put quotes around an example of JSON Lines.
@@ -22,15 +34,62 @@ const EXAMPLE: &str = r#"{"id": 1, "op": "play", "board": "start", "move": "f5"}
         status = 200, description = "One BatchReply a line", body = String, content_type = "application/x-ndjson",
     )),
 )]
-pub async fn run_batch(call: Call) -> Result<Response, Problem> {
-    batch::refuse_query(call.uri.query().unwrap_or_default())?;
-    let app = call.app;
-    let write = move |output: &mut Pipe, context: &Context<'_>| {
-        // The whole call moves in, so its body counts as held until the batch ends.
-        let call = call;
-        let take_place = || app.admit_search().ok();
-        batch::run(context, take_place, call.body.as_slice(), output)?;
-        Ok(())
+pub async fn run_batch(State(app): State<&'static App>, request: Request) -> Result<Response, Problem> {
+    let Call { kind, uri, body, held, .. } = Call::receive(app, "batch", request).await?;
+    if let Some((name, _)) = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes()).next() {
+        let detail = format!("unknown field {}; a batch has its options in its lines", quote(&name));
+        return Err(Code::InvalidRequest.because(detail).in_field(name));
+    }
+    // It needs a place for its first worker, and takes one for each other only if there are plenty.
+    let mut places = vec![app.searches.take(kind, 1)?];
+    let others =
+        body.trim_ascii().split(|&byte| byte == b'\n').take(app.api.engine().options().threads.get()).skip(1);
+    places.extend(others.map_while(|_| {
+        app.searches.take(kind, 1).ok().filter(|_| 2 * app.searches.used() <= app.searches.size)
+    }));
+    let write = move |context: &Context<'_>, output: &mut dyn Write| {
+        let (_held, new_meter) = (held, || app.memory.claim(kind));
+        let batch = Batch {
+            api: &app.api,
+            stop: &context.stop,
+            workers: places.len(),
+            max_ms: app.caps.max_batch_ms,
+            new_meter: &new_meter,
+        };
+        batch.run(&*body, output).map(drop).map_err(|_| Problem::stopped())
     };
-    app.admit_search()?.stream(app.context(), "application/x-ndjson", Box::new(write)).await
+    streamed(app, kind, Instant::now(), "application/x-ndjson", write).await
 }
+
+/// The reply to one line: `result` or `error`, never both.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it describes what `api::batch` writes")]
+pub struct BatchReply {
+    /// The request's `id`; null if it had none or could not be read.
+    id: Value,
+    #[schema(nullable = false)]
+    result: Option<Reply>,
+    #[schema(nullable = false)]
+    error: Option<Problem>,
+}
+
+enum Reply {}
+
+impl PartialSchema for Reply {
+    fn schema() -> RefOr<Schema> {
+        // A generated client takes the first that fits, and a reply to `play` is also a State.
+        let names = [
+            "ExplorerReply",
+            "ReviewReply",
+            "OutcomeReply",
+            "MoveReply",
+            "AnalyzeReply",
+            "SolveReply",
+            "PlayReply",
+            "State",
+        ];
+        names.into_iter().fold(AnyOfBuilder::new(), |any, name| any.item(Ref::from_schema_name(name))).into()
+    }
+}
+
+impl ToSchema for Reply {}

@@ -1,16 +1,17 @@
 //! Swagger UI, to read the OpenAPI document with. Addresses are relative, for proxies' prefixes.
 
-use std::{borrow::Cow, sync::Arc};
+use std::sync::Arc;
 
 use axum::{
-    http::Uri,
+    extract::State,
+    http::{HeaderMap, Uri},
     response::{Html, IntoResponse, Redirect, Response},
 };
 use utoipa_swagger_ui::Config;
 
 use crate::{
     api::{Code, Problem},
-    http::respond,
+    http::{admission::Kind, app::App, respond},
 };
 
 /// This document, as a page
@@ -26,7 +27,11 @@ pub async fn without_slash() -> Redirect {
     Redirect::permanent("../docs")
 }
 
-pub async fn file(uri: Uri) -> Result<Response, Problem> {
+pub async fn file(
+    State(app): State<&'static App>,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
     let not_found = || Code::NotFound.because("there is no such file; the page is at /docs");
     let (name, content_type) = match uri.path() {
         "/docs/swagger-ui.css" => ("swagger-ui.css", "text/css"),
@@ -34,6 +39,6 @@ pub async fn file(uri: Uri) -> Result<Response, Problem> {
         _ => return Err(not_found()),
     };
     let file = utoipa_swagger_ui::serve(name, Arc::new(Config::default())).ok().flatten();
-    let bytes: Cow<'static, [u8]> = file.ok_or_else(not_found)?.bytes;
-    Ok(respond::with_caching(respond::with_type(content_type, bytes), true))
+    let bytes = file.ok_or_else(not_found)?.bytes.into_owned();
+    respond::counted(app, Kind::new(name, 0), respond::revalidated(content_type, bytes.into(), &headers))
 }

@@ -7,7 +7,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    api::{Library, MAX_JSON_DEPTH, Problem, batch::MAX_ID_BYTES},
+    api::{MAX_JSON_BYTES, Problem, batch::MAX_ID_BYTES},
+    explorer::Loaded,
     http::{
         app::App,
         respond,
@@ -28,7 +29,7 @@ struct Info {
     /// The vector instructions in use: `portable`, `avx2`, `avx512` or `neon`.
     kernel: &'static str,
     limits: Limits,
-    archive: Library,
+    archive: Loaded,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -41,7 +42,9 @@ struct Limits {
     caps: Caps,
     max_header_bytes: usize,
     max_json_depth: usize,
-    /// The longest name and value of a tag in a game record
+    /// The longest JSON of a request that has arrays or objects in it
+    max_json_bytes: usize,
+    /// The most for all the tags of a game
     max_tag_bytes: usize,
     /// The longest id of a line of a batch
     max_id_bytes: usize,
@@ -58,19 +61,21 @@ pub async fn healthz() -> Response {
 /// Turns to 503 when the service has been told to stop.
 #[utoipa::path(get, path = "/readyz", tag = "operations", responses((status = 200, description = "It does", body = Health)))]
 pub async fn readyz(State(app): State<&'static App>) -> Result<Response, Problem> {
-    if app.is_ready.load(Relaxed) { Ok(healthz().await) } else { Err(Problem::shutting_down()) }
+    if app.is_ready.load(Relaxed) { Ok(healthz().await) } else { Err(Problem::stopped()) }
 }
 
 /// The version, the kernel, the limits and the games
 #[utoipa::path(get, path = "/v1/info", tag = "operations", responses((status = 200, description = "What is running", body = Info)))]
 pub async fn info(State(app): State<&'static App>) -> Response {
-    let options = app.engine.options();
+    let options = app.api.engine().options();
     let limits = Limits {
         threads: options.threads.get(),
         hash_mb: options.table_bytes >> 20,
         caps: app.caps,
         max_header_bytes: MAX_HEADER_BYTES,
-        max_json_depth: MAX_JSON_DEPTH,
+        // This is serde_json's own limit.
+        max_json_depth: 128,
+        max_json_bytes: MAX_JSON_BYTES,
         max_tag_bytes: MAX_TAG_BYTES,
         max_id_bytes: MAX_ID_BYTES,
     };
@@ -78,7 +83,7 @@ pub async fn info(State(app): State<&'static App>) -> Response {
         version: env!("CARGO_PKG_VERSION"),
         kernel: options.kernel.name(),
         limits,
-        archive: app.library,
+        archive: app.archive,
     })
 }
 

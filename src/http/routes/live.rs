@@ -10,16 +10,13 @@ use axum::{
     },
 };
 use futures_util::{StreamExt, stream};
-use serde::Serialize;
 use tokio::{sync::watch, time::sleep};
+use web_time::Instant;
 
 use crate::{
-    api::{
-        Context, Problem, Request,
-        operations::analyze::{Analyze, AnalyzeReply},
-    },
+    api::{Context, Problem, Reply},
     http::{
-        answer::{Json, answer, read},
+        answer::{answer, read, spawn},
         call::Call,
         headers, respond,
     },
@@ -31,11 +28,11 @@ const END: &str = "end";
 
 pub async fn analyze(call: Call) -> Result<Response, Problem> {
     let mut response = if !headers::prefers_events(&call.headers) {
-        answer::<Analyze, Json>(call).await?
+        answer(call).await?
     } else if call.headers.get("last-event-id").is_some_and(|id| id == END) {
-        respond::with_caching(StatusCode::NO_CONTENT.into_response(), false)
+        (StatusCode::NO_CONTENT, [(header::CACHE_CONTROL, "no-store")]).into_response()
     } else {
-        Box::pin(events(call)).await?
+        events(call).await?
     };
     response.headers_mut().append(header::VARY, HeaderValue::from_static("accept"));
     Ok(response)
@@ -43,9 +40,9 @@ pub async fn analyze(call: Call) -> Result<Response, Problem> {
 
 /// A search under way. Dropping it stops the search.
 struct Live {
-    result: Pin<Box<dyn Future<Output = Result<AnalyzeReply, Problem>> + Send>>,
+    result: Pin<Box<dyn Future<Output = Result<Reply, Problem>> + Send>>,
     /// Only the latest counts, so a slow client holds nothing up.
-    progress: watch::Receiver<Option<AnalyzeReply>>,
+    progress: watch::Receiver<String>,
 }
 
 impl Live {
@@ -60,38 +57,33 @@ impl Live {
         tokio::select! {
             biased;
             Ok(()) = progress => {
-                let progress = event("progress", &*self.progress.borrow_and_update());
+                let progress = event("progress", self.progress.borrow_and_update().as_bytes());
                 Ok((progress, Some(self)))
             }
-            result = &mut self.result => Ok((event("result", &result?).id(END), None)),
+            result = &mut self.result => Ok((event("result", &result?.body).id(END), None)),
         }
     }
 }
 
-fn event(name: &str, data: &impl Serialize) -> Event {
-    Event::default().event(name).data(serde_json::to_string(data).expect("replies have string keys"))
+fn event(name: &str, json: &[u8]) -> Event {
+    Event::default().event(name).data(String::from_utf8_lossy(json.trim_ascii_end()))
 }
 
-async fn events(call: Call) -> Result<Response, Problem> {
-    let (app, context) = (call.app, call.app.context());
-    let (Request { input, options }, _) = read::<Analyze>(call).await?;
-    let (sender, progress) = watch::channel(None);
-    let work = move |context: &Context<'_>| {
-        Analyze::run_live(options, input, context, |so_far| drop(sender.send_replace(Some(so_far))))
-    };
-    let search = app.admit_search()?.run(context, Box::new(work));
+async fn events(mut call: Call) -> Result<Response, Problem> {
+    let (began, request) = (Instant::now(), read(&mut call).await?);
+    let (place, (sender, progress)) = (call.app.searches.take(call.kind, 1)?, watch::channel(String::new()));
+    let search = spawn(call.app, began, move |context| {
+        let (_place, report) = (place, |json| drop(sender.send_replace(json)));
+        request.answer(&Context { progress: Some(&report), stop: context.stop.clone(), ..*context })
+    });
     // Until the first event, a refusal can still be an ordinary Problem.
     let (first, live) = Live { result: Box::pin(search), progress }.next(Duration::ZERO).await?;
     let rest = stream::unfold(live, async |live| {
-        Some(
-            live?
-                .next(BETWEEN_EVENTS)
-                .await
-                .unwrap_or_else(|problem| (event("problem", &problem).id(END), None)),
-        )
+        let next = live?.next(BETWEEN_EVENTS).await;
+        Some(next.unwrap_or_else(|problem| (event("problem", &respond::to_bytes(&problem)).id(END), None)))
     });
     let events =
         Sse::new(stream::iter([first]).chain(rest).map(Ok::<_, Infallible>)).keep_alive(KeepAlive::default());
-    // This header is for proxies that would otherwise gather the events.
-    Ok(respond::with_caching(([("x-accel-buffering", "no")], events).into_response(), false))
+    // The first header is for proxies that would otherwise gather the events.
+    Ok(([("x-accel-buffering", "no"), ("cache-control", "no-store")], events).into_response())
 }

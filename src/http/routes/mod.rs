@@ -4,15 +4,13 @@ mod batch;
 mod docs;
 mod entry;
 mod health;
-mod legal_moves;
 mod live;
-mod route;
-mod texts;
 
 use std::sync::LazyLock;
 
 use axum::{
     Router,
+    extract::State,
     http::{HeaderMap, Method, Uri, header},
     response::Response,
     routing::get,
@@ -20,29 +18,25 @@ use axum::{
 use utoipa::openapi::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use self::{legal_moves::QuickJson, route::Route};
-use super::{answer::AsAsked, app::App, openapi, page, respond};
+pub use self::batch::BatchReply;
+use self::entry::Entry;
+use super::{admission::Kind, app::App, openapi, page, respond};
 use crate::{
     api::{
-        Code, Operation, Problem,
+        Code, Problem,
         operations::{
-            analyze::Analyze,
-            choose::Choose,
-            draw::{Png, Svg},
-            explore::Explore,
-            legal_moves::LegalMoves,
-            outcome::Outcome,
-            play::Play,
-            positions::Positions,
-            replay::Replay,
-            review::Review,
-            script::RunScript,
-            solve::Solve,
-            winners::Winners,
+            analyze::Analyze, choose::Choose, draw::Svg, explore::Explore, legal_moves::LegalMoves,
+            outcome::Outcome, play::Play, positions::Positions, replay::Replay, review::Review,
+            script::RunScript, solve::Solve,
         },
     },
     notation::text::quote,
 };
+
+const SCRIPT: &str =
+    "1\n--------\n--------\n--------\n---WB---\n---BW---\n--------\n--------\n--------\nB\nL\nM34\nQ\n";
+const ENDGAMES: &str =
+    "wwwbbbbw\nwwwwwwww\nwwwwwbwb\nwwwwbwbb\nwwwwbbeb\nwwwwwbbe\nwwbbbwbb\nwwwwwwww\nblack\nendofinput\n";
 
 /// The files behind `/` and `/docs`, which are no part of the API.
 const PAGE_FILES: &str = "/assets/{file}";
@@ -51,30 +45,24 @@ const DOCS_FILES: &str = "/docs/{file}";
 static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(|| openapi::finish(documented().into_openapi()));
 
 fn documented() -> OpenApiRouter<&'static App> {
-    OpenApiRouter::with_openapi(openapi::base())
-        .routes(Route::<LegalMoves, QuickJson>::new("rules").or_get().documented())
-        .routes(Route::<Play>::new("rules").or_get().documented())
-        .routes(
-            Route::<RunScript>::handled_by("rules", texts::script)
-                .called("run_script")
-                .or_text(texts::SCRIPT.into())
-                .documented(),
-        )
-        .routes(
-            Route::<Solve>::handled_by("search", texts::solve)
-                .or_get()
-                .or_text(Winners::example())
-                .documented(),
-        )
-        .routes(Route::<Analyze>::with_events("search", live::analyze).documented())
-        .routes(Route::<Choose>::new("search").or_get().documented())
-        .routes(Route::<Outcome>::new("search").or_get().documented())
-        .routes(Route::<Replay, AsAsked>::new("games").or_file().documented())
-        .routes(Route::<Review, AsAsked>::new("games").or_file().documented())
-        .routes(Route::<Positions, AsAsked>::new("games").or_file().documented())
-        .routes(Route::<Explore>::new("games").or_get().documented())
-        .routes(Route::<Svg, AsAsked>::new("pictures").or_get().documented())
-        .routes(Route::<Png, AsAsked>::new("pictures").or_get().documented())
+    let operations = [
+        Entry::of::<LegalMoves>("rules").or_get(),
+        Entry::of::<Play>("rules").or_get(),
+        Entry::of::<RunScript>("rules").called("run_script").or_text(SCRIPT),
+        Entry::of::<Solve>("search").or_get().or_text(ENDGAMES),
+        Entry::of::<Analyze>("search").or_get().or_events(),
+        Entry::of::<Choose>("search").or_get(),
+        Entry::of::<Outcome>("search").or_get(),
+        Entry::of::<Replay>("games").or_file().or_giving("text/plain"),
+        Entry::of::<Review>("games").or_file().or_giving("text/plain"),
+        Entry::giving::<Positions>("games", "application/x-ndjson").or_file().or_giving("text/csv"),
+        Entry::of::<Explore>("games").or_get(),
+        Entry::giving::<Svg>("pictures", "image/svg+xml").or_get(),
+        Entry::giving::<Svg>("pictures", "image/png").named("board.png").or_get(),
+    ];
+    operations
+        .into_iter()
+        .fold(OpenApiRouter::with_openapi(openapi::base()), |router, entry| router.routes(entry.route()))
         .routes(routes!(batch::run_batch))
         .routes(routes!(health::info))
         .routes(routes!(health::healthz))
@@ -104,9 +92,9 @@ pub fn openapi_yaml() -> String {
     get, path = "/openapi.yaml", tag = "operations",
     responses((status = 200, description = "OpenAPI 3.1", body = Object, content_type = "application/yaml")),
 )]
-async fn openapi_as_yaml() -> Response {
+async fn openapi_as_yaml(State(app): State<&'static App>) -> Result<Response, Problem> {
     static YAML: LazyLock<String> = LazyLock::new(openapi_yaml);
-    respond::with_type("application/yaml", YAML.as_str())
+    respond::counted(app, Kind::new("openapi", 0), respond::with_type("application/yaml", YAML.as_str()))
 }
 
 /// This document, as JSON
@@ -114,8 +102,8 @@ async fn openapi_as_yaml() -> Response {
     get, path = "/openapi.json", tag = "operations",
     responses((status = 200, description = "OpenAPI 3.1", body = Object)),
 )]
-async fn openapi_as_json() -> Response {
-    respond::json(&*DOCUMENT)
+async fn openapi_as_json(State(app): State<&'static App>) -> Result<Response, Problem> {
+    respond::counted(app, Kind::new("openapi", 0), respond::json(&*DOCUMENT))
 }
 
 /// The route of a path, as a label for metrics.

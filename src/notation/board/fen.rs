@@ -4,7 +4,7 @@
 use std::iter;
 
 use super::cells::read_run;
-use crate::rules::{Color, Position, Square};
+use crate::rules::{Color, Position};
 
 pub fn read(text: &str) -> Option<Position> {
     let mut fields = text.split_whitespace();
@@ -28,11 +28,13 @@ pub fn read(text: &str) -> Option<Position> {
     Some(Position { board, to_move: if is_edax { side } else { !side } })
 }
 
+#[cfg(feature = "records")]
 pub fn write(position: Position) -> String {
     let letter = |square| {
         position.board.get(square).map_or('1', |color| if color == Color::Black { 'p' } else { 'P' })
     };
-    let row = |row| (1..=8).filter_map(|col| Square::new(row, col)).map(letter).collect::<String>();
+    let row =
+        |row| (1..=8).filter_map(|col| crate::rules::Square::new(row, col)).map(letter).collect::<String>();
     let rows = (1..=8).rev().map(row).collect::<Vec<_>>().join("/");
     let rows = (2..=8).rev().fold(rows, |rows, run| rows.replace(&"1".repeat(run), &run.to_string()));
     format!("{rows} {} - - 0 1", &position.to_move.name()[..1])

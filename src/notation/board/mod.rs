@@ -7,16 +7,22 @@ mod blanks;
 mod cells;
 mod fen;
 mod grid;
+#[cfg(feature = "records")]
+mod in_records;
 mod side;
 
 use std::{fmt, str::FromStr};
 
+#[cfg(feature = "api")]
+pub(crate) use self::cells::read_row;
 #[cfg(feature = "server")]
 pub(crate) use self::grid::has_rows;
 pub use self::{cells::BoardError, side::NotAColor};
+#[cfg(feature = "records")]
 pub(crate) use self::{
-    cells::{is_mostly_cells, read_row},
+    cells::is_mostly_cells,
     fen::write as write_fen,
+    in_records::{resembles_board, split_position, whole_position},
 };
 use super::text::{is_blank, strip_prefix_any_case, without_notes};
 use crate::rules::{Board, Color, Position, SquareSet};
@@ -85,40 +91,6 @@ fn without_wrapping(text: &str) -> &str {
     let opened = strip_prefix_any_case(text, "BO[").or_else(|| text.strip_prefix('['));
     let text = opened.and_then(|inside| inside.strip_suffix(']')).unwrap_or(text).trim_matches(is_blank);
     text.strip_prefix("8 ").unwrap_or(text)
-}
-
-/// Reads a position from the front of a game record's line, where moves may follow, and returns those too.
-pub(crate) fn split_position(text: &str) -> Option<(Position, &str)> {
-    let marks = text.char_indices().filter(|&(_, mark)| !is_gap(mark));
-    let (at, last) = marks.take_while(|&(_, mark)| cells::cell(mark).is_some()).nth(63)?;
-    let (run, rest) = text.split_at(at + last.len_utf8());
-    let board = cells::read_run(run.chars().filter(|&mark| !is_gap(mark))).ok()?;
-    let (to_move, rest) = side::split_leading(rest.trim_start_matches(is_gap))?;
-    // A second side means that the first was a 65th cell.
-    let second = side::split_leading(rest.trim_start_matches(is_gap));
-    second
-        .is_none_or(|(_, after)| after.starts_with(|next| !is_gap(next)))
-        .then_some((Position { board, to_move }, rest))
-}
-
-/// The value of a record's tag that holds a position and nothing else.
-pub(crate) fn whole_position(text: &str) -> Option<Position> {
-    let whole = split_position(text).filter(|(_, rest)| rest.chars().all(is_gap));
-    whole.map(|(position, _)| position).or_else(|| text.parse().ok())
-}
-
-/// Whether `text` starts with what can only be meant as a board, even if cells are missing or wrong.
-pub(crate) fn resembles_board(text: &str) -> bool {
-    const SAMPLE: usize = 48;
-    let sample = text.chars().filter(|&mark| !is_gap(mark)).take(SAMPLE);
-    let count = |wanted| sample.clone().filter(|&mark| cells::cell(mark) == Some(wanted)).count();
-    let (black, white) = (count(Some(Color::Black)), count(Some(Color::White)));
-    black > 0 && white > 0 && black + white + count(None) >= SAMPLE - 2
-}
-
-/// In a record, a position may also be spread over the columns of a spreadsheet.
-fn is_gap(character: char) -> bool {
-    cells::is_separator(character) || matches!(character, ';' | '"')
 }
 
 /// Reads a position whose side to move may be known apart from its text, as from a flag or a column.

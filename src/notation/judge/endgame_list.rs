@@ -2,11 +2,19 @@
 
 use super::position::{Case, LineError, read_position, require_line_breaks};
 use crate::{
-    notation::{text::lines, watch::Watch},
+    notation::{board::split_position, text::lines, watch::Watch},
     rules::Color,
 };
 
 pub fn read(text: &str, watch: &Watch) -> Result<Vec<Case>, LineError> {
+    // With no space, it is a list that has lost its line breaks.
+    if let Some(obf) = lines(text)
+        .find(|line| !line.text.starts_with(['%', '#']))
+        .filter(|line| line.text.contains(' ') && split_position(line.text).is_some())
+    {
+        let advice = "this is OBF, but a text body is a list of 8-row endgames; send an OBF line as {\"board\": \"...\"}, and many through /v1/batch";
+        return Err(LineError::layout(obf.number, advice));
+    }
     require_line_breaks(text)?;
     if lines(text).next().is_none() {
         let expected = "the input is empty; expected cases of 8 rows of b, w and e, then black or white";

@@ -5,7 +5,7 @@ use crate::{
         board::{BoardError, read_row},
         text::{Line, lines},
     },
-    rules::{Board, Color, IllegalMove, Position},
+    rules::{Board, Color, Position},
 };
 
 /// A position and the line on which it starts.
@@ -26,8 +26,8 @@ pub struct LineError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
     Board(BoardError),
-    /// The position is the one in which the move was refused.
-    Illegal(Position, IllegalMove),
+    /// The position in which a move was refused, and why.
+    Illegal(Position, String),
     /// Anything else, as a whole message.
     Layout(String),
 }

@@ -13,7 +13,7 @@ use crate::{
         text::{Line, is_blank, quote},
         watch::Watch,
     },
-    rules::{Color, Played, Position, Square},
+    rules::{Color, IllegalMove, Played, Position, Square},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,9 @@ impl Game {
             return Err(Fault::Layout(format!("{command} comes after Q, which must be the last command")));
         }
         if let Command::Move(square) = command {
-            self.end.play_or_pass(square.into()).map_err(|refusal| Fault::Illegal(self.end, refusal))?;
+            self.end
+                .play_or_pass(square.into())
+                .map_err(|refusal| Fault::Illegal(self.end, explain(refusal)))?;
         }
         self.commands.push(command);
         Ok(())
@@ -95,6 +97,16 @@ impl Game {
             Some(Step { command, played, position: *position })
         })
     }
+}
+
+/// Names squares as a script does, by row and column.
+fn explain(refusal: IllegalMove) -> String {
+    let pair = |word: &str| {
+        let name = word.trim_end_matches([' ', ',']);
+        name.parse()
+            .map_or(word.into(), |at: Square| format!("({},{}){}", at.row(), at.col(), &word[name.len()..]))
+    };
+    refusal.to_string().split_inclusive(' ').map(pair).collect()
 }
 
 /// A command that has been carried out. It prints as the judge's output for that command.

@@ -58,6 +58,7 @@ pub struct GameError {
 
 impl GameError {
     /// Whether the game was refused for tags past the limit.
+    #[cfg(feature = "api")]
     pub(crate) fn is_long_tag(&self) -> bool {
         matches!(self.reason, Reason::TagsTooLong(_))
     }

@@ -110,6 +110,13 @@ impl<'a> Records<'a> {
         &self.text
     }
 
+    /// What to tell someone who did not give its encoding, if that had to be guessed.
+    #[cfg(feature = "server")]
+    pub(crate) fn guess(&self) -> Option<String> {
+        let guess = self.encoding.filter(|encoding| !encoding.is_unicode())?;
+        Some(format!("it is not UTF-8, and was read as {guess}; if names look wrong, give --encoding"))
+    }
+
     /// That of a text, as given or as told from its bytes. Unless it [is Unicode](Encoding::is_unicode), one that
     /// was told is a guess, and names may be misspelt.
     pub fn encoding(&self) -> Option<Encoding> {

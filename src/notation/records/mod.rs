@@ -20,15 +20,18 @@ mod tags;
 mod verdict;
 mod writer;
 
+#[cfg(feature = "server")]
 pub use draft::MAX_TAG_BYTES;
 pub use error::{FileError, GameError, NotOneGame};
 pub use file::Records;
 pub use formats::{Format, NotAFormat};
+#[cfg(feature = "api")]
+pub use movetext::moves_in;
 pub use record::{Note, Record};
 pub use shelf::files_in;
 #[cfg(feature = "server")]
 pub use {
-    movetext::{count_squares, moves_in},
+    movetext::count_squares,
     shelf::{Found, walk},
     writer::Writer,
 };

@@ -130,6 +130,7 @@ pub fn push_moves(draft: &mut Draft, text: &str) {
 
 /// The moves of a text that has only those and numbers such as `1.`; or the first word that is neither, and how
 /// many moves come before it.
+#[cfg(feature = "api")]
 pub fn moves_in(text: &str) -> Result<Vec<Move>, (usize, String)> {
     let mut moves = Vec::new();
     for word in to_ascii_forms(text).split(|character| is_blank(character) || matches!(character, ',' | ';'))

@@ -9,6 +9,7 @@ use crate::rules::{Sides, Square};
 pub(crate) type Words = [[u16; 4]; 4];
 
 /// Holding a backend proves that the CPU can run it.
+#[cfg_attr(not(feature = "search"), expect(dead_code, reason = "the rules alone need only some of it"))]
 pub(crate) trait Backend: Copy {
     /// A set of squares in the kernel's own registers.
     type Bits: Copy + BitXor<Output = Self::Bits> + Into<u64>;
@@ -94,6 +95,7 @@ impl<K: Backend> Loaded<K> {
     }
 
     #[inline(always)]
+    #[cfg(feature = "search")]
     pub fn passed(self) -> Self {
         Self { player: self.opponent, opponent: self.player, ..self }
     }

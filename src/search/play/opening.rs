@@ -11,7 +11,7 @@ const LOOKS: [(u32, f64); 2] = [(2, 2.0 * MOST_LEAD), (12, MOST_LEAD)];
 
 impl Engine {
     /// So many random `moves` from the usual start, which leave the game within two discs of level.
-    pub(crate) fn level_opening(&self, seed: u64, moves: usize) -> Game {
+    pub fn level_opening(&self, seed: u64, moves: usize) -> Game {
         let mut dice = mix(seed);
         loop {
             let mut game = Game::default();

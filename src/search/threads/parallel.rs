@@ -4,10 +4,9 @@
 //! owner offers them as a split. Helpers run on seats that nobody else wants and take moves from the
 //! largest split on offer. When another search needs a seat, a helper hands its move back and leaves.
 
-use std::{
-    thread,
-    time::{Duration, Instant},
-};
+use std::{thread, time::Duration};
+
+use web_time::Instant;
 
 use super::{
     Question, Seating,

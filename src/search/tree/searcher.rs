@@ -3,8 +3,10 @@
 use std::{
     mem,
     sync::{Arc, atomic::Ordering::Relaxed},
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use web_time::Instant;
 
 use super::{
     Confidence, Pruning,

@@ -103,7 +103,9 @@ impl Reader {
             _ if above.squares == 0 || line.squares == 0 => Fit::GoesOn,
             (Ordering::Less, true) => Fit::Either,
             (_, true) => Fit::Starts,
-            (order, false) if is_row(line) && !self.follows_blank && (above.ends_in_row || order.is_eq()) => Fit::GoesOn,
+            (order, false) if is_row(line) && !self.follows_blank && (above.ends_in_row || order.is_eq()) => {
+                Fit::GoesOn
+            }
             (Ordering::Greater, false) => Fit::Starts,
             (Ordering::Equal, false) if as_new > 0 => Fit::Either,
             (_, false) => Fit::GoesOn,

@@ -156,7 +156,9 @@ impl Moves {
                 Kind::Filler | Kind::Ordinal => {}
                 Kind::Figure if !is_apart => {}
                 _ => {
-                    if word.is_scrap() && !is_apart || word.at == end && word.text.starts_with(|first: char| first.is_ascii_alphabetic()) {
+                    if word.is_scrap() && !is_apart
+                        || word.at == end && word.text.starts_with(|first: char| first.is_ascii_alphabetic())
+                    {
                         let slip = text[word.at..].split_whitespace().next().unwrap_or(word.text);
                         self.draft.doubt(Reason::NotAMove(quote(slip)), None);
                     }
