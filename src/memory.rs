@@ -45,10 +45,8 @@ impl Memory {
         let count = pages.len() / size_of::<CacheLine>();
         // SAFETY: the pages are aligned and initialised, and `lines` lends them for no longer than they live. They
         // are only ever reached through these atomics, for which every bit pattern is valid.
-        Ok(Self {
-            lines: unsafe { std::slice::from_raw_parts(pages.as_mut_ptr().cast(), count) },
-            _pages: pages,
-        })
+        let lines = unsafe { std::slice::from_raw_parts(pages.as_mut_ptr().cast(), count) };
+        Ok(Self { lines, _pages: pages })
     }
 
     #[inline(always)]

@@ -71,9 +71,10 @@ impl<M: Meter> Batch<'_, M> {
             let mut ready = lines.until_pause().peekable();
             let shares = iter::from_fn(|| {
                 let first = ready.next()?;
-                let more = if first.is_quick() { SHARE - 1 } else { 0 };
+                let more = if first.is_quick(self.api) { SHARE - 1 } else { 0 };
                 Some(Vec::from_iter(
-                    iter::once(first).chain(iter::from_fn(|| ready.next_if(Line::is_quick)).take(more)),
+                    iter::once(first)
+                        .chain(iter::from_fn(|| ready.next_if(|line| line.is_quick(self.api))).take(more)),
                 ))
             });
             workers::in_order(
@@ -172,11 +173,9 @@ impl Line {
         })
     }
 
-    fn is_quick(&self) -> bool {
-        self.request
-            .as_ref()
-            .ok()
-            .is_none_or(|request| matches!(request.cost, Cost::Instant | Cost::Search(Length::Brief)))
+    fn is_quick(&self, api: &Api) -> bool {
+        let cost = self.request.as_ref().map_or(Cost::Instant, |request| request.cost(api));
+        matches!(cost, Cost::Instant | Cost::Search(Length::Brief))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use super::{
-    Body, Code, Context, Cost, Fields, Freshness, Input, JSON, Operation, Output, Problem,
+    Api, Body, Code, Context, Cost, Fields, Freshness, Input, JSON, Operation, Output, Problem,
     operations::{
         analyze::Analyze, choose::Choose, draw::Svg, explore::Explore, legal_moves::LegalMoves,
         outcome::Outcome, play::Play, positions::Positions, replay::Replay, review::Review,
@@ -60,12 +60,11 @@ type Work = dyn FnOnce(&Context<'_>, bool, &mut Output<'_>) -> Result<Freshness,
 
 /// A request that has been read, and has yet to be [answered](super::Api::answer).
 pub struct Request {
-    /// What answering it takes.
-    pub cost: Cost,
     /// That of its reply.
     pub media_type: &'static str,
     /// That of its file, unless that is Unicode. If the request did not give it, it is a guess.
     pub legacy_encoding: Option<Encoding>,
+    cost: Cost,
     work: Box<Work>,
 }
 
@@ -111,6 +110,11 @@ impl Request {
         form_urlencoded::parse(query.as_bytes())
             .try_for_each(|(name, text)| fields.add_text(&name, &text))?;
         (entry.read)(fields)
+    }
+
+    /// What answering it takes.
+    pub fn cost(&self, _: &Api) -> Cost {
+        self.cost
     }
 
     pub(super) fn named(name: &str, fields: Fields) -> Result<Self, Problem> {

@@ -19,14 +19,14 @@ use tokio_util::io::SyncIoBridge;
 use web_time::Instant;
 
 use super::{
-    admission::Kind,
+    admission::{Claim, Kind},
     app::App,
     call::Call,
     headers,
     respond::{self, PIECE_BYTES},
 };
 use crate::{
-    api::{Context, Cost, JSON, Operation, Problem, Request, TEXT, operations::script::RunScript},
+    api::{Context, Cost, JSON, Operation, Problem, Reply, Request, TEXT, operations::script::RunScript},
     search::StopSignal,
 };
 
@@ -42,65 +42,69 @@ pub async fn read(call: &mut Call) -> Result<Request, Problem> {
     let request = if body.len() <= INLINE_BYTES {
         Request::from_query_and_body(kind.route, call.query(), body)?
     } else {
-        let (query, claims) = (
-            call.query().to_owned(),
-            (app.jobs.take(kind, 1)?, mem::replace(&mut call.held, app.memory.claim(kind))),
-        );
+        let (query, place) = (call.query().to_owned(), app.jobs.take(kind, 1)?);
+        let claims = (place, mem::replace(&mut call.held, app.memory.claim(kind)));
         let read =
             move |_: &Context<'_>| Ok((Request::from_query_and_body(kind.route, &query, body)?, claims));
-        let (request, (_, held)) = spawn(app, Instant::now(), read).await?;
+        let (request, (_, held)) = Box::pin(spawn(app, Instant::now(), read)).await?;
         call.held = held;
         request
     };
-    call.kind.cost = Some(request.cost);
+    call.kind.cost = Some(request.cost(&app.api));
     Ok(request)
 }
 
 pub async fn answer(mut call: Call) -> Result<Response, Problem> {
     let began = Instant::now();
     let mut request = read(&mut call).await?;
-    if request.media_type == TEXT
-        && call.kind.route == RunScript::NAME
-        && headers::prefers_json_to_text(&call.headers)
+    let Call { app, kind, is_get, headers, held, .. } = call;
+    if request.media_type == TEXT && kind.route == RunScript::NAME && headers::prefers_json_to_text(&headers)
     {
         request.media_type = JSON;
     }
-    let (Call { app, kind, is_get, headers, held, .. }, encoding) = (call, request.legacy_encoding);
-    let mut response = if request.cost == Cost::Linear {
-        let (claims, media_type) = ((held, app.jobs.take(kind, 1)?), request.media_type);
-        streamed(app, kind, began, media_type, move |context, output| {
-            request.write(context, output).map(|_| drop(claims))
-        })
-        .await?
-    } else {
-        let reply = match request.cost {
-            Cost::Instant => request.answer(&app.api.context())?,
-            Cost::Bulky => {
-                let claims = (
-                    app.jobs.take(kind, 1)?,
-                    app.halting
-                        .run_until_cancelled(BULKY_JOBS.acquire())
-                        .await
-                        .ok_or_else(Problem::stopped)?,
-                );
-                spawn(app, began, |context| request.answer(context).inspect(|_| drop(claims))).await?
-            }
-            _ => {
-                let claims = (held, app.searches.take(kind, 1)?);
-                spawn(app, began, |context| request.answer(context).inspect(|_| drop(claims))).await?
-            }
-        };
+    let (media_type, encoding) = (request.media_type, request.legacy_encoding);
+    let whole = |reply: Reply| {
         let response = if is_get {
             respond::cacheable(reply, &headers)
         } else {
-            respond::with_type(reply.media_type, reply.body)
+            respond::with_type(media_type, reply.body)
         };
-        respond::counted(app, kind, response)?
+        respond::counted(app, kind, response)
+    };
+    // The slow ways are boxed, so that an instant request does not carry their state around.
+    let mut response = match kind.cost {
+        Some(Cost::Instant) => whole(request.answer(&app.api.context())?)?,
+        Some(Cost::Linear) => {
+            let claims = (held, app.jobs.take(kind, 1)?);
+            let write = |context: &Context<'_>, output: &mut dyn Write| {
+                request.write(context, output).map(|_| drop(claims))
+            };
+            Box::pin(streamed(app, kind, began, media_type, write)).await?
+        }
+        _ => whole(Box::pin(answer_apart(app, kind, began, request, held)).await?)?,
     };
     response
         .headers_mut()
         .extend(encoding.map(|encoding| (respond::ENCODING, HeaderValue::from_static(encoding.name()))));
     Ok(response)
+}
+
+async fn answer_apart(
+    app: &'static App,
+    kind: Kind,
+    began: Instant,
+    request: Request,
+    held: Claim,
+) -> Result<Reply, Problem> {
+    let is_bulky = kind.cost == Some(Cost::Bulky);
+    let place = if is_bulky { &app.jobs } else { &app.searches }.take(kind, 1)?;
+    let turn = match is_bulky {
+        true => {
+            Some(app.halting.run_until_cancelled(BULKY_JOBS.acquire()).await.ok_or_else(Problem::stopped)?)
+        }
+        false => None,
+    };
+    spawn(app, began, |context| request.answer(context).inspect(|_| drop((held, place, turn)))).await
 }
 
 struct StopOnDrop(StopSignal);

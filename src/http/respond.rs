@@ -26,6 +26,8 @@ pub struct PassedLimit(pub &'static str);
 
 pub fn with_type(content_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
+    // Room for what the middleware adds.
+    response.headers_mut().reserve(6);
     response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
     response
 }

@@ -205,3 +205,13 @@ fn a_move_that_waited_behind_a_hint_still_gets_its_time() {
     let nodes: u64 = lines[lines.len() - 2].split(' ').nth(1).unwrap().parse().unwrap();
     assert!(nodes > 100 && lines.iter().all(|line| !line.contains("Error")), "{lines:?}");
 }
+
+#[test]
+fn nboard_thinks_past_the_usual_second_for_a_depth() {
+    let mut program = Program::start("nboard --threads 1");
+    program.nboard(&format!("set depth 45\n{}\nping 1\nhint 1", ggf(&random_game(1, 54).0)), "search");
+    std::thread::sleep(std::time::Duration::from_millis(1600));
+    let lines = program.nboard("ping 2", "nodestats");
+    let seconds: f64 = lines.last().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+    assert!(seconds > 1.5, "{lines:?}");
+}

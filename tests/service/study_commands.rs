@@ -25,6 +25,12 @@ fn a_report_gives_each_players_accuracy_and_repeated_mistakes() {
         "{all}"
     );
 
+    let wins_and_points = |name| {
+        let row = all.lines().find(|line| line.starts_with(name)).unwrap();
+        row.split_whitespace().rev().take(2).collect::<Vec<_>>()
+    };
+    assert_eq!([wins_and_points("Smith Ann"), wins_and_points("Renée Bo")], [["1.0", "1"], ["0.0", "0"]]);
+
     let hers = output_of(&["review", path, "--depth", "4", "--player", "BO renée"], "");
     assert!(
         !hers.contains("     3  Smith")

@@ -154,6 +154,10 @@ impl Entry {
                     self.reply(false)
                         .header("Cache-Control", Header::default())
                         .header("ETag", Header::default()),
+                )
+                .response(
+                    "304",
+                    ResponseBuilder::new().description("The copy named in If-None-Match is current"),
                 );
             paths.add_path_operation(&path, vec![HttpMethod::Get], by_get);
         }

@@ -5,7 +5,8 @@ import { test } from "node:test";
 import createClient from "openapi-fetch";
 import type { components, paths } from "./api.js";
 
-const client = createClient<paths>({ baseUrl: process.env.SERVER_URL });
+const baseUrl = process.env.SERVER_URL;
+const client = createClient<paths, `application/${string}json`>({ baseUrl });
 
 test("a state can be posted back until the game is over", async () => {
   let { data: state } = await client.GET("/v1/legal-moves", { params: { query: { board: "start" } } });
@@ -26,6 +27,15 @@ test("the engine moves, and says who wins", async () => {
   assert.deepEqual([data?.outcome, data?.best_move], ["loss", null]);
 });
 
+test("the routes that can also give text are typed as JSON", async () => {
+  const { data } = await client.GET("/v1/analyze", { params: { query: { moves: "f5d6", depth: 2 } } });
+  const move = data?.best_move;
+  assert.equal(move?.length, 2);
+  const body = { moves: "d3c3b3d2e1d6d7e3f4" };
+  assert.equal((await client.POST("/v1/solve", { body })).data?.winner, "black");
+  assert.equal((await client.POST("/v1/review", { body: { ...body, depth: 1 } })).data?.turns.length, 9);
+});
+
 test("an error is a typed problem", async () => {
   const { error } = await client.POST("/v1/play", { body: { board: "start", move: "a1" } });
   assert.ok(error?.code === "illegal_move");
@@ -34,14 +44,12 @@ test("an error is a typed problem", async () => {
 
 test("a replayed game narrows to a game or an error", async () => {
   const { data } = await client.POST("/v1/replay", { body: { record: "f5d6\nf5f5" } });
-  // With `output`, the reply would be a file.
-  assert.ok(typeof data === "object");
-  const outcomes = data.games.map((game) => ("error" in game ? game.error.code : game.transcript));
+  const outcomes = data?.games.map((game) => ("error" in game ? game.error.code : game.transcript));
   assert.deepEqual(outcomes, ["f5d6", "invalid_game"]);
 });
 
 test("text goes in and comes out", async () => {
-  const { data } = await client.POST("/v1/solve", {
+  const { data } = await createClient<paths>({ baseUrl }).POST("/v1/solve", {
     body: `ewbbbbbb\n${"bbbbbbbb\n".repeat(7)}black\n`,
     bodySerializer: (text) => text,
     headers: { "content-type": "text/plain" },
