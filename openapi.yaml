@@ -59,6 +59,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/State'
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -171,6 +178,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PlayReply'
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -365,6 +379,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/SolveReply'
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -516,6 +537,13 @@ paths:
           type: integer
           description: Score only this many best moves, which gets deeper
           minimum: 1
+      - name: book
+        in: query
+        description: Whether the answer may come from the opening book. The default is true, unless there is a depth
+        required: false
+        schema:
+          type: boolean
+          description: Whether the answer may come from the opening book. The default is true, unless there is a depth
       responses:
         '200':
           description: The reply
@@ -540,6 +568,13 @@ paths:
             text/event-stream:
               schema:
                 type: string
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -649,11 +684,11 @@ paths:
         example: 5
       - name: seed
         in: query
-        description: Below level 10, the same seed gives the same move within one release
+        description: Below level 10 and in the book, the same seed gives the same move within one release
         required: false
         schema:
           type: integer
-          description: Below level 10, the same seed gives the same move within one release
+          description: Below level 10 and in the book, the same seed gives the same move within one release
           maximum: 4294967295
           minimum: 0
       - name: time_limit_ms
@@ -664,6 +699,13 @@ paths:
           type: integer
           description: Includes waiting for a thread. The default is 1000
           minimum: 1
+      - name: book
+        in: query
+        description: Whether level 10's move may come from the opening book. The default is true
+        required: false
+        schema:
+          type: boolean
+          description: Whether level 10's move may come from the opening book. The default is true
       responses:
         '200':
           description: The reply
@@ -682,6 +724,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/MoveReply'
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -808,6 +857,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/OutcomeReply'
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -868,6 +924,116 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+  /v1/opening:
+    get:
+      tags:
+      - search
+      summary: Make a random level opening, cacheably
+      description: Random moves from the usual start, which leave the game within two discs of level.
+      operationId: get_opening
+      parameters:
+      - name: seed
+        in: query
+        description: The same seed gives the same opening within one release
+        required: false
+        schema:
+          type: integer
+          description: The same seed gives the same opening within one release
+          maximum: 4294967295
+          minimum: 0
+        example: 1
+      - name: length
+        in: query
+        description: How many moves, from 1 to 20. The default is 8
+        required: false
+        schema:
+          type: integer
+          description: How many moves, from 1 to 20. The default is 8
+          maximum: 20
+          minimum: 1
+      responses:
+        '200':
+          description: The reply
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            ETag:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpeningReply'
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - search
+      summary: Make a random level opening
+      description: Random moves from the usual start, which leave the game within two discs of level.
+      operationId: opening
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/OpeningRequest'
+            example:
+              seed: 1
+        required: true
+      responses:
+        '200':
+          description: The reply
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpeningReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
   /v1/replay:
     post:
       tags:
@@ -890,9 +1056,7 @@ paths:
         description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         required: false
         schema:
-          type:
-          - string
-          - 'null'
+          type: string
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
       - name: output
         in: query
@@ -976,9 +1140,7 @@ paths:
         description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         required: false
         schema:
-          type:
-          - string
-          - 'null'
+          type: string
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
       - name: game
         in: query
@@ -1008,13 +1170,20 @@ paths:
           minimum: 1
       - name: skip
         in: query
-        description: Leave out this many first moves, as for a preset opening
+        description: Leave out this many first moves, as for a preset opening. The default is 8 for an XOT game, and else 0
         required: false
         schema:
           type: integer
-          description: Leave out this many first moves, as for a preset opening
+          description: Leave out this many first moves, as for a preset opening. The default is 8 for an XOT game, and else 0
           maximum: 64
           minimum: 0
+      - name: book
+        in: query
+        description: Whether the values of the opening may come from the opening book. The default is true, unless there is a depth
+        required: false
+        schema:
+          type: boolean
+          description: Whether the values of the opening may come from the opening book. The default is true, unless there is a depth
       - name: output
         in: query
         description: pgn, ggf and sgf give the game with its scores and better moves
@@ -1097,9 +1266,7 @@ paths:
         description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         required: false
         schema:
-          type:
-          - string
-          - 'null'
+          type: string
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
       - name: output
         in: query
@@ -1113,9 +1280,7 @@ paths:
         description: Turn each row's board and squares to one fixed choice of its eight symmetries
         required: false
         schema:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Turn each row's board and squares to one fixed choice of its eight symmetries
       requestBody:
         content:
@@ -1199,6 +1364,29 @@ paths:
         schema:
           type: string
         example: f5d6c3d3c4
+      - name: player
+        in: query
+        description: Only the games of a player whose name has these words, in any order and case
+        required: false
+        schema:
+          type: string
+          description: Only the games of a player whose name has these words, in any order and case
+      - name: color
+        in: query
+        description: Only those in which that player had black, or white
+        required: false
+        schema:
+          type: string
+          description: Only those in which that player had black, or white
+      - name: since
+        in: query
+        description: Only the games that are dated in this year or later
+        required: false
+        schema:
+          type: integer
+          description: Only the games that are dated in this year or later
+          maximum: 9999
+          minimum: 1
       responses:
         '200':
           description: The reply
@@ -1217,6 +1405,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ExplorerReply'
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -1319,9 +1514,7 @@ paths:
         description: legal, last, both with a comma between (the default), or none
         required: false
         schema:
-          type:
-          - string
-          - 'null'
+          type: string
           description: legal, last, both with a comma between (the default), or none
       responses:
         '200':
@@ -1341,6 +1534,13 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -1441,9 +1641,7 @@ paths:
         description: legal, last, both with a comma between (the default), or none
         required: false
         schema:
-          type:
-          - string
-          - 'null'
+          type: string
           description: legal, last, both with a comma between (the default), or none
       responses:
         '200':
@@ -1464,6 +1662,13 @@ paths:
               schema:
                 type: string
                 format: binary
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -1838,6 +2043,7 @@ components:
       - position
       - exact
       - finished
+      - source
       - score
       - best_move
       - line
@@ -1856,6 +2062,8 @@ components:
           description: |-
             Whether all that was asked for is done, so that more time would change nothing. With `top`, that includes
             showing that no other move belongs in the ranking.
+        source:
+          $ref: '#/components/schemas/Source'
         score:
           type: integer
           format: int32
@@ -1912,6 +2120,9 @@ components:
           type: integer
           description: Score only this many best moves, which gets deeper
           minimum: 1
+        book:
+          type: boolean
+          description: Whether the answer may come from the opening book. The default is true, unless there is a depth
     Archive:
       type: object
       description: What `--games` gave the explorer.
@@ -1955,6 +2166,15 @@ components:
           items:
             type: string
       description: 'Any arrangement of discs, top row first: one string, 8 rows, or 8 arrays of 8 cells. Black is `B`, `X` or `*`; white is `W` or `O`; empty is `-`, `.`, `E` or `_`.'
+    Books:
+      type: object
+      description: The embedded book and any of `--book`.
+      required:
+      - positions
+      properties:
+        positions:
+          type: integer
+          minimum: 0
     Bounds:
       type: object
       description: 'What had been proven of the score when time ran out: it is from `lower` to `upper`.'
@@ -2141,10 +2361,17 @@ components:
       - type: object
         required:
         - move
+        - score
         - opening
         properties:
           move:
             type: string
+          score:
+            type:
+            - integer
+            - 'null'
+            format: int32
+            description: From the book, for the player who makes it; null if the book has none.
           opening:
             type:
             - string
@@ -2187,6 +2414,17 @@ components:
         moves:
           $ref: '#/components/schemas/Moves'
           description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        player:
+          type: string
+          description: Only the games of a player whose name has these words, in any order and case
+        color:
+          type: string
+          description: Only those in which that player had black, or white
+        since:
+          type: integer
+          description: Only the games that are dated in this year or later
+          maximum: 9999
+          minimum: 1
     FailedGame:
       type: object
       description: A game that cannot be replayed.
@@ -2228,6 +2466,7 @@ components:
       - kernel
       - limits
       - archive
+      - book
       properties:
         version:
           type: string
@@ -2238,6 +2477,8 @@ components:
           $ref: '#/components/schemas/Limits'
         archive:
           $ref: '#/components/schemas/Archive'
+        book:
+          $ref: '#/components/schemas/Books'
     LegalMove:
       type: object
       required:
@@ -2328,6 +2569,7 @@ components:
       - score
       - exact
       - finished
+      - source
       - after
       properties:
         move:
@@ -2344,6 +2586,8 @@ components:
         finished:
           type: boolean
           description: False if the time limit cut short a level from 1 to 9, so that the move may not be that level's or that seed's.
+        source:
+          $ref: '#/components/schemas/Source'
         after:
           $ref: '#/components/schemas/State'
     MoveRequest:
@@ -2365,13 +2609,16 @@ components:
           minimum: 1
         seed:
           type: integer
-          description: Below level 10, the same seed gives the same move within one release
+          description: Below level 10 and in the book, the same seed gives the same move within one release
           maximum: 4294967295
           minimum: 0
         time_limit_ms:
           type: integer
           description: Includes waiting for a thread. The default is 1000
           minimum: 1
+        book:
+          type: boolean
+          description: Whether level 10's move may come from the opening book. The default is true
     Moves:
       oneOf:
       - type: string
@@ -2379,6 +2626,35 @@ components:
         items:
           $ref: '#/components/schemas/Move'
       description: One string, or an array.
+    OpeningReply:
+      type: object
+      required:
+      - transcript
+      - estimate
+      - after
+      properties:
+        transcript:
+          type: string
+          example: f5d6c3
+        estimate:
+          type: number
+          format: double
+          description: The score for the player to move afterwards, unrounded.
+        after:
+          $ref: '#/components/schemas/State'
+    OpeningRequest:
+      type: object
+      properties:
+        seed:
+          type: integer
+          description: The same seed gives the same opening within one release
+          maximum: 4294967295
+          minimum: 0
+        length:
+          type: integer
+          description: How many moves, from 1 to 20. The default is 8
+          maximum: 20
+          minimum: 1
     OutcomeReply:
       type: object
       required:
@@ -2447,9 +2723,7 @@ components:
           maximum: 2048
           minimum: 64
         marks:
-          type:
-          - string
-          - 'null'
+          type: string
           description: legal, last, both with a comma between (the default), or none
     PlayReply:
       allOf:
@@ -2545,9 +2819,7 @@ components:
       type: object
       properties:
         record:
-          type:
-          - string
-          - 'null'
+          type: string
           description: The text of the file, unless that is the whole body or `moves` is given.
         moves:
           $ref: '#/components/schemas/Moves'
@@ -2562,17 +2834,13 @@ components:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
         encoding:
-          type:
-          - string
-          - 'null'
+          type: string
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         output:
           $ref: '#/components/schemas/TableOutput'
           description: jsonl (the default) or csv
         canonical:
-          type:
-          - boolean
-          - 'null'
+          type: boolean
           description: Turn each row's board and squares to one fixed choice of its eight symmetries
     Problem:
       allOf:
@@ -2713,9 +2981,7 @@ components:
       type: object
       properties:
         record:
-          type:
-          - string
-          - 'null'
+          type: string
           description: The text of the file, unless that is the whole body or `moves` is given.
         moves:
           $ref: '#/components/schemas/Moves'
@@ -2730,9 +2996,7 @@ components:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
         encoding:
-          type:
-          - string
-          - 'null'
+          type: string
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         output:
           $ref: '#/components/schemas/RecordOutput'
@@ -2768,6 +3032,7 @@ components:
             type: string
     Reply:
       anyOf:
+      - $ref: '#/components/schemas/OpeningReply'
       - $ref: '#/components/schemas/ExplorerReply'
       - $ref: '#/components/schemas/ReviewReply'
       - $ref: '#/components/schemas/OutcomeReply'
@@ -2828,9 +3093,7 @@ components:
       type: object
       properties:
         record:
-          type:
-          - string
-          - 'null'
+          type: string
           description: The text of the file, unless that is the whole body or `moves` is given.
         moves:
           $ref: '#/components/schemas/Moves'
@@ -2845,9 +3108,7 @@ components:
           $ref: '#/components/schemas/Format'
           description: Told from the content if left out.
         encoding:
-          type:
-          - string
-          - 'null'
+          type: string
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
         game:
           type: integer
@@ -2864,9 +3125,12 @@ components:
           minimum: 1
         skip:
           type: integer
-          description: Leave out this many first moves, as for a preset opening
+          description: Leave out this many first moves, as for a preset opening. The default is 8 for an XOT game, and else 0
           maximum: 64
           minimum: 0
+        book:
+          type: boolean
+          description: Whether the values of the opening may come from the opening book. The default is true, unless there is a depth
         output:
           $ref: '#/components/schemas/RecordOutput'
           description: pgn, ggf and sgf give the game with its scores and better moves
@@ -2933,9 +3197,7 @@ components:
             type: string
           description: '`L`, `Mrc`, and optionally `Q` as the last.'
         script:
-          type:
-          - string
-          - 'null'
+          type: string
           description: The judge's input.
     Setup:
       type: object
@@ -3010,6 +3272,12 @@ components:
           type: integer
           description: Includes waiting for a thread. The default is 10000, or on the command line none
           minimum: 1
+    Source:
+      type: string
+      description: Where a score comes from.
+      enum:
+      - book
+      - search
     State:
       type: object
       description: A position and what can happen next. It can be posted back as a request.
@@ -3097,6 +3365,7 @@ components:
       - exact
       - judgement
       - depth
+      - source
       - line
       properties:
         player:
@@ -3130,6 +3399,9 @@ components:
           format: int32
           description: How many moves ahead the other moves were searched.
           minimum: 0
+        source:
+          $ref: '#/components/schemas/Source'
+          description: Where the values of the other moves come from.
         line:
           type: array
           items:

@@ -44,7 +44,7 @@
 //! |---|---|
 //! | none | the rules ([`Position`], [`Game`], [`Symmetry`]), and reading and writing boards ([`notation`]) |
 //! | `records` | reading and writing files of games, in [`notation`]; the module `explorer`: opening names and archives |
-//! | `search` | the module `search`: greedy play, the solver, analysis and review |
+//! | `search` | the module `search`: greedy play, the solver, analysis and review; the module `book` |
 //! | `serde` | `Serialize` and `Deserialize` for squares and sets of them, moves, colours, boards, positions and games |
 //! | `api` | those three; the module `api`: every operation of the service, as JSON in and out; the module `study`: puzzles and reports |
 //! | `server` (default) | all of those, and the `othello` program with its HTTP service |
@@ -55,6 +55,8 @@
 pub mod api;
 #[cfg(feature = "server")]
 mod arena;
+#[cfg(feature = "search")]
+pub mod book;
 #[cfg(feature = "server")]
 mod cli;
 #[cfg(feature = "search")]

@@ -23,7 +23,8 @@ use crate::{
     workers,
 };
 
-const OPS: [&str; 8] = ["legal-moves", "play", "solve", "analyze", "move", "outcome", "review", "explorer"];
+const OPS: [&str; 9] =
+    ["legal-moves", "play", "solve", "analyze", "move", "outcome", "review", "explorer", "opening"];
 /// An id is sent back, so a long one would be held several times over.
 pub const MAX_ID_BYTES: usize = 64 * 1024;
 /// Quick lines go to a worker this many at a time, since a change of thread costs more than one of them.

@@ -1,6 +1,6 @@
 //! What operations run on, and the clock of one request.
 
-use std::{sync::Arc, time::Duration};
+use std::{borrow::Cow, sync::Arc, time::Duration};
 
 use web_time::Instant;
 
@@ -122,6 +122,11 @@ impl Context<'_> {
             ms,
             stop: self.stop.clone(),
         })
+    }
+
+    /// The engine for a request's option `book`.
+    pub fn engine_with(&self, book: Option<bool>) -> Cow<'_, Engine> {
+        if book == Some(false) { Cow::Owned(self.engine.without_books()) } else { Cow::Borrowed(self.engine) }
     }
 
     /// Ends a read that has no time limit, once nobody wants its result.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
 use super::{Body, Context, Problem, values::TimeLimit, write_json};
@@ -24,6 +24,11 @@ pub trait Operation: DeserializeOwned + ToSchema + Send + 'static {
 
     fn cost(&self, _: &Self::Input) -> Cost {
         Cost::Instant
+    }
+
+    /// The position that it will ask the book for. If the book has that, the request is instant whatever its cost.
+    fn book_position(&self, _: &Self::Input) -> Option<Position> {
+        None
     }
 
     fn media_type(&self, _: &Self::Input) -> &'static str {
@@ -54,6 +59,17 @@ pub trait Input: Sized + Send + 'static {
     /// That of its file, unless that is Unicode.
     fn legacy_encoding(&self) -> Option<Encoding> {
         None
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct NoFields {}
+
+impl Input for () {
+    type Fields = NoFields;
+
+    fn new(_: NoFields, _: Option<Vec<u8>>) -> Result<Self, Problem> {
+        Ok(())
     }
 }
 

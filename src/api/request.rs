@@ -6,12 +6,15 @@ use super::{
     Api, Body, Code, Context, Cost, Fields, Freshness, Input, JSON, Operation, Output, Problem,
     operations::{
         analyze::Analyze, choose::Choose, draw::Svg, explore::Explore, legal_moves::LegalMoves,
-        outcome::Outcome, play::Play, positions::Positions, replay::Replay, review::Review,
+        opening::Opening, outcome::Outcome, play::Play, positions::Positions, replay::Replay, review::Review,
         script::RunScript, solve::Solve, winners::Winners,
     },
     write_json,
 };
-use crate::notation::{Encoding, text::quote};
+use crate::{
+    notation::{Encoding, text::quote},
+    rules::Position,
+};
 
 struct Entry {
     name: &'static str,
@@ -37,6 +40,7 @@ const OPERATIONS: &[Entry] = &[
     Entry::of::<Review>(),
     Entry::of::<Positions>(),
     Entry::of::<Explore>(),
+    Entry::of::<Opening>(),
     Entry::of::<Svg>(),
     #[cfg(feature = "server")]
     Entry::of::<super::operations::draw::Png>(),
@@ -65,6 +69,7 @@ pub struct Request {
     /// That of its file, unless that is Unicode. If the request did not give it, it is a guess.
     pub legacy_encoding: Option<Encoding>,
     cost: Cost,
+    book_position: Option<Position>,
     work: Box<Work>,
 }
 
@@ -113,8 +118,10 @@ impl Request {
     }
 
     /// What answering it takes.
-    pub fn cost(&self, _: &Api) -> Cost {
-        self.cost
+    pub fn cost(&self, api: &Api) -> Cost {
+        let is_known =
+            self.book_position.is_some_and(|position| !api.engine().book_moves(position).is_empty());
+        if is_known { Cost::Instant } else { self.cost }
     }
 
     pub(super) fn named(name: &str, fields: Fields) -> Result<Self, Problem> {
@@ -125,6 +132,7 @@ impl Request {
         let (options, input) = fields.read::<O>()?;
         Ok(Self {
             cost: options.cost(&input),
+            book_position: options.book_position(&input),
             media_type: options.media_type(&input),
             legacy_encoding: input.legacy_encoding(),
             work: Box::new(|context, as_json, output| {

@@ -48,6 +48,7 @@ pub struct Whole<const LEAST: i64, const MOST: i64 = { i64::MAX }>(pub i64);
 
 /// In milliseconds. [`Context`](super::Context) holds it to the server's limit.
 pub type TimeLimit = Whole<1>;
+pub type Seed = Whole<0, { u32::MAX as i64 }>;
 
 impl<const LEAST: i64, const MOST: i64> TryFrom<Value> for Whole<LEAST, MOST> {
     type Error = String;

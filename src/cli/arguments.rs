@@ -9,8 +9,8 @@ use crate::{
     api::{
         Api, Operation,
         operations::{
-            analyze::Analyze, choose::Choose, draw::Svg, outcome::Outcome, positions::Positions,
-            replay::Replay, review::Review, solve::Solve,
+            analyze::Analyze, choose::Choose, draw::Svg, explore::Explore, opening::Opening,
+            outcome::Outcome, positions::Positions, replay::Replay, review::Review, solve::Solve,
         },
     },
     http::{EncodingFlag, GameFiles, Listen, Settings},
@@ -100,6 +100,12 @@ Examples:
     /// Name a position's opening, and count how games went on from it
     #[command(after_help = "Example:\n  othello explorer f5d6c3 --games archive/")]
     Explorer(Exploration),
+    /// Make a random opening that leaves the game level
+    #[command(after_help = "Example:\n  othello opening --length 10 --seed 7")]
+    Opening(RandomOpening),
+    /// Grow, merge and export opening books
+    #[command(subcommand, after_help = super::book::HELP)]
+    Book(super::book::Command),
     /// Draw a position as SVG or PNG
     #[command(
         after_help = "Examples:\n  othello board f5d6c3 > board.svg\n  othello board f5d6c3 --output png --size 256 > board.png"
@@ -141,8 +147,37 @@ Examples:
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Engine")]
 pub struct EngineFlags {
+    #[command(flatten)]
+    threads: ThreadFlags,
+    #[command(flatten)]
+    books: BookFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub struct BookFlags {
+    /// An opening book to ask before the embedded one: ours, Edax's .dat or Egaroucid's .egbk3. It may be given several times
+    #[arg(long = "book", env = "OTHELLO_BOOK", value_name = "FILE")]
+    book_files: Vec<PathBuf>,
+    /// Search every position
+    #[arg(long, env = "OTHELLO_NO_BOOK", conflicts_with = "book_files", value_parser = clap::builder::FalseyValueParser::new())]
+    no_book: bool,
+}
+
+impl BookFlags {
+    pub fn give_to(&self, engine: Engine) -> io::Result<Engine> {
+        let engine = if self.no_book { engine.without_books() } else { engine };
+        self.book_files
+            .iter()
+            .rev()
+            .try_fold(engine, |engine, path| Ok(engine.with_book(super::book::open(path)?)))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub struct ThreadFlags {
     /// The most threads that search at once [default: the cores available]
     #[arg(long, env = "OTHELLO_THREADS", value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -159,6 +194,12 @@ impl EngineFlags {
         self.start().map(Api::new)
     }
 
+    pub fn start(&self) -> io::Result<Engine> {
+        self.books.give_to(self.threads.start()?)
+    }
+}
+
+impl ThreadFlags {
     pub fn start(&self) -> io::Result<Engine> {
         let defaults = EngineOptions::default();
         let options = EngineOptions {
@@ -197,7 +238,7 @@ pub struct Script {
 
 #[derive(Args)]
 pub struct PositionFlags {
-    /// A board, a transcript such as f5d6, or a file or folder of them [default: standard input]
+    /// A board, a transcript such as f5d6, an opening such as Tiger, or a file or folder [default: standard input]
     #[arg(allow_hyphen_values = true)]
     pub input: Option<PathBuf>,
     /// black or white, for a board that does not say
@@ -226,7 +267,20 @@ pub struct Exploration {
     pub position: PositionFlags,
     #[command(flatten)]
     pub games: GameFiles,
+    #[command(flatten)]
+    pub options: Flags<Explore>,
     /// Print the route's reply, one line for each position
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub books: BookFlags,
+}
+
+#[derive(Args)]
+pub struct RandomOpening {
+    #[command(flatten)]
+    pub options: Flags<Opening>,
+    /// Print the route's reply
     #[arg(long)]
     pub json: bool,
 }
@@ -342,6 +396,9 @@ pub struct Generate {
     /// Start each game with this many random moves
     #[arg(long, value_name = "N", default_value_t = 0, requires = "level")]
     pub random_moves: usize,
+    /// Start each game with this many random moves that leave it level
+    #[arg(long, value_name = "N", conflicts_with = "random_moves", value_parser = value_parser!(u8).range(1..=20))]
+    pub opening: Option<u8>,
     /// For each move of level 10
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     pub time_limit_ms: u32,

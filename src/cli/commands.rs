@@ -9,7 +9,7 @@ use std::{
 use serde::Serialize;
 
 use super::{
-    arguments::{Batch, Drawing, Exploration, OnPosition, PositionFlags, Script},
+    arguments::{Batch, Drawing, Exploration, OnPosition, PositionFlags, RandomOpening, Script},
     error::{Error, warn},
     input,
     places::Places,
@@ -21,7 +21,6 @@ use crate::{
         Api, Body, Fields, Operation, Problem, batch,
         operations::{
             draw::Png,
-            explore::Explore,
             script::RunScript,
             solve::Solve,
             winners::{EndgameList, Winners},
@@ -29,6 +28,7 @@ use crate::{
         values::Whole,
         write_json,
     },
+    explorer::Archive,
     http::{EncodingFlag, GameFiles},
     notation::positions::{Kind, Place},
     rules::{Game, Position},
@@ -49,10 +49,10 @@ pub fn idle_engine() -> io::Result<Engine> {
     Engine::new(EngineOptions { table_bytes: 1 << 20, ..EngineOptions::default() }).map_err(io::Error::other)
 }
 
-fn with_games(api: Api, games: &GameFiles) -> io::Result<Api> {
+pub fn load_games(games: &GameFiles) -> io::Result<Archive> {
     let spinner = progress::spinner("reading the games");
     let warn = |file: &Path, fault: &str| spinner.suspend(|| warn(format!("{}: {fault}", file.display())));
-    Ok(api.with_games(games.load(warn)?.0))
+    Ok(games.load(warn)?.0)
 }
 
 impl PositionFlags {
@@ -93,11 +93,15 @@ impl<O: Operation<Input = Position, Reply: Render + Serialize> + Copy> OnPositio
 }
 
 pub fn explore(arguments: &Exploration, output: &mut impl Write) -> Result<(), Error> {
-    let (files, api) = (
-        arguments.position.read(arguments.games.encoding)?,
-        with_games(Api::new(idle_engine()?), &arguments.games)?,
-    );
-    answer_each(&files, arguments.json, output, |game| Explore {}.run(game, &api.context()))
+    let (files, options) = (arguments.position.read(arguments.games.encoding)?, arguments.options.options());
+    let api = Api::new(arguments.books.give_to(idle_engine()?)?).with_games(load_games(&arguments.games)?);
+    answer_each(&files, arguments.json, output, |game| options.clone().run(game, &api.context()))
+}
+
+pub fn opening(arguments: &RandomOpening, output: &mut impl Write) -> Result<(), Error> {
+    let reply =
+        arguments.options.options().run((), &Api::new(idle_engine()?).context()).map_err(io::Error::other)?;
+    Ok(if arguments.json { write_json(output, &reply) } else { writeln!(output, "{}", reply.transcript) }?)
 }
 
 pub fn draw(arguments: &Drawing, output: &mut impl Write) -> Result<(), Error> {
@@ -200,7 +204,7 @@ fn solve_each(
 pub fn batch(arguments: &Batch, output: &mut impl Write) -> Result<(), Error> {
     let (source, reader) = input::open(arguments.file.as_deref())?;
     let bar = progress::unless_seen(progress::bytes);
-    let api = with_games(arguments.engine.api()?, &arguments.games)?;
+    let api = arguments.engine.api()?.with_games(load_games(&arguments.games)?);
     let (stop, workers) = (&StopSignal::default(), api.engine().options().threads.get());
     let failed = batch::Batch { api: &api, stop, workers, max_ms: None, new_meter: &|| () }
         .run(bar.wrap_read(reader), output)?;

@@ -32,7 +32,13 @@ impl<O: Operation> Flags<O> {
 /// The name and the schema of each option.
 fn properties<O: Operation>() -> impl Iterator<Item = (String, Value)> {
     let schema = serde_json::to_value(O::schema()).unwrap_or_default();
-    schema["properties"].as_object().cloned().unwrap_or_default().into_iter()
+    // `--book` names a file, and `--no-book` does what this option does.
+    schema["properties"]
+        .as_object()
+        .cloned()
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|(name, _)| name != "book")
 }
 
 impl<O: Operation> Args for Flags<O> {

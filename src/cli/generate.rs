@@ -18,7 +18,7 @@ use crate::{
 pub fn run(plan: &Generate, output: &mut impl Write) -> io::Result<()> {
     let engine = &plan.engine.start()?;
     // Enough to be worth a change of thread.
-    let share = if plan.level.is_some() { 1 } else { 1000 };
+    let share = if plan.level.is_some() || plan.opening.is_some() { 1 } else { 1000 };
     let shares =
         (0..plan.games).step_by(share).map(|first| first..plan.games.min(first.saturating_add(share as u64)));
     let bar = progress::unless_seen(|| progress::counter(plan.games as usize));
@@ -39,6 +39,10 @@ fn transcripts(plan: &Generate, engine: &Engine, games: Range<u64>) -> String {
     for game in games {
         let (mut dice, mut position) =
             (Rng::with_seed(u64::from(plan.seed) << 32 ^ game).fork(), Position::START);
+        if let Some(moves) = plan.opening {
+            let (opening, _) = engine.level_opening(dice.u64(..), moves.into());
+            (position, text) = (opening.position(), text + &opening.transcript());
+        }
         for turn in 0.. {
             let action = match plan.level.filter(|_| turn >= plan.random_moves) {
                 Some(level) => {

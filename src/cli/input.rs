@@ -9,6 +9,7 @@ use std::{
 use super::error::{Error, warn};
 use crate::{
     api::Problem,
+    explorer::opening_named,
     notation::{
         Encoding,
         board::is_mostly_cells,
@@ -84,7 +85,9 @@ pub fn read_argument(path: Option<&Path>) -> io::Result<(Source, Vec<u8>)> {
     let Some(text) = path.filter(|path| !path.exists() && *path != "-").and_then(Path::to_str) else {
         return read(path);
     };
-    if text.starts_with("--") && text.len() < 32 {
+    if let Some(opening) = opening_named(text) {
+        return Ok((Source { name: "the argument".into(), is_argument: true }, opening.transcript().into()));
+    } else if text.starts_with("--") && text.len() < 32 {
         return Err(io::Error::other(format!("there is no flag {}; see --help", quote(text))));
     }
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {

@@ -233,7 +233,7 @@ impl Starts {
         let mut dice = Rng::with_seed(u64::from(self.seed) << 32 ^ round).fork();
         let start = match round.checked_rem(self.given.len() as u64) {
             Some(index) => self.given[index as usize].clone(),
-            None => self.engine.level_opening(dice.u64(..), self.random_moves),
+            None => self.engine.level_opening(dice.u64(..), self.random_moves).0,
         };
         (start, dice)
     }

@@ -1,6 +1,7 @@
 //! The command line: the server, and the same operations with no server.
 
 mod arguments;
+mod book;
 mod commands;
 mod error;
 mod flags;
@@ -59,6 +60,8 @@ fn run(Arguments { command, serve, engine }: Arguments, output: &mut impl Write)
         Command::Positions(arguments) => positions::run(&arguments, output),
         Command::Puzzles(arguments) => puzzles::run(&arguments, output),
         Command::Explorer(arguments) => commands::explore(&arguments, output),
+        Command::Opening(arguments) => commands::opening(&arguments, output),
+        Command::Book(command) => book::run(&command, output),
         Command::Board(arguments) => commands::draw(&arguments, output),
         Command::Batch(arguments) => commands::batch(&arguments, output),
         Command::Generate(arguments) => Ok(generate::run(&arguments, output)?),

@@ -79,8 +79,9 @@ fn problem(error: PositionsError) -> Problem {
         PositionsError::Empty => {
             Code::InvalidRequest.because("it is empty; expected a board, OBF lines or games")
         }
-        PositionsError::Unknown(text) => Code::InvalidRequest
-            .because(format!("{text} is not a file, a board or a transcript such as f5d6")),
+        PositionsError::Unknown(text) => Code::InvalidRequest.because(format!(
+            "{text} is not a file, a board, a transcript such as f5d6 or an opening such as Tiger"
+        )),
         PositionsError::Board(error, line) => {
             let advice = if error == BoardError::NoSide { ", or give --to-move" } else { "" };
             line.into_iter().fold(Code::InvalidBoard.because(format!("{error}{advice}")), Problem::on_line)

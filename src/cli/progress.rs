@@ -21,6 +21,11 @@ pub fn games() -> ProgressBar {
     start(ProgressBar::no_length(), "{spinner} {human_pos} games ({elapsed})")
 }
 
+/// The same.
+pub fn positions() -> ProgressBar {
+    start(ProgressBar::no_length(), "{spinner} {human_pos} positions ({elapsed})")
+}
+
 /// For input of unknown length.
 pub fn bytes() -> ProgressBar {
     start(ProgressBar::no_length(), "{spinner} {binary_bytes} read ({elapsed})")

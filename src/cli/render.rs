@@ -18,6 +18,7 @@ use crate::{
     explorer::opening_of,
     notation::Record,
     rules::{Game, Position, Status},
+    search::Source,
 };
 
 /// A reply as people read it.
@@ -124,6 +125,9 @@ impl Render for AnalyzeReply {
         }
         writeln!(output, "\nline    {}", self.line.join(" "))?;
         let Self { depth, nodes, elapsed_ms, .. } = self;
+        if self.source == Source::Book {
+            return writeln!(output, "book    depth {depth}; --no-book searches instead");
+        }
         let ending = if self.finished { "" } else { ", stopped by the time limit" };
         writeln!(output, "search  depth {depth}, {nodes} nodes in {elapsed_ms:.1} ms{ending}")
     }
@@ -235,13 +239,19 @@ impl Render for ReviewReply {
 
 impl Render for ExplorerReply {
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
-        writeln!(output, "move    games    black    draws    white  opening")?;
-        let moves = self.moves.iter().map(|explored| (explored.r#move, explored.counts, explored.opening));
-        for (name, Counts { games, black, draws, white }, opening) in
-            [("all", self.counts, self.opening)].into_iter().chain(moves)
+        writeln!(output, "move    games    black    draws    white  score  opening")?;
+        let moves = self
+            .moves
+            .iter()
+            .map(|explored| (explored.r#move, explored.counts, explored.score, explored.opening));
+        for (name, Counts { games, black, draws, white }, known, opening) in
+            [("all", self.counts, None, self.opening)].into_iter().chain(moves)
         {
-            let row =
-                format!("{name:4} {games:8} {black:8} {draws:8} {white:8}  {}", opening.unwrap_or_default());
+            let known = known.map(|known| score(known, false)).unwrap_or_default();
+            let row = format!(
+                "{name:4} {games:8} {black:8} {draws:8} {white:8}  {known:>5}  {}",
+                opening.unwrap_or_default()
+            );
             writeln!(output, "{}", row.trim_end())?;
         }
         if self.counts.games == 0 {

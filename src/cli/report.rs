@@ -5,12 +5,14 @@ use std::io::{self, Write};
 use super::render::printable;
 use crate::{
     api::{operations::review::ReviewReply, reply::Discs},
+    explorer::opening_of,
     rules::Color,
     search::Judgement,
-    study::{Habit, Report, Totals},
+    study::{Departure, Departures, Habit, Report, Totals},
 };
 
 const MOST_HABITS: usize = 20;
+const MOST_DEPARTURES: usize = 5;
 
 pub fn game_row(
     output: &mut impl Write,
@@ -34,7 +36,7 @@ pub fn game_row(
 }
 
 /// Prints nothing if no game was added.
-pub fn conclude(output: &mut impl Write, report: &Report) -> io::Result<()> {
+pub fn conclude(output: &mut impl Write, report: &Report, departures: &Departures) -> io::Result<()> {
     if report.games() == 0 {
         return Ok(());
     }
@@ -53,6 +55,21 @@ pub fn conclude(output: &mut impl Write, report: &Report) -> io::Result<()> {
                 .map(|kind| f64::from(judgements.get(&kind).copied().unwrap_or(0)) / f64::from(*games));
         let means = format!("{loss:10.1}  {inaccuracies:12.1}  {mistakes:8.1}  {blunders:8.1}");
         writeln!(output, "{name:20.20}  {games:5}  {accuracy:>8}  {means}  {wins:4}  {points:6.1}")?;
+    }
+
+    for color in [Color::Black, Color::White] {
+        let own = departures.with(color);
+        if !own.is_empty() {
+            writeln!(output, "\nWith {color}, the commonest first moves off the best line.\n")?;
+        }
+        for Departure { way, played, better, loss, games } in own.into_iter().take(MOST_DEPARTURES) {
+            let opening = opening_of(way).map(|name| format!(" ({name})")).unwrap_or_default();
+            let (count, first) = (games.len(), games[0]);
+            writeln!(
+                output,
+                "{count:4} times after {way}{opening}: {played} loses {loss:.1} discs to {better}; first in game {first}"
+            )?;
+        }
     }
 
     let habits = report.habits();

@@ -19,9 +19,10 @@ use crate::{
         values::{RecordOutput, Whole},
         write_json,
     },
+    explorer::has_words,
     notation::{Record, records::Writer, text::quote},
     rules::Color,
-    study::{Report, has_words},
+    study::{Departures, Report},
     workers,
 };
 
@@ -72,6 +73,7 @@ pub fn run(plan: &Reviews, output: &mut impl Write) -> Result<(), Error> {
         options.game.is_none_or(|game| game.0 == *number as i64) && players.any(is_wanted)
     };
     let (bar, mut report, mut failures) = (progress::games(), Report::default(), Failures::default());
+    let mut departures = Departures::default();
     let mut emit = |number, reply| {
         match (reply, &mut writer) {
             (Err(problem), _) => {
@@ -84,6 +86,11 @@ pub fn run(plan: &Reviews, output: &mut impl Write) -> Result<(), Error> {
             (Ok(reply), _) => {
                 let is_first = report.games() == 0;
                 report.add(number, &reply.record, &reply.review, is_wanted);
+                for color in [Color::Black, Color::White].into_iter().filter(|_| plan.player.is_some()) {
+                    if is_wanted(reply.record.player(color).unwrap_or_default()) {
+                        departures.add(number, &reply.record.game, &reply.review, color, api.engine());
+                    }
+                }
                 report::game_row(output, number, &reply, is_first)
             }
         }
@@ -107,7 +114,7 @@ pub fn run(plan: &Reviews, output: &mut impl Write) -> Result<(), Error> {
     }?;
     let has_reviewed = bar.position() > 0;
     bar.finish_and_clear();
-    report::conclude(output, &report)?;
+    report::conclude(output, &report, &departures)?;
     writer.iter().for_each(name_losses);
     shelf.failures.append(&failures);
     shelf.finish()?;

@@ -4,7 +4,10 @@ use std::{cmp::Reverse, fmt};
 
 use foldhash::HashMap;
 
-use super::index::{self, Ending, Index, Key, MOST_GAMES, Visit};
+use super::{
+    index::{self, Ending, Index, Key, MOST_GAMES, Visit},
+    players::Players,
+};
 use crate::{
     notation::Record,
     rules::{Color, Position, Square, Status, Symmetry},
@@ -37,6 +40,7 @@ pub struct Archive {
     /// Most tags recur, so each is kept once.
     tags: Vec<Tag>,
     index: Index,
+    players: Players,
 }
 
 struct StoredGame {
@@ -58,6 +62,18 @@ pub struct ArchiveBuilder {
 #[error("an archive holds at most {MOST_GAMES} games")]
 #[non_exhaustive]
 pub struct ArchiveFull;
+
+/// Which games count. By default all do.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Filter<'a> {
+    /// Only those of a player whose name [has these words](super::has_words).
+    pub player: Option<&'a str>,
+    /// Only those in which that player had this colour.
+    pub color: Option<Color>,
+    /// Only those that are dated in this year or later.
+    pub since: Option<u16>,
+}
 
 /// The games that reached a position or a reflection of it, by any order of moves.
 #[derive(Clone, Debug)]
@@ -113,9 +129,12 @@ impl ArchiveBuilder {
     /// # Errors
     /// If there are over eight million already.
     pub fn add(&mut self, record: Record) -> Result<(), ArchiveFull> {
-        let (Archive { games, index, .. }, date) = (&mut self.archive, record.date());
+        let (Archive { games, index, players, .. }, date) = (&mut self.archive, record.date());
         if games.len() == MOST_GAMES {
             return Err(ArchiveFull);
+        }
+        for color in [Color::Black, Color::White] {
+            players.add(record.player(color).unwrap_or_default(), games.len(), color);
         }
         let (Record { game, tags, .. }, numbers) = (record, &mut self.tag_numbers);
         let ending = match (game.position().status(), game.position().leader()) {
@@ -144,12 +163,13 @@ impl ArchiveBuilder {
 
     /// Of games with the same date, or none, the one added later counts as the newer.
     pub fn finish(self) -> Archive {
-        let Archive { games, mut index, .. } = self.archive;
+        let Archive { games, mut index, mut players, .. } = self.archive;
         let mut games: Vec<_> = games.into_iter().enumerate().collect();
         games.sort_unstable_by_key(|(number, game)| Reverse((game.date, *number)));
         let mut new_number = vec![0; games.len()];
         games.iter().enumerate().for_each(|(new, &(old, _))| new_number[old] = new);
         index.finish(&new_number);
+        players.finish(&new_number);
 
         let mut tags: Vec<_> = self.tag_numbers.into_iter().collect();
         tags.sort_unstable_by_key(|&(_, number)| number);
@@ -157,13 +177,15 @@ impl ArchiveBuilder {
             games: games.into_iter().map(|(_, game)| game).collect(),
             tags: tags.into_iter().map(|(tag, _)| tag).collect(),
             index,
+            players,
         }
     }
 }
 
 impl Archive {
     /// One with no games.
-    pub const EMPTY: &Self = &Self { games: Vec::new(), tags: Vec::new(), index: Index::EMPTY };
+    pub const EMPTY: &Self =
+        &Self { games: Vec::new(), tags: Vec::new(), index: Index::EMPTY, players: Players::EMPTY };
 
     /// How many games it holds.
     pub fn games(&self) -> usize {
@@ -172,15 +194,28 @@ impl Archive {
 
     /// Takes microseconds, however many games reached `position`.
     pub fn explore(&self, position: Position) -> Findings<'_> {
+        self.explore_among(position, Filter::default())
+    }
+
+    /// Like [`explore`](Self::explore), for only some of the games.
+    pub fn explore_among(&self, position: Position, filter: Filter<'_>) -> Findings<'_> {
         let key = Key::new(position);
         let visits = self.index.visits(key);
+        let chosen =
+            filter.player.map(|name| index::of_games(visits, &self.players.games_of(name, filter.color)));
+        // The games are numbered from the newest, so the recent ones start each run.
+        let recent = self.games.partition_point(|game| filter.since.is_none_or(|year| game.date[0] >= year));
+        let runs = index::runs(chosen.as_deref().unwrap_or(visits))
+            .map(|run| &run[..run.partition_point(|visit| visit.game() < recent)]);
+        let runs = Vec::from_iter(runs.filter(|run| !run.is_empty()));
+
         let continuation =
-            |square| Continuation { square, tally: Tally::of(index::going_on(visits, key, square)) };
+            |square| Continuation { square, tally: Tally::of(index::going_on(&runs, key, square)) };
         let mut moves: Vec<_> = position.legal_moves().iter().map(continuation).collect();
         moves.sort_by_key(|continuation| Reverse(continuation.tally.games));
 
         let mut newest: Vec<Visit> =
-            index::runs(visits).flat_map(|run| run.iter().take(MOST_EXAMPLES)).copied().collect();
+            runs.iter().flat_map(|run| run.iter().take(MOST_EXAMPLES)).copied().collect();
         if newest.len() > MOST_EXAMPLES {
             newest.select_nth_unstable_by_key(MOST_EXAMPLES, |visit| visit.game());
             newest.truncate(MOST_EXAMPLES);
@@ -188,7 +223,7 @@ impl Archive {
         newest.sort_unstable_by_key(|visit| visit.game());
         let ways_back: Vec<_> = position.symmetries().map(|own| own.after(key.symmetry.inverse())).collect();
         Findings {
-            tally: Tally::of(visits),
+            tally: Tally::of(&runs),
             moves,
             examples: newest.into_iter().map(|visit| self.example(visit, &ways_back)).collect(),
         }
@@ -216,9 +251,10 @@ impl fmt::Debug for Archive {
 }
 
 impl Tally {
-    fn of(visits: &[Visit]) -> Self {
-        let mut tally = Self { games: visits.len(), ..Self::default() };
-        for run in index::runs(visits) {
+    fn of(runs: &[&[Visit]]) -> Self {
+        let mut tally = Self::default();
+        for run in runs {
+            tally.games += run.len();
             match run[0].ending() {
                 Ending::Black => tally.black += run.len(),
                 Ending::Draw => tally.draws += run.len(),

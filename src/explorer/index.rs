@@ -124,9 +124,27 @@ impl Index {
     }
 }
 
-/// Those of a position's `visits` that went on with `square` or a mirror image of it.
-pub fn going_on(visits: &[Visit], key: Key, square: Square) -> &[Visit] {
-    equal_part(visits, key.number_of(Some(square.into())), Visit::move_number)
+/// Those of a position's [`runs`] that went on with `square` or a mirror image of it.
+pub fn going_on<'a>(runs: &'a [&'a [Visit]], key: Key, square: Square) -> &'a [&'a [Visit]] {
+    equal_part(runs, key.number_of(Some(square.into())), |run| run[0].move_number())
+}
+
+/// Those of a position's `visits` that are by these `games`, which are in order. In each run, the shorter list is
+/// looked up in the longer.
+pub fn of_games(visits: &[Visit], games: &[usize]) -> Vec<Visit> {
+    let mut found = Vec::new();
+    for run in runs(visits) {
+        if run.len() < games.len() {
+            found.extend(run.iter().filter(|visit| games.binary_search(&visit.game()).is_ok()));
+        } else {
+            found.extend(
+                games
+                    .iter()
+                    .filter_map(|game| Some(run[run.binary_search_by_key(game, |visit| visit.game()).ok()?])),
+            );
+        }
+    }
+    found
 }
 
 /// A position's `visits` in runs of one move and one ending. Each has its games in order.
@@ -138,7 +156,7 @@ pub fn runs(mut visits: &[Visit]) -> impl Iterator<Item = &[Visit]> {
     })
 }
 
-fn equal_part<T: Ord>(visits: &[Visit], wanted: T, of: fn(Visit) -> T) -> &[Visit] {
-    let rest = &visits[visits.partition_point(|&visit| of(visit) < wanted)..];
-    &rest[..rest.partition_point(|&visit| of(visit) == wanted)]
+fn equal_part<V: Copy, T: Ord>(items: &[V], wanted: T, of: fn(V) -> T) -> &[V] {
+    let rest = &items[items.partition_point(|&item| of(item) < wanted)..];
+    &rest[..rest.partition_point(|&item| of(item) == wanted)]
 }

@@ -5,8 +5,10 @@ mod archive;
 mod files;
 mod index;
 mod openings;
+mod players;
 
-pub use archive::{Archive, ArchiveBuilder, ArchiveFull, Continuation, Example, Findings, Tally};
+pub use archive::{Archive, ArchiveBuilder, ArchiveFull, Continuation, Example, Filter, Findings, Tally};
 #[cfg(feature = "server")]
 pub(crate) use files::{Loaded, load};
-pub use openings::{opening_at, opening_of};
+pub use openings::{opening_at, opening_named, opening_of};
+pub use players::has_words;

@@ -1,23 +1,40 @@
 use std::{collections::HashMap, sync::LazyLock};
 
+use super::players::words_of;
 use crate::rules::{Game, Position, Symmetry};
 
 /// No name is given to a position with fewer.
 const FEWEST_EMPTIES: usize = 42;
 
-/// Every image of every named position.
-static NAMES: LazyLock<HashMap<Position, &str>> = LazyLock::new(|| {
-    let (mut names, mut way) = (HashMap::new(), vec![Game::default()]);
-    for line in include_str!("openings.txt").lines().filter(|line| !line.starts_with('#')) {
+/// Each name, with the moves that it is known by.
+static OPENINGS: LazyLock<Vec<(&str, Game)>> = LazyLock::new(|| {
+    let mut way = vec![Game::default()];
+    let read = |line: &'static str| {
         let (moves, name) = line.trim().split_once(' ').expect("a line has moves and a name");
         way.truncate(1 + (line.len() - line.trim_start().len()) / 2);
         let game: Game =
             format!("{}{moves}", way[way.len() - 1].transcript()).parse().expect("an opening is legal");
-        names.extend(Symmetry::ALL.map(|symmetry| (symmetry.apply(game.position()), name.trim())));
-        way.push(game);
-    }
-    names
+        way.push(game.clone());
+        (name.trim(), game)
+    };
+    include_str!("openings.txt").lines().filter(|line| !line.starts_with('#')).map(read).collect()
 });
+
+/// Every image of every named position.
+static NAMES: LazyLock<HashMap<Position, &str>> = LazyLock::new(|| {
+    let images = |(name, game): &(&'static str, Game)| {
+        Symmetry::ALL.map(|symmetry| (symmetry.apply(game.position()), *name))
+    };
+    OPENINGS.iter().flat_map(images).collect()
+});
+
+/// The moves of the opening with this name, such as `Tiger` or `the perpendicular`. Case, punctuation and the words
+/// "the" and "opening" make no difference.
+pub fn opening_named(name: &str) -> Option<&'static Game> {
+    let key = |name| String::from_iter(words_of(name).filter(|word| word != "the" && word != "opening"));
+    let wanted = key(name);
+    OPENINGS.iter().find(|(known, _)| key(known) == wanted).map(|(_, game)| game)
+}
 
 /// The name of this very position, in any reflection and by any order of moves.
 pub fn opening_at(position: Position) -> Option<&'static str> {

@@ -12,7 +12,7 @@ use super::{Thinker, clock::Clock, lines::lines, thinker::Verdict};
 use crate::{
     notation::{Record, text::quote},
     rules::{Color, Move},
-    search::{Analysis, StopSignal},
+    search::{Analysis, Source, StopSignal},
 };
 
 /// A hint is sent again no sooner than this.
@@ -192,7 +192,8 @@ fn send_hints(output: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
     let depth = estimates.map(|scored| scored.depth).min().map_or("100%".into(), |depth| depth.to_string());
     for (scored, line) in analysis.ranking.iter().zip(&analysis.lines) {
         let line: String = line.iter().map(|&action| name_of(action)).collect();
-        writeln!(output, "search {line} {:.2} 0 {depth}", scored.estimate())?;
+        let kind = if scored.source == Source::Book { "book" } else { "search" };
+        writeln!(output, "{kind} {line} {:.2} 0 {depth}", scored.estimate())?;
     }
     output.flush()
 }

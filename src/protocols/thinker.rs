@@ -58,10 +58,11 @@ impl Thinker {
         let time =
             allowance.into_iter().chain(self.most_time).min().unwrap_or(self.time_off_the_clock(USUAL_TIME));
         let limits = Limits::within(time).stopped_by(stop);
-        match self
-            .depth_in(position)
-            .filter(|_| self.level == Level::STRONGEST && position.legal_moves().len() > 1)
-        {
+        match self.depth_in(position).filter(|_| {
+            self.level == Level::STRONGEST
+                && position.legal_moves().len() > 1
+                && self.engine.book_moves(position).is_empty()
+        }) {
             Some(depth) => self
                 .engine
                 .analyze_with(position, Scope::default().top(1).depth(depth), &limits, |_| ())
@@ -79,6 +80,10 @@ impl Thinker {
     /// The `top` best moves of the game's position, at full strength and off the clock.
     pub fn hint(&self, top: usize, stop: &StopSignal, progress: impl FnMut(&Analysis)) -> Analysis {
         let (position, scope) = (self.game.position(), Scope::default().top(top));
+        // A GUI always sets a depth, and still expects the book.
+        if let Some(known) = self.engine.look_up(position, scope) {
+            return known;
+        }
         let limits = Limits::within(self.time_off_the_clock(USUAL_TIME)).stopped_by(stop);
         self.engine.analyze_with(
             position,

@@ -111,6 +111,13 @@ impl Position {
     pub(crate) fn first_image_of(self, square: Square) -> Square {
         self.symmetries().skip(1).map(|symmetry| symmetry.apply(square)).fold(square, Square::min)
     }
+
+    /// The legal moves, less those that are mirror images of earlier ones.
+    #[cfg(feature = "search")]
+    pub(crate) fn distinct_moves(self) -> impl Iterator<Item = Square> {
+        let is_plain = self.symmetries().nth(1).is_none();
+        self.legal_moves().iter().filter(move |&square| is_plain || self.first_image_of(square) == square)
+    }
 }
 
 /// What a [`Symmetry`] can be applied to.

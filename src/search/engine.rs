@@ -10,6 +10,7 @@ use super::{
     tree::{Searcher, tuning::Tuning},
 };
 use crate::{
+    book::Book,
     eval::{DISC, Evaluator},
     rules::{Color, Game, Position, Status},
 };
@@ -48,7 +49,9 @@ pub struct EngineError(#[source] io::Error);
 pub struct Engine {
     shared: Arc<Shared>,
     /// Only in a [`Series`].
-    kept: Option<Box<Mutex<Searcher>>>,
+    kept: Option<Arc<Mutex<Searcher>>>,
+    /// In the order in which they are asked.
+    books: Arc<[Arc<Book>]>,
 }
 
 impl Engine {
@@ -57,7 +60,25 @@ impl Engine {
     /// # Errors
     /// If the system refuses that much memory.
     pub fn new(options: EngineOptions) -> Result<Self, EngineError> {
-        Self::with_parts(options, Evaluator::embedded().map_err(EngineError)?, Tuning::TUNED)
+        let engine = Self::with_parts(options, Evaluator::embedded().map_err(EngineError)?, Tuning::TUNED)?;
+        Ok(engine.with_book(Book::embedded()))
+    }
+
+    /// Asks `book` before those that it has. A new engine has the [embedded](Book::embedded) one.
+    #[must_use]
+    pub fn with_book(self, book: impl Into<Arc<Book>>) -> Self {
+        Self { books: [book.into()].into_iter().chain(self.books.iter().cloned()).collect(), ..self }
+    }
+
+    /// The same tables and threads, for searching every position.
+    #[must_use]
+    pub fn without_books(&self) -> Self {
+        Self { shared: self.shared.clone(), kept: self.kept.clone(), books: Arc::default() }
+    }
+
+    /// In the order in which they are asked.
+    pub fn books(&self) -> &[Arc<Book>] {
+        &self.books
     }
 
     pub(crate) fn with_parts(
@@ -65,7 +86,11 @@ impl Engine {
         evaluator: Arc<Evaluator>,
         tuning: Tuning,
     ) -> Result<Self, EngineError> {
-        Ok(Self { shared: Shared::new(options, evaluator, tuning).map_err(EngineError)?.into(), kept: None })
+        Ok(Self {
+            shared: Shared::new(options, evaluator, tuning).map_err(EngineError)?.into(),
+            kept: None,
+            books: Arc::default(),
+        })
     }
 
     /// Proves the score of `position` and finds a complete best line.
@@ -118,10 +143,12 @@ impl Engine {
     }
 
     /// Scores every move, looking deeper until all are proven, `limits` are reached, or the look-ahead
-    /// is `max_depth` moves. There is always an answer, however tight the limits.
+    /// is `max_depth` moves. There is always an answer, however tight the limits. With no `max_depth`, the
+    /// answer may come from a book.
     pub fn analyze(&self, position: Position, max_depth: Option<u32>, limits: &Limits) -> Analysis {
         let scope = max_depth.map_or(Scope::default(), |depth| Scope::default().depth(depth));
-        self.search(|searcher| searcher.analyze(position, scope, limits, None))
+        self.ask_books(position, scope)
+            .unwrap_or_else(|| self.search(|searcher| searcher.analyze(position, scope, limits, None)))
     }
 
     /// [`analyze`](Self::analyze), for the moves and the depth in `scope`.
@@ -147,7 +174,10 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Analysis),
     ) -> Analysis {
-        self.search(|searcher| searcher.analyze(position, scope, limits, Some(&mut progress)))
+        let known = self.ask_books(position, scope).inspect(&mut progress);
+        known.unwrap_or_else(|| {
+            self.search(|searcher| searcher.analyze(position, scope, limits, Some(&mut progress)))
+        })
     }
 
     /// The best move and its score, for a data set: the same on every machine, whatever the options and the load,
@@ -160,11 +190,13 @@ impl Engine {
     /// It returns as soon as the move is proven, and at once if there is no choice. A finished game has
     /// no move.
     pub fn best_move(&self, position: Position, limits: &Limits) -> Option<ScoredMove> {
-        self.search(|searcher| searcher.choose(position, limits)).ranking.first().copied()
+        let search = || self.search(|searcher| searcher.choose(position, limits)).ranking.first().copied();
+        self.book_moves(position).first().copied().or_else(search)
     }
 
     /// The move of a player at `level`, and the score that this player expects of it. Below level 10, the same
-    /// `seed` gives the same move, unless `limits` cut the search short. A finished game has no move.
+    /// `seed` gives the same move, unless `limits` cut the search short. Only level 10 uses the book, where `seed`
+    /// chooses among the moves within half a disc of the best. A finished game has no move.
     ///
     /// ```
     /// use othello::{Game, search::{Engine, EngineOptions, Level, Limits}};
@@ -183,7 +215,9 @@ impl Engine {
         position: Position,
         limits: &Limits,
     ) -> Option<ScoredMove> {
-        let Some(mind) = level.mind() else { return self.best_move(position, limits) };
+        let Some(mind) = level.mind() else {
+            return self.vary(position, seed).or_else(|| self.best_move(position, limits));
+        };
         let choose = |position| self.search(|searcher| searcher.choose_as(mind, position, seed, limits));
         match position.status() {
             Status::Playing => Some(choose(position)),
@@ -196,13 +230,13 @@ impl Engine {
     /// and estimated before that. There is always an answer. Give it a time limit, since it goes on until
     /// every turn is proven.
     pub fn review(&self, game: &Game, limits: &Limits) -> Review {
-        self.search(|searcher| searcher.review(game, None, limits, None))
+        self.search(|searcher| searcher.review(game, None, &self.book_turns(game, None), limits, None))
     }
 
     /// Like [`review`](Self::review), with a fixed amount of work: estimates that look `depth` moves ahead, from 1
     /// to 20, and proofs of the last 10 to 22 moves. Unless `limits` cut it short, it is the same every time.
     pub fn review_to_depth(&self, game: &Game, depth: u32, limits: &Limits) -> Review {
-        self.search(|searcher| searcher.review(game, Some(depth), limits, None))
+        self.search(|searcher| searcher.review(game, Some(depth), &[], limits, None))
     }
 
     /// Either kind of review. `progress` sees it whenever it has improved, and the search waits for that.
@@ -213,7 +247,9 @@ impl Engine {
         limits: &Limits,
         mut progress: impl FnMut(&Review),
     ) -> Review {
-        self.search(|searcher| searcher.review(game, depth, limits, Some(&mut progress)))
+        self.search(|searcher| {
+            searcher.review(game, depth, &self.book_turns(game, depth), limits, Some(&mut progress))
+        })
     }
 
     /// The final disc difference that the player to move can expect, judged without looking ahead. It takes
@@ -224,7 +260,7 @@ impl Engine {
 
     /// This engine, for many small searches in a row.
     pub fn series(&self) -> Series {
-        Series(Self { kept: Some(Box::new(self.searcher().into())), ..self.clone() })
+        Series(Self { kept: Some(Arc::new(self.searcher().into())), ..self.clone() })
     }
 
     /// The options that the engine was made with.
@@ -257,6 +293,17 @@ impl Engine {
         Searcher::new(self.shared.clone())
     }
 
+    fn ask_books(&self, position: Position, scope: Scope) -> Option<Analysis> {
+        scope.depth.is_none().then(|| self.look_up(position, scope))?
+    }
+
+    /// What the books say of each position of `game`, unless the review has a depth.
+    fn book_turns(&self, game: &Game, depth: Option<u32>) -> Vec<Option<Analysis>> {
+        game.positions()
+            .map(|position| depth.is_none().then(|| self.look_up(position, Scope::default()))?)
+            .collect()
+    }
+
     fn search<T>(&self, work: impl FnOnce(&mut Searcher) -> T) -> T {
         let mut kept = self.kept.as_ref().and_then(|kept| match kept.try_lock() {
             Ok(searcher) => Some(searcher),
@@ -277,7 +324,7 @@ impl Engine {
 
 impl Clone for Engine {
     fn clone(&self) -> Self {
-        Self { shared: self.shared.clone(), kept: None }
+        Self { shared: self.shared.clone(), kept: None, books: self.books.clone() }
     }
 }
 

@@ -5,6 +5,7 @@
 mod analysis;
 mod engine;
 mod limits;
+mod look_up;
 mod options;
 mod play;
 mod review;
@@ -14,9 +15,11 @@ mod tables;
 mod threads;
 pub(crate) mod tree;
 
-pub use analysis::{Analysis, Scope, ScoredMove};
+pub use analysis::{Analysis, Scope, ScoredMove, Source};
 pub use engine::{Engine, EngineError, Series};
 pub use limits::{Limits, StopSignal, Stopped};
+#[cfg(feature = "api")]
+pub(crate) use look_up::FEWEST_EMPTIES as FEWEST_BOOK_EMPTIES;
 pub use options::EngineOptions;
 pub use play::{Level, NotALevel, Playout, greedy, greedy_no_pass};
 pub use review::{Judgement, Review, ReviewedTurn, winning_chances};

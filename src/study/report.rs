@@ -149,16 +149,3 @@ impl Totals {
         (self.marks.1 > 0).then(|| self.marks.0 / f64::from(self.marks.1))
     }
 }
-
-/// Whether a player's `name` has all the `wanted` words, in any order and case.
-pub fn has_words(name: &str, wanted: &str) -> bool {
-    let words = |text: &str| {
-        text.to_lowercase()
-            .split(|letter: char| !letter.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
-    };
-    let own = words(name);
-    words(wanted).iter().all(|word| own.contains(word))
-}

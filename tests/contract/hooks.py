@@ -36,13 +36,15 @@ FIELDS = {
     "commands": st.lists(st.sampled_from(["L", "L", "M34", "M33", "Q"]), max_size=4),
     "record": st.sampled_from(["f5d6", "d3c3b3d2e1d6d7e3f4", "f5d6\nf5f5", "(;GM[2]PB[Ann];B[fe])"]),
     "encoding": st.sampled_from(["utf-8", "latin2", "shift_jis"]),
+    "player": st.sampled_from(["Ann", "1984"]),
+    "color": SIDES,
     "skip": st.integers(0, 3),
     "marks": st.sampled_from(["none", "last", "legal,last"]),
     "size": st.integers(64, 200),
     "game": st.integers(1, 2),
     "time_limit_ms": st.integers(1, 20),
 }
-OPS = st.sampled_from(["legal-moves", "play", "solve", "analyze", "move", "outcome", "explorer"])
+OPS = st.sampled_from(["legal-moves", "play", "solve", "analyze", "move", "outcome", "explorer", "opening"])
 LINES = st.fixed_dictionaries(
     {"op": OPS, "board": BOARDS, "to_move": SIDES}, optional={"id": st.integers(), "move": MOVES}
 )

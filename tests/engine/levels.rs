@@ -12,7 +12,7 @@ use crate::reference::{alpha_beta, played};
 fn engine(threads: usize, table_bytes: usize) -> Engine {
     let mut options = EngineOptions::default();
     (options.threads, options.table_bytes) = (NonZeroUsize::new(threads).unwrap(), table_bytes);
-    Engine::new(options).unwrap()
+    Engine::new(options).unwrap().without_books()
 }
 
 fn level(number: u8) -> Level {

@@ -1,6 +1,7 @@
 //! The library through its public interface, against a slow and obvious reference.
 
 mod analysis;
+mod book;
 mod evaluation;
 mod game;
 mod levels;

@@ -15,7 +15,7 @@ pub fn engine(threads: usize, table_bytes: usize, kernel: Kernel) -> Engine {
     let mut options = EngineOptions::default();
     (options.threads, options.table_bytes, options.kernel) =
         (threads.try_into().unwrap(), table_bytes, kernel);
-    Engine::new(options).unwrap()
+    Engine::new(options).unwrap().without_books()
 }
 
 /// Every kernel with a roomy table and with a tiny one. They stay warm from case to case.

@@ -27,3 +27,16 @@ def test_a_pod_has_time_to_stop_before_it_is_killed():
 def test_a_batch_is_bounded_and_a_rollout_waits_for_it():
     assert COMPOSE_VARIABLES["OTHELLO_MAX_BATCH_MS"] == VARIABLES["OTHELLO_MAX_BATCH_MS"]
     assert int(VARIABLES["OTHELLO_MAX_BATCH_MS"]) <= int(VARIABLES["OTHELLO_GRACE_MS"])
+
+
+def test_the_parts_of_the_book_job_grow_and_merge(tmp_path):
+    openings, job = yaml.safe_load_all((DEPLOY / "book/job.yaml").read_text())
+    template = " ".join(job["spec"]["template"]["spec"]["containers"][0]["args"])
+    for folder in ["/books/", "/openings/"]:
+        template = template.replace(folder, f"{tmp_path}/")
+    for index in range(job["spec"]["completions"]):
+        (tmp_path / str(index)).write_text(openings["data"][str(index)])
+        arguments = template.replace("$(INDEX)", str(index)).replace("10000", "1").split()
+        subprocess.run([os.environ["BINARY"], *arguments, "--depth=2"], check=True)
+    merge = [os.environ["BINARY"], "book", "merge", tmp_path / "all.book", *tmp_path.glob("part-*.book")]
+    assert subprocess.check_output(merge, text=True).endswith("has 4 positions\n")

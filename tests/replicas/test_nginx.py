@@ -28,7 +28,7 @@ def test_restarting_replicas_in_turn_fails_no_request(proxy, replicas):
         # The searches keep requests in flight whenever a signal comes.
         path, body = "/v1/play", MOVE
         if number <= 2:
-            path, body = "/v1/analyze", {"board": "start", "time_limit_ms": 100}
+            path, body = "/v1/analyze", {"board": "start", "time_limit_ms": 100, "book": False}
         statuses, deadline = [], time.monotonic() + 60
         with proxy.client(number) as client:
             # The pause keeps each client under the rate limit.
@@ -80,7 +80,7 @@ def test_one_client_may_have_32_requests_in_flight(proxy):
 
 
 def test_a_batch_line_arrives_before_the_next_is_ready(proxy):
-    lines = [{"op": "play", **MOVE}, {"op": "analyze", "board": "start", "time_limit_ms": 1000}]
+    lines = [{"op": "play", **MOVE}, {"op": "analyze", "board": "start", "book": False}]
     body = "\n".join(map(json.dumps, lines))
     with proxy.client() as client, client.stream("POST", "/v1/batch", content=body) as reply:
         first, second = (time.monotonic() for _ in reply.iter_lines())
@@ -88,7 +88,7 @@ def test_a_batch_line_arrives_before_the_next_is_ready(proxy):
 
 
 def test_live_analysis_arrives_as_it_goes_and_stops_when_the_client_leaves(proxy, replicas):
-    path, accept = "/v1/analyze?board=start&time_limit_ms=60000", {"Accept": "text/event-stream"}
+    path, accept = "/v1/analyze?board=start&book=false&time_limit_ms=60000", {"Accept": "text/event-stream"}
     with proxy.client() as client, client.stream("GET", path, headers=accept) as reply:
         lines = reply.iter_lines()
         assert next(lines) == "event: progress"

@@ -53,7 +53,8 @@ fn a_file_goes_beside_the_options() {
 fn progress_is_reported_and_can_cancel_the_work() {
     for (name, is_better) in [("analyze", "/ranking/0/depth"), ("review", "/turns/0/depth")] {
         let (stop, depths) = (StopSignal::default(), RefCell::new(Vec::new()));
-        let request = Request::new(name, r#"{"moves": "f5d6c3", "time_limit_ms": 3600000}"#).unwrap();
+        let request =
+            Request::new(name, r#"{"moves": "f5d6c3", "book": false, "time_limit_ms": 3600000}"#).unwrap();
         let watch = |json: String| {
             let depth = serde_json::from_str::<Value>(&json).unwrap().pointer(is_better).unwrap().as_u64();
             depths.borrow_mut().push(depth);

@@ -14,8 +14,9 @@ fn with_no_games_the_names_still_work() {
     assert!(
         reply["opening"] == "Perpendicular Opening" && reply["games"] == 0 && reply["examples"] == json!([])
     );
-    let tiger = json!({"move": "c4", "opening": "Tiger", "games": 0, "black": 0, "draws": 0, "white": 0});
-    assert!(reply["moves"].as_array().unwrap().contains(&tiger));
+    let is_tiger =
+        |next: &serde_json::Value| next["move"] == "c4" && next["opening"] == "Tiger" && next["games"] == 0;
+    assert!(reply["moves"].as_array().unwrap().iter().any(is_tiger));
 }
 
 #[test]
@@ -58,7 +59,7 @@ fn the_command_line_explores_too() {
     let path = folder.path().to_str().unwrap();
     let table = output_of(&["explorer", "f5f6", "--games", path], "");
     assert!(
-        table.contains("all         1        1        0        0  Diagonal Opening\n")
+        table.contains("all         1        1        0        0         Diagonal Opening\n")
             && !table.contains('\x1b'),
         "{table}"
     );

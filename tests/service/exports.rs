@@ -89,7 +89,7 @@ fn canonical_rows_are_the_same_for_a_reflected_game() {
         let request = json!({"board": row["board"], "to_move": row["to_move"], "move": row["move"]});
         assert_eq!(server.ask("/v1/play", request).status, 200);
     }
-    server.post("/v1/positions?canonical=1", "f5").problem(422, "invalid_request", "true or false");
+    server.post("/v1/positions?canonical=1", "f5").problem(422, "invalid_request", "a boolean");
 }
 
 #[test]

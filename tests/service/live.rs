@@ -23,8 +23,10 @@ fn events(stream: impl Read) -> impl Iterator<Item = (String, Value)> {
 #[test]
 fn progress_deepens_and_one_result_ends_it() {
     let server = Server::start();
-    let reply =
-        request(&server, "moves=f5d6c3&time_limit_ms=500").header("accept-encoding", "gzip").send().unwrap();
+    let reply = request(&server, "moves=f5d6c3&book=false&time_limit_ms=500")
+        .header("accept-encoding", "gzip")
+        .send()
+        .unwrap();
     assert!(
         reply.headers()["content-type"] == "text/event-stream"
             && reply.headers()["cache-control"] == "no-store"
@@ -64,7 +66,7 @@ fn a_browser_that_reconnects_after_the_result_is_told_to_stop() {
 fn the_search_stops_when_the_client_leaves() {
     let server = Server::with("--threads 1 --max-time-ms 600000");
     let socket = server.raw(
-        "GET /v1/analyze?board=start&time_limit_ms=600000 HTTP/1.1\r\naccept: text/event-stream\r\n\r\n",
+        "GET /v1/analyze?board=start&book=false&time_limit_ms=600000 HTTP/1.1\r\naccept: text/event-stream\r\n\r\n",
     );
     server.await_metric("searches_running", 1);
     drop(socket);
@@ -75,7 +77,7 @@ fn the_search_stops_when_the_client_leaves() {
 #[test]
 fn a_server_that_stops_still_sends_the_result() {
     let mut server = Server::with("--grace-ms 50");
-    let mut events = events(request(&server, "board=start&time_limit_ms=60000").send().unwrap());
+    let mut events = events(request(&server, "board=start&book=false&time_limit_ms=60000").send().unwrap());
     assert_eq!(events.next().unwrap().0, "progress");
     server.signal("TERM");
     let (name, reply) = events.last().unwrap();

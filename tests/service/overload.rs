@@ -28,7 +28,7 @@ fn small_solves_and_analysis_get_past_hopeless_ones() {
     let _clients: Vec<_> = (0..20).map(|_| server.begin("/v1/solve", &hopeless_solve())).collect();
     server.await_metric("searches_queued", 19);
     assert_eq!(server.ask("/v1/solve?policy=perfect", json!({"board": random_game(3, 12).1})).status, 200);
-    assert!(server.get("/v1/analyze?board=start&time_limit_ms=5").json()["best_move"].is_string());
+    assert!(server.get("/v1/analyze?board=start&book=false&time_limit_ms=5").json()["best_move"].is_string());
 }
 
 #[test]

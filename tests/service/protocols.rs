@@ -21,6 +21,7 @@ impl Program {
     fn start(arguments: &str) -> Self {
         let mut process = othello()
             .args(arguments.split(' '))
+            .arg("--no-book")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()

@@ -122,7 +122,7 @@ fn a_depth_lifts_the_default_time_limit_of_a_command() {
     let start = |arguments: &[&str], input: &str| {
         let mut process = othello()
             .args(arguments)
-            .args(["--threads", "1"])
+            .args(["--threads", "1", "--no-book"])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()

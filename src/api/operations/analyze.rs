@@ -8,7 +8,7 @@ use crate::{
         values::{TimeLimit, Whole},
     },
     rules::{Move, Position},
-    search::{Analysis, Scope, ScoredMove},
+    search::{Analysis, Scope, ScoredMove, Source},
 };
 
 const DEFAULT_MS: u32 = 1000;
@@ -29,6 +29,8 @@ pub struct Analyze {
     depth: Option<Depth>,
     /// Score only this many best moves, which gets deeper
     top: Option<Count>,
+    /// Whether the answer may come from the opening book. The default is true, unless there is a depth
+    book: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -39,6 +41,7 @@ pub struct AnalyzeReply {
     /// Whether all that was asked for is done, so that more time would change nothing. With `top`, that includes
     /// showing that no other move belongs in the ranking.
     pub finished: bool,
+    pub source: Source,
     /// The final disc difference for the player to move.
     pub score: i32,
     /// A square or `pass`; null in a finished game.
@@ -78,19 +81,30 @@ impl Operation for Analyze {
         Cost::of_search(position, self.depth.map(|depth| depth.0), self.time_limit_ms, DEFAULT_MS)
     }
 
+    fn book_position(&self, &position: &Position) -> Option<Position> {
+        (self.book != Some(false) && self.depth.is_none()).then_some(position)
+    }
+
     fn run(self, position: Position, context: &Context<'_>) -> Result<AnalyzeReply, Problem> {
         let limits = context.budget_to_depth(self.depth, self.time_limit_ms, DEFAULT_MS)?.limits;
         let scope = self.depth.map_or(Scope::default(), |depth| Scope::default().depth(depth.0 as u32));
         let scope = self.top.map_or(scope, |top| scope.top(top.0.min(64) as usize));
         let reply = |analysis: &Analysis| AnalyzeReply::new(position, analysis, context);
         Ok(reply(
-            &context.engine.analyze_with(position, scope, &limits, |so_far| context.report(|| reply(so_far))),
+            &context
+                .engine_with(self.book)
+                .analyze_with(position, scope, &limits, |so_far| context.report(|| reply(so_far))),
         ))
     }
 
     fn freshness(reply: &AnalyzeReply) -> Freshness {
-        let is_proven = reply.finished && reply.ranking.iter().all(|ranked| ranked.exact);
-        if is_proven { Freshness::Lasting } else { Freshness::Passing }
+        match reply.source {
+            Source::Book => Freshness::Repeatable,
+            Source::Search if reply.finished && reply.ranking.iter().all(|ranked| ranked.exact) => {
+                Freshness::Lasting
+            }
+            Source::Search => Freshness::Passing,
+        }
     }
 }
 
@@ -108,6 +122,7 @@ impl AnalyzeReply {
             position: position.into(),
             exact: analysis.exact,
             finished: analysis.is_finished,
+            source: analysis.source,
             score: analysis.score,
             best_move: analysis.line.first().map(|action| action.name()),
             line: names(&analysis.line),

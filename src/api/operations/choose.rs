@@ -5,16 +5,15 @@ use crate::{
     api::{
         Code, Context, Cost, Freshness, Operation, Problem,
         reply::State,
-        values::{TimeLimit, Whole},
+        values::{Seed, TimeLimit, Whole},
     },
     rules::Position,
-    search::Level,
+    search::{Level, Source},
 };
 
 const DEFAULT_MS: u32 = 1000;
 
 type LevelNumber = Whole<1, 10>;
-type Seed = Whole<0, { u32::MAX as i64 }>;
 
 /// Choose the engine's move
 ///
@@ -25,10 +24,12 @@ type Seed = Whole<0, { u32::MAX as i64 }>;
 pub struct Choose {
     /// From 1, a beginner, to 10, the default: full strength within the time limit
     level: Option<LevelNumber>,
-    /// Below level 10, the same seed gives the same move within one release
+    /// Below level 10 and in the book, the same seed gives the same move within one release
     seed: Option<Seed>,
     /// Includes waiting for a thread. The default is 1000
     time_limit_ms: Option<TimeLimit>,
+    /// Whether level 10's move may come from the opening book. The default is true
+    book: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -42,6 +43,7 @@ pub struct MoveReply {
     pub exact: bool,
     /// False if the time limit cut short a level from 1 to 9, so that the move may not be that level's or that seed's.
     pub finished: bool,
+    pub source: Source,
     pub after: State,
     #[serde(skip)]
     freshness: Freshness,
@@ -57,18 +59,24 @@ impl Operation for Choose {
         Cost::of_search(position, self.level.map(|level| level.0), self.time_limit_ms, DEFAULT_MS)
     }
 
+    fn book_position(&self, &position: &Position) -> Option<Position> {
+        (self.book != Some(false) && self.level.is_none_or(|level| level.0 == 10)).then_some(position)
+    }
+
     fn run(self, mut position: Position, context: &Context<'_>) -> Result<MoveReply, Problem> {
         let limits = context.budget(self.time_limit_ms, DEFAULT_MS)?.limits;
         let level = self.level.and_then(|level| Level::new(level.0 as u8)).unwrap_or(Level::STRONGEST);
         let seed = self.seed.map_or_else(|| fastrand::u64(..), |seed| seed.0 as u64);
-        let chosen = context.engine.move_at(level, seed, position, &limits).ok_or_else(|| {
-            Code::IllegalMove
-                .because("there is no move to make: the game is over, since neither side has one")
-                .with_choices(position)
-        })?;
+        let chosen =
+            context.engine_with(self.book).move_at(level, seed, position, &limits).ok_or_else(|| {
+                Code::IllegalMove
+                    .because("there is no move to make: the game is over, since neither side has one")
+                    .with_choices(position)
+            })?;
         position.play(chosen.action).map_err(|_| Problem::internal())?;
         let finished = level == Level::STRONGEST || !limits.are_reached();
         let freshness = match level {
+            _ if chosen.source == Source::Book && self.seed.is_some() => Freshness::Repeatable,
             Level::STRONGEST if chosen.exact => Freshness::Lasting,
             _ if level != Level::STRONGEST && finished && self.seed.is_some() => Freshness::Repeatable,
             _ => Freshness::Passing,
@@ -78,6 +86,7 @@ impl Operation for Choose {
             score: chosen.score,
             exact: chosen.exact,
             finished,
+            source: chosen.source,
             after: position.into(),
             freshness,
         })

@@ -1,22 +1,41 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_untagged::UntaggedEnumVisitor;
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Context, Freshness, Operation, Problem,
+        Code, Context, Freshness, Operation, Problem,
         reply::{Setup, as_object},
+        values::{Parsed, Whole},
     },
-    explorer::{Continuation, Example, Tally, opening_at, opening_of},
-    rules::{Game, Position},
+    explorer::{Continuation, Example, Filter, Tally, opening_at, opening_of},
+    rules::{Color, Game, Position},
 };
 
 /// Name the opening, and count the games
 ///
 /// The games are those that the server was started with. One counts if it reached the position or a reflection
 /// of it, by any order of moves. With no games, the names still work.
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Deserialize, ToSchema)]
 #[schema(as = ExplorerRequest, example = json!({"moves": "f5d6c3d3c4"}))]
-pub struct Explore {}
+pub struct Explore {
+    /// Only the games of a player whose name has these words, in any order and case
+    #[serde(default, deserialize_with = "as_name")]
+    player: Option<String>,
+    /// Only those in which that player had black, or white
+    #[schema(value_type = Option<String>)]
+    color: Option<Parsed<Color>>,
+    /// Only the games that are dated in this year or later
+    since: Option<Year>,
+}
+
+type Year = Whole<1, 9999>;
+
+/// A query cannot say that `1984` is a name.
+fn as_name<'de, D: Deserializer<'de>>(json: D) -> Result<Option<String>, D::Error> {
+    let name = UntaggedEnumVisitor::new().string(|name| Ok(name.into())).f64(|number| Ok(number.to_string()));
+    name.deserialize(json).map(Some)
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct ExplorerReply {
@@ -44,6 +63,9 @@ pub struct Counts {
 #[derive(Serialize, ToSchema)]
 pub struct ExploredMove {
     pub r#move: &'static str,
+    /// From the book, for the player who makes it; null if the book has none.
+    #[schema(required)]
+    pub score: Option<i32>,
     /// The name of the position after it, if that has one of its own.
     #[schema(required)]
     pub opening: Option<&'static str>,
@@ -70,11 +92,21 @@ impl Operation for Explore {
     type Reply = ExplorerReply;
 
     fn run(self, game: Game, context: &Context<'_>) -> Result<ExplorerReply, Problem> {
-        let findings = context.archive.explore(game.position());
+        if self.color.is_some() && self.player.is_none() {
+            return Err(Code::InvalidRequest
+                .because("color is a player's, so give player too")
+                .in_field("color"));
+        }
+        let (color, since) = (self.color.map(|color| color.0), self.since.map(|year| year.0 as u16));
+        let findings = context
+            .archive
+            .explore_among(game.position(), Filter { player: self.player.as_deref(), color, since });
+        let known = context.engine.book_moves(game.position());
         let explored = |Continuation { square, tally, .. }| {
             let mut after = game.position();
             let opening = after.play(square.into()).ok().and_then(|_| opening_at(after));
-            ExploredMove { r#move: square.name(), opening, counts: tally.into() }
+            let score = known.iter().find(|scored| scored.action == square.into()).map(|scored| scored.score);
+            ExploredMove { r#move: square.name(), score, opening, counts: tally.into() }
         };
         let example = |Example { start, transcript, tags, .. }| ExampleGame {
             start: (start != Position::START).then(|| start.into()),

@@ -5,6 +5,7 @@ pub mod choose;
 pub mod draw;
 pub mod explore;
 pub mod legal_moves;
+pub mod opening;
 pub mod outcome;
 pub mod play;
 pub mod positions;

@@ -11,10 +11,10 @@ use crate::{
         reply::{Setup, State, as_object, as_text, names},
         values::{RecordOutput, TimeLimit, Whole},
     },
-    explorer::opening_of,
-    notation::{Encoding, Format, Note, Record, Records},
+    explorer::{has_words, opening_of},
+    notation::{Encoding, Format, Note, Record, Records, text::is_one_of},
     rules::{Color, Game, Position},
-    search::{self, Judgement, ReviewedTurn},
+    search::{self, Judgement, ReviewedTurn, Source},
 };
 
 type GameNumber = Whole<1>;
@@ -35,8 +35,10 @@ pub struct Review {
     pub time_limit_ms: Option<TimeLimit>,
     /// A fixed amount of work, from 1 to 20, which gives the same review every time
     pub depth: Option<Depth>,
-    /// Leave out this many first moves, as for a preset opening
+    /// Leave out this many first moves, as for a preset opening. The default is 8 for an XOT game, and else 0
     skip: Option<Skip>,
+    /// Whether the values of the opening may come from the opening book. The default is true, unless there is a depth
+    book: Option<bool>,
     /// pgn, ggf and sgf give the game with its scores and better moves
     pub output: Option<RecordOutput>,
 }
@@ -93,6 +95,8 @@ pub struct TurnReview {
     pub judgement: Judgement,
     /// How many moves ahead the other moves were searched.
     pub depth: u32,
+    /// Where the values of the other moves come from.
+    pub source: Source,
     /// The expected play, starting with `best_move`.
     pub line: Vec<&'static str>,
 }
@@ -151,12 +155,13 @@ impl Review {
     }
 
     pub fn of(self, record: Record, context: &Context<'_>) -> Result<ReviewReply, Problem> {
-        let game = without_first(self.skip.map_or(0, |skip| skip.0 as usize), &record.game)?;
+        let game =
+            without_first(self.skip.map_or(preset_moves(&record), |skip| skip.0 as usize), &record.game)?;
         let budget = self.budget(context)?;
         let (depth, reply) =
             (self.depth.map(|depth| depth.0 as u32), |review| ReviewReply::new(&record, &game, review));
         let review = context
-            .engine
+            .engine_with(self.book)
             .review_with(&game, depth, &budget.limits, |so_far| context.report(|| reply(so_far.clone())));
         let output = self.output.and_then(RecordOutput::format);
         // A file has no `finished`, and would pass for the review that this depth always gives.
@@ -171,6 +176,17 @@ impl Review {
     fn budget(self, context: &Context<'_>) -> Result<Budget, Problem> {
         context.budget_to_depth(self.depth, self.time_limit_ms, 10_000)
     }
+}
+
+/// An XOT game starts with eight moves that its players did not choose.
+fn preset_moves(record: &Record) -> usize {
+    let says_so = |(name, value): &(String, String)| {
+        is_one_of(name, &["Variant", "Event", "EV", "TY", "RU", "Type", "Opening", "Title"])
+            && has_words(value, "xot")
+            || name.eq_ignore_ascii_case("xot") && is_one_of(value, &["1", "true", "yes"])
+    };
+    let moves = record.game.turns().iter().filter_map(|turn| turn.action.square()).count();
+    if record.game.start() == Position::START && record.tags.iter().any(says_so) { moves.min(8) } else { 0 }
 }
 
 /// Passes do not count as `moves`.
@@ -250,6 +266,7 @@ impl From<&ReviewedTurn> for TurnReview {
             exact: reviewed.exact,
             judgement: reviewed.judgement(),
             depth: reviewed.depth,
+            source: reviewed.source,
             line: names(&reviewed.line),
         }
     }

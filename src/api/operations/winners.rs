@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::solve::{DEFAULT_MS, Policy, Solve};
 use crate::{
-    api::{Code, Context, Cost, Input, Length, Operation, Output, Problem, TEXT},
+    api::{Code, Context, Cost, Input, Length, Operation, Output, Problem, TEXT, operation::NoFields},
     notation::{
         encoding::decode,
         judge::{Case, endgame_list},
@@ -20,9 +20,6 @@ pub struct Winners(pub Solve);
 
 /// A file that has yet to be read, since that counts against the time limit.
 pub struct EndgameList(pub Vec<u8>);
-
-#[derive(Deserialize, ToSchema)]
-pub struct NoFields {}
 
 impl Input for EndgameList {
     type Fields = NoFields;

@@ -79,6 +79,7 @@ impl PartialSchema for Reply {
     fn schema() -> RefOr<Schema> {
         // A generated client takes the first that fits, and a reply to `play` is also a State.
         let names = [
+            "OpeningReply",
             "ExplorerReply",
             "ReviewReply",
             "OutcomeReply",

@@ -30,6 +30,13 @@ struct Info {
     kernel: &'static str,
     limits: Limits,
     archive: Loaded,
+    book: Books,
+}
+
+/// The embedded book and any of `--book`.
+#[derive(Serialize, ToSchema)]
+struct Books {
+    positions: usize,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -84,6 +91,7 @@ pub async fn info(State(app): State<&'static App>) -> Response {
         kernel: options.kernel.name(),
         limits,
         archive: app.archive,
+        book: Books { positions: app.api.engine().books().iter().map(|book| book.positions().len()).sum() },
     })
 }
 

@@ -26,8 +26,8 @@ use crate::{
         Code, Problem,
         operations::{
             analyze::Analyze, choose::Choose, draw::Svg, explore::Explore, legal_moves::LegalMoves,
-            outcome::Outcome, play::Play, positions::Positions, replay::Replay, review::Review,
-            script::RunScript, solve::Solve,
+            opening::Opening, outcome::Outcome, play::Play, positions::Positions, replay::Replay,
+            review::Review, script::RunScript, solve::Solve,
         },
     },
     notation::text::quote,
@@ -53,6 +53,7 @@ fn documented() -> OpenApiRouter<&'static App> {
         Entry::of::<Analyze>("search").or_get().or_events(),
         Entry::of::<Choose>("search").or_get(),
         Entry::of::<Outcome>("search").or_get(),
+        Entry::of::<Opening>("search").or_get(),
         Entry::of::<Replay>("games").or_file().or_giving("text/plain"),
         Entry::of::<Review>("games").or_file().or_giving("text/plain"),
         Entry::giving::<Positions>("games", "application/x-ndjson").or_file().or_giving("text/csv"),

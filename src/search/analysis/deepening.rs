@@ -5,7 +5,7 @@
 
 use std::ops;
 
-use super::{Analysis, Candidate, Root, Scope, candidate::SURE_DEPTH, root::distinct_moves};
+use super::{Analysis, Candidate, Root, Scope, candidate::SURE_DEPTH};
 use crate::{
     rules::{Position, Status},
     search::{
@@ -56,10 +56,17 @@ impl Searcher {
         self.apart(table_bytes(depth), |searcher| searcher.deepen(position, scope.top(1), limits, None))
     }
 
+    /// For a book: the best move at `depth` and the others some way behind, as a search for a time leaves them, but
+    /// the same every time.
+    pub fn survey(&mut self, position: Position, depth: u32, limits: &Limits) -> Analysis {
+        let scope = Scope { lets_others_lag: true, ..Scope::default().depth(depth) };
+        self.apart(table_bytes(depth), |searcher| searcher.deepen(position, scope, limits, None))
+    }
+
     /// An analysis of the best move alone, which spends no time where there is no choice.
     pub fn choose(&mut self, position: Position, limits: &Limits) -> Analysis {
         let mut scope = Scope::default().top(1);
-        let has_choice = distinct_moves(position).nth(1).is_some();
+        let has_choice = position.distinct_moves().nth(1).is_some();
         if !has_choice && position.sides().empty_count() > FORCED_EMPTIES {
             scope = scope.depth(FORCED_DEPTH);
         }
@@ -84,10 +91,10 @@ impl Searcher {
                 self.begin(limits);
                 // This needs no seat, so there is an answer however soon the search is stopped.
                 let root = Root::new(position, self);
-                let top = scope.top.map_or(usize::MAX, usize::from);
+                let top = scope.most_moves();
                 let mut deepening = Deepening { searcher: self, root, top, progress };
                 deepening.report();
-                let is_finished = deepening.run(scope.depth.map_or(64, |depth| depth as i32)).is_ok();
+                let is_finished = deepening.run(scope).is_ok();
                 Analysis { is_finished, ..deepening.analysis() }
             }
         }
@@ -96,7 +103,8 @@ impl Searcher {
 
 impl Deepening<'_, '_> {
     /// Being stopped is the usual way for this to end. The root is whole at every moment.
-    fn run(&mut self, max_depth: i32) -> Result<(), Stopped> {
+    fn run(&mut self, scope: Scope) -> Result<(), Stopped> {
+        let max_depth = scope.depth.map_or(64, |depth| depth as i32);
         let empties = self.root.position.sides().empty_count();
         let (best, others) = (0..1, 1..self.top.min(self.root.candidates.len()));
         let may_finish = max_depth >= empties;
@@ -115,7 +123,11 @@ impl Deepening<'_, '_> {
             self.fill(others.clone(), Horizon::Depth(depth * tuning::RUNNER_UP_PERCENT / 200 * 2))?;
         }
         if !may_finish {
-            return self.fill(others, Horizon::Depth(last_depth));
+            return if scope.lets_others_lag {
+                Ok(())
+            } else {
+                self.fill(others, Horizon::Depth(last_depth))
+            };
         }
         Confidence::passes(empties).try_for_each(|pass| self.fill(best.clone(), Horizon::End(pass)))?;
         self.complete_lines(best)?;

@@ -20,10 +20,16 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scope {
     top: Option<NonZeroUsize>,
-    depth: Option<u32>,
+    pub(super) depth: Option<u32>,
+    /// Only the best move has to reach the depth.
+    lets_others_lag: bool,
 }
 
 impl Scope {
+    pub(super) fn most_moves(self) -> usize {
+        self.top.map_or(usize::MAX, usize::from)
+    }
+
     /// Score only this many best moves, and at least one. The fewer, the deeper the search gets.
     #[must_use]
     pub fn top(self, moves: usize) -> Self {
@@ -31,11 +37,21 @@ impl Scope {
     }
 
     /// Look at most this many moves ahead, and at least one. Up to 14, an analysis that finishes is the same
-    /// every time, on any machine. Up to 8, nothing is pruned on a guess.
+    /// every time, on any machine. Up to 8, nothing is pruned on a guess. With any depth, the book is not used.
     #[must_use]
     pub fn depth(self, moves: u32) -> Self {
         Self { depth: Some(moves.clamp(1, 64)), ..self }
     }
+}
+
+/// Where a score comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "api", derive(serde::Serialize, utoipa::ToSchema), serde(rename_all = "snake_case"))]
+pub enum Source {
+    /// An opening book.
+    Book,
+    /// A search, made for this answer.
+    Search,
 }
 
 /// A move and the final disc difference that it leads to, for the player who makes it.
@@ -50,17 +66,19 @@ pub struct ScoredMove {
     pub exact: bool,
     /// How many moves ahead it was searched, itself included.
     pub depth: u32,
-    value: i32,
+    /// Where the score comes from.
+    pub source: Source,
+    pub(crate) value: i32,
 }
 
 impl ScoredMove {
     pub(crate) fn new(action: Move, value: i32, exact: bool, depth: u32) -> Self {
-        Self { action, score: to_discs(value), exact, depth, value }
+        Self { action, score: to_discs(value), exact, depth, source: Source::Search, value }
     }
 
     /// The forced pass that lets the opponent make this move.
     pub(crate) fn pass_before(self) -> Self {
-        Self::new(Move::Pass, -self.value, self.exact, self.depth)
+        Self { source: self.source, ..Self::new(Move::Pass, -self.value, self.exact, self.depth) }
     }
 
     /// The score before it was rounded to whole discs.
@@ -91,6 +109,8 @@ pub struct Analysis {
     /// Whether all that was asked for is done, so that more time would change nothing. That includes showing
     /// that no other move belongs in `ranking`.
     pub is_finished: bool,
+    /// Where the best move comes from.
+    pub source: Source,
 }
 
 impl Analysis {
@@ -104,13 +124,24 @@ impl Analysis {
             depth: 0,
             nodes: 0,
             is_finished: true,
+            source: Source::Search,
         }
     }
 
     /// From some moves with their lines, best first.
-    fn of_moves(ranking: Vec<ScoredMove>, lines: Vec<Vec<Move>>, nodes: u64) -> Self {
-        let ScoredMove { score, exact, depth, .. } = ranking[0];
-        Self { score, exact, ranking, line: lines[0].clone(), lines, depth, nodes, is_finished: false }
+    pub(super) fn of_moves(ranking: Vec<ScoredMove>, lines: Vec<Vec<Move>>, nodes: u64) -> Self {
+        let ScoredMove { score, exact, depth, source, .. } = ranking[0];
+        Self {
+            score,
+            exact,
+            ranking,
+            line: lines[0].clone(),
+            lines,
+            depth,
+            nodes,
+            is_finished: false,
+            source,
+        }
     }
 
     /// The analysis of the position before a forced pass, from that of the position after it.

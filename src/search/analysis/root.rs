@@ -6,16 +6,11 @@ use super::{Analysis, Candidate, ScoredMove};
 use crate::{
     eval::DISC,
     rules::{
-        Position, Square,
+        Position,
         kernel::{Backend, Portable},
     },
     search::tree::{Horizon, MAX_VALUE, Searcher},
 };
-
-/// The legal moves, less those that are mirror images of earlier ones.
-pub fn distinct_moves(position: Position) -> impl Iterator<Item = Square> {
-    position.legal_moves().iter().filter(move |&square| position.first_image_of(square) == square)
-}
 
 pub struct Root {
     pub position: Position,
@@ -29,7 +24,7 @@ impl Root {
     /// For a position that has moves.
     pub fn new(position: Position, searcher: &mut Searcher) -> Self {
         let judge = |square| searcher.candidate(position.sides(), square);
-        let mut candidates: Vec<_> = distinct_moves(position).map(judge).collect();
+        let mut candidates: Vec<_> = position.distinct_moves().map(judge).collect();
         candidates.sort_by_key(Candidate::rank);
         Self { position, candidates, is_proven: false }
     }

@@ -10,8 +10,9 @@ const MOST_LEAD: f64 = 2.0;
 const LOOKS: [(u32, f64); 2] = [(2, 2.0 * MOST_LEAD), (12, MOST_LEAD)];
 
 impl Engine {
-    /// So many random `moves` from the usual start, which leave the game within two discs of level.
-    pub fn level_opening(&self, seed: u64, moves: usize) -> Game {
+    /// So many random `moves` from the usual start, which leave the game within two discs of level, with the
+    /// estimate for the player to move. The same seed gives the same on every machine.
+    pub fn level_opening(&self, seed: u64, moves: usize) -> (Game, f64) {
         let mut dice = mix(seed);
         loop {
             let mut game = Game::default();
@@ -21,12 +22,14 @@ impl Engine {
                 let Some(square) = legal.iter().nth(dice as usize % legal.len().max(1)) else { break };
                 game.play(square.into()).expect("the move is legal");
             }
-            let lead =
-                |depth| self.label(game.position(), depth, &Limits::default()).ranking[0].estimate().abs();
+            let look = |&(depth, most): &(u32, f64)| {
+                let estimate = self.label(game.position(), depth, &Limits::default()).ranking[0].estimate();
+                (estimate.abs() <= most).then_some(estimate)
+            };
             if game.position().status() == Status::Playing
-                && LOOKS.iter().all(|&(depth, most)| lead(depth) <= most)
+                && let Some(estimate) = LOOKS.iter().try_fold(0.0, |_, next| look(next))
             {
-                return game;
+                return (game, estimate);
             }
         }
     }

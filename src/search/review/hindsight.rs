@@ -14,7 +14,7 @@ use crate::{
         kernel::{Backend, Portable},
     },
     search::{
-        Limits, Stopped,
+        Analysis, Limits, Source, Stopped,
         analysis::{Candidate, Root},
         solve::proof_for,
         tree::{Confidence, Horizon, MAX_VALUE, Range, Searcher, tuning},
@@ -48,11 +48,28 @@ struct Fork {
     /// Only the first has a value that can be trusted.
     others: Vec<Candidate>,
     horizon: Horizon,
+    source: Source,
 }
 
 impl Fork {
     fn empties(&self) -> i32 {
         self.position.sides().empty_count()
+    }
+
+    /// Takes the best other move from a book's analysis. Only a proof will search it again.
+    fn adopt(&mut self, known: &Analysis) {
+        let place_of = |action: Move| self.others.iter().position(|other| action == other.square.into());
+        let mut ranked = known.ranking.iter().zip(&known.lines);
+        if let Some((place, scored, line)) =
+            ranked.find_map(|(scored, line)| Some((place_of(scored.action)?, scored, line)))
+        {
+            self.horizon = Horizon::Depth(scored.depth as i32);
+            self.others[..=place].rotate_right(1);
+            // Another program's word for a wipeout is no proof.
+            let most = if scored.exact { MAX_VALUE } else { MAX_VALUE - 1 };
+            self.others[0].record(scored.value.clamp(-most, most), self.horizon, line.clone());
+        }
+        self.source = Source::Book;
     }
 
     /// The score of the position, given that of the next.
@@ -68,10 +85,15 @@ impl Searcher {
         &mut self,
         game: &Game,
         depth: Option<u32>,
+        known: &[Option<Analysis>],
         limits: &Limits,
         mut listener: Option<&mut dyn FnMut(&Review)>,
     ) -> Review {
         let mut forks = self.forks(game, limits);
+        forks
+            .iter_mut()
+            .zip(known)
+            .for_each(|(fork, known)| known.iter().for_each(|known| fork.adopt(known)));
         let progress = &mut |forks: &[Fork]| {
             if let Some(listener) = &mut listener {
                 listener(&Review { turns: story(forks, game), is_finished: false });
@@ -128,7 +150,7 @@ impl Searcher {
             let images: Vec<_> =
                 position.symmetries().filter_map(|symmetry| Some(symmetry.apply(played?.action))).collect();
             others.retain(|other| !images.contains(&other.square.into()));
-            Fork { position, played, others, horizon: Horizon::Depth(1) }
+            Fork { position, played, others, horizon: Horizon::Depth(1), source: Source::Search }
         };
         game.positions().zip(game.turns().iter().copied().map(Some).chain([None])).map(fork).collect()
     }
@@ -150,7 +172,7 @@ impl Searcher {
                 } else {
                     Horizon::Depth(depth.min(fork.empties()))
                 };
-                if horizon > fork.horizon {
+                if horizon > fork.horizon && fork.source == Source::Search {
                     self.find_other(fork, horizon, -MAX_VALUE)?;
                 }
             }
@@ -223,7 +245,7 @@ impl Searcher {
                 ahead[0].record(best.1, horizon, self.expected_line(fork.position, ahead[0].square, horizon));
             }
         }
-        fork.horizon = horizon;
+        (fork.horizon, fork.source) = (horizon, Source::Search);
         Ok(())
     }
 
@@ -269,7 +291,17 @@ fn story(forks: &[Fork], game: &Game) -> Vec<ReviewedTurn> {
         if let Some((turn, score)) = fork.played.zip(score) {
             let depth = if exact { fork.empties() } else { fork.horizon.depth(fork.empties()) } as u32;
             let (before, best_move, line) = (fork.position, line[0], line.clone());
-            turns.push(ReviewedTurn { before, turn, score, best_move, best_score, line, depth, exact });
+            turns.push(ReviewedTurn {
+                before,
+                turn,
+                score,
+                best_move,
+                best_score,
+                line,
+                depth,
+                exact,
+                source: fork.source,
+            });
         }
         next = Some(best_score);
     }

@@ -4,6 +4,7 @@ mod hindsight;
 mod judgement;
 
 pub use self::judgement::{Judgement, winning_chances};
+use super::Source;
 use crate::rules::{Color, Move, Position, Turn};
 
 /// A game is as good as decided when the chances are this close to 0 or 1.
@@ -67,6 +68,8 @@ pub struct ReviewedTurn {
     pub depth: u32,
     /// Whether both scores are proven.
     pub exact: bool,
+    /// Where the values of the other moves come from.
+    pub source: Source,
 }
 
 impl ReviewedTurn {

@@ -30,6 +30,7 @@ export class Search {
   /** @type {number[]} The limits that are still to be tried. 0 is none. */
   #pendingMs = [];
   #longestMs = 0;
+  #isThinkingLonger = false;
   #route;
   #plan;
 
@@ -56,11 +57,13 @@ export class Search {
     if (this.#isAsked(question)) return;
     this.#question = question;
     this.result = this.call = undefined;
+    this.#isThinkingLonger = false;
     this.#start(this.#plan.usualMs);
   }
 
   thinkLonger() {
     if (!this.canThinkLonger) return;
+    this.#isThinkingLonger = true;
     this.#start([this.#plan.longMs]);
     this.#plan.onChange();
   }
@@ -92,7 +95,9 @@ export class Search {
     if (this.#question === null || this.#pendingMs.length === 0) return;
     const [ms] = this.#pendingMs;
     const { isFinal, isWorthShowing, onChange } = this.#plan;
-    const call = { route: this.#route, body: { ...this.#question, time_limit_ms: ms || undefined } };
+    // The book would give the same answer however long it was asked to think.
+    const book = this.#isThinkingLonger ? false : undefined;
+    const call = { route: this.#route, body: { ...this.#question, time_limit_ms: ms || undefined, book } };
     this.call ??= call;
     /** @type {(signal: AbortSignal) => (progress: Replies[Route]) => void} */
     const showProgress = (signal) => (progress) => {
