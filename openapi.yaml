@@ -1386,7 +1386,7 @@ paths:
           type: integer
           description: Only the games that are dated in this year or later
           maximum: 9999
-          minimum: 1
+          minimum: 1000
       responses:
         '200':
           description: The reply
@@ -2424,7 +2424,7 @@ components:
           type: integer
           description: Only the games that are dated in this year or later
           maximum: 9999
-          minimum: 1
+          minimum: 1000
     FailedGame:
       type: object
       description: A game that cannot be replayed.

@@ -21,6 +21,9 @@ const MOST_FIELDS: usize = 64;
 /// The parts of a State that follow from its board, so that one can be posted back.
 const DERIVED: [&str; 5] = ["status", "winner", "discs", "legal_moves", "played"];
 
+/// An object with one of these is a file of games, which may have options beside its tags.
+const GAMES: [&str; 5] = ["moves", "transcript", "kifu", "games", "transcripts"];
+
 /// What the body of a request may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Body {
@@ -34,8 +37,8 @@ pub enum Body {
 pub struct Fields {
     given: Vec<Field>,
     file: Option<Vec<u8>>,
-    /// The members of a file that is one game in JSON. The options stand among its tags.
-    game: Option<Vec<(String, Value)>>,
+    /// The members of a file that is one JSON object. The options stand among its tags.
+    game: Option<Map<String, Value>>,
 }
 
 struct Field {
@@ -52,12 +55,15 @@ impl Field {
             Value::String(text) => {
                 let word: String = text.trim().chars().take(200).flat_map(char::to_lowercase).collect();
                 match (word.parse::<i64>(), word.parse::<bool>()) {
-                    (Ok(number), _) if self.is_text => (number as f64).into(),
+                    (Ok(number), _) if self.is_text => number.into(),
                     (_, Ok(flag)) if self.is_text => flag.into(),
                     _ => word.into(),
                 }
             }
-            Value::Number(number) => number.as_f64().into(),
+            Value::Number(number) => match number.as_f64() {
+                Some(whole) if number.is_f64() && whole.fract() == 0.0 => (whole as i64).into(),
+                _ => self.value.clone(),
+            },
             other => other.clone(),
         }
     }
@@ -99,11 +105,17 @@ impl Fields {
 
     fn of_records(body: Vec<u8>) -> Result<Self, Problem> {
         let opens_object = body.iter().filter(|byte| byte.is_ascii_graphic()).take(2).eq(b"{\"");
-        let has = |members: &[(String, Value)], name| members.iter().any(|member| member.0 == name);
+        let has = |members: &[(String, Value)], name: &str| members.iter().any(|member| member.0 == name);
         match opens_object.then(|| Object::read(&decode(&body)?, false)) {
             Some(Ok(Object { members, .. })) if has(&members, "record") => Self::of_members(members),
-            Some(Ok(Object { members, .. })) if has(&members, "moves") => {
-                Ok(Self { game: Some(members), ..Self::default() }.with_file(body))
+            Some(Ok(Object { members, .. })) if GAMES.iter().any(|name| has(&members, name)) => {
+                let mut game = Map::new();
+                for (name, value) in members {
+                    if game.insert(name.clone(), value.clone()).is_some_and(|other| other != value) {
+                        return Err(given_twice(&name));
+                    }
+                }
+                Ok(Self { game: Some(game), ..Self::default() }.with_file(body))
             }
             Some(Err(problem))
                 if body[..body.len().min(100)].windows(8).any(|name| name == b"\"record\"") =>
@@ -136,19 +148,13 @@ impl Fields {
 
     #[cfg(feature = "server")]
     pub fn remove(&mut self, name: &str) -> Option<Value> {
-        self.game
-            .iter_mut()
-            .for_each(|game| game.iter_mut().filter(|tag| tag.0 == name).for_each(|tag| tag.1 = Value::Null));
+        self.game.iter_mut().for_each(|game| drop(game.remove(name)));
         self.given.extract_if(.., |field| field.name == name).next().map(|field| field.value)
     }
 
     fn add(&mut self, field: Field) -> Result<(), Problem> {
         match self.given.iter().find(|known| known.name == field.name) {
-            Some(known) if !known.agrees_with(&field) => {
-                let detail =
-                    format!("{} is given twice with different values; give it once", quote(&field.name));
-                return Err(Code::InvalidRequest.because(detail).in_field(field.name));
-            }
+            Some(known) if !known.agrees_with(&field) => return Err(given_twice(&field.name)),
             None if self.given.len() == MOST_FIELDS => {
                 return Err(
                     Code::InvalidRequest.because(format!("the request has over {MOST_FIELDS} fields"))
@@ -192,16 +198,22 @@ impl Fields {
     }
 
     fn take_options_of_game(&mut self, options: &[&str]) -> Result<(), Problem> {
-        let is_option = |(name, _): &(String, Value)| {
-            options.contains(&&**name) || ["format", "encoding"].contains(&&**name)
-        };
-        let (options, game): (Vec<_>, Vec<_>) = self.game.take().into_iter().flatten().partition(is_option);
-        if !options.is_empty() {
-            self.file = Some(Value::Object(Map::from_iter(game)).to_string().into());
+        let Some(mut game) = self.game.take() else { return Ok(()) };
+        // Beside `games`, these two are part of a reply of ours that is being read again.
+        let of_file = ["format", "encoding"].iter().filter(|_| !game.contains_key("games"));
+        let names = Vec::from_iter(options.iter().chain(of_file));
+        let given = Vec::from_iter(names.into_iter().filter_map(|&name| game.remove_entry(name)));
+        if !given.is_empty() {
+            self.file = Some(Value::Object(game).to_string().into());
         }
-        let mut options = options.into_iter().filter(|(_, value)| !value.is_null());
-        options.try_for_each(|(name, value)| self.add(Field { name, value, is_text: false }))
+        given.into_iter().try_for_each(|(name, value)| self.add(Field { name, value, is_text: false }))
     }
+}
+
+fn given_twice(name: &str) -> Problem {
+    Code::InvalidRequest
+        .because(format!("{} is given twice with different values; give it once", quote(name)))
+        .in_field(name)
 }
 
 fn from_members<T: DeserializeOwned>(members: impl Iterator<Item = (String, Value)>) -> Result<T, Problem> {

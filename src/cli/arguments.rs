@@ -161,13 +161,15 @@ pub struct BookFlags {
     #[arg(long = "book", env = "OTHELLO_BOOK", value_name = "FILE")]
     book_files: Vec<PathBuf>,
     /// Search every position
-    #[arg(long, env = "OTHELLO_NO_BOOK", conflicts_with = "book_files", value_parser = clap::builder::FalseyValueParser::new())]
+    #[arg(long, env = "OTHELLO_NO_BOOK", value_parser = clap::builder::FalseyValueParser::new())]
     no_book: bool,
 }
 
 impl BookFlags {
     pub fn give_to(&self, engine: Engine) -> io::Result<Engine> {
-        let engine = if self.no_book { engine.without_books() } else { engine };
+        if self.no_book {
+            return Ok(engine.without_books());
+        }
         self.book_files
             .iter()
             .rev()

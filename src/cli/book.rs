@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
+    fs::{self, File, TryLockError},
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
     time::{Duration, Instant},
@@ -48,17 +48,17 @@ pub enum Command {
     },
 }
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 struct Lines {
     /// Start after these moves, or after the opening with this name. A file may hold either
     #[arg(long, value_name = "MOVES", value_parser = moves_or_name)]
     from: Option<Game>,
     /// Leave out moves that lose more than this [default: no limit]
-    #[arg(long, value_name = "DISCS", default_value_t = 128, hide_default_value = true, value_parser = value_parser!(u32).range(..=128))]
-    within: u32,
-    /// Go no further than this move, where Black's first is 1 and White's first is 2
-    #[arg(long, value_name = "N", default_value_t = 36, value_parser = value_parser!(u8).range(1..=60))]
-    to_move_number: u8,
+    #[arg(long, value_name = "DISCS", value_parser = value_parser!(u32).range(..=128))]
+    within: Option<u32>,
+    /// Go no further than this move, where Black's first is 1 and White's first is 2 [default: no limit]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=60))]
+    to_move_number: Option<u8>,
 }
 
 #[derive(Args)]
@@ -73,7 +73,7 @@ pub struct Grow {
     #[arg(long, value_name = "N")]
     positions: Option<usize>,
     /// Stop at the first save after this long
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     seconds: Option<u64>,
     /// How far each position's best move is searched. The default takes about a second
     #[arg(long, value_name = "N", default_value_t = 32, value_parser = value_parser!(u32).range(1..=50))]
@@ -134,7 +134,9 @@ fn blame<E: ToString>(path: &Path) -> impl Fn(E) -> io::Error {
 
 /// A book of ours that is being written. Nobody else may write it meanwhile.
 struct Workbook<'a> {
-    path: &'a Path,
+    name: &'a Path,
+    /// With any link followed, since saving replaces the file.
+    path: PathBuf,
     book: Book,
     _lock: Lock,
 }
@@ -149,9 +151,13 @@ impl Lock {
     fn on(book: &Path) -> io::Result<Self> {
         let path = book.with_added_extension("lock");
         let file = File::create(&path).map_err(blame(book))?;
-        file.try_lock()
-            .map_err(|_| blame(book)("another command is writing this book; wait for it to end"))?;
-        Ok(Self { path, _file: file })
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                Err(blame(book)("another command is writing this book; wait for it to end"))
+            }
+            // Some shared volumes have no locks.
+            _ => Ok(Self { path, _file: file }),
+        }
     }
 }
 
@@ -162,11 +168,12 @@ impl Drop for Lock {
 }
 
 impl<'a> Workbook<'a> {
-    fn open(path: &'a Path) -> io::Result<Self> {
-        let lock = Lock::on(path)?;
+    fn open(name: &'a Path) -> io::Result<Self> {
+        let path = name.canonicalize().unwrap_or_else(|_| name.into());
+        let lock = Lock::on(&path)?;
         let book =
-            if path.exists() { Book::merged([&open(path)?]).map_err(blame(path))? } else { Book::default() };
-        Ok(Self { path, book, _lock: lock })
+            if path.exists() { Book::merged([&open(name)?]).map_err(blame(name))? } else { Book::default() };
+        Ok(Self { name, path, book, _lock: lock })
     }
 
     /// The file is replaced only by a whole one, so a kill at any moment leaves a book.
@@ -176,7 +183,7 @@ impl<'a> Workbook<'a> {
             (self.path.with_added_extension("partial"), self.book.to_bytes().map_err(io::Error::other)?);
         let written =
             File::create(&partial).and_then(|mut file| file.write_all(&bytes).and_then(|()| file.sync_all()));
-        written.and_then(|()| fs::rename(&partial, self.path)).map_err(blame(self.path))
+        written.and_then(|()| fs::rename(&partial, &self.path)).map_err(blame(self.name))
     }
 
     fn len(&self) -> usize {
@@ -184,21 +191,22 @@ impl<'a> Workbook<'a> {
     }
 
     fn finish(self, output: &mut impl Write) -> io::Result<()> {
-        writeln!(output, "{} has {} positions", self.path.display(), self.len())
+        writeln!(output, "{} has {} positions", self.name.display(), self.len())
     }
 }
 
 fn grow(plan: &Grow, output: &mut impl Write) -> io::Result<()> {
     let (mut work, engine, began) = (Workbook::open(&plan.file)?, plan.engine.start()?, Instant::now());
+    let (games, usual) = (&load_games(&plan.games)?, Growth::default());
     let growth = Growth {
-        from: plan.lines.from.clone().unwrap_or_default().position(),
-        games: &load_games(&plan.games)?,
-        within: plan.lines.within,
-        to_move_number: plan.lines.to_move_number.into(),
+        from: plan.lines.from.as_ref().map_or(usual.from, Game::position),
+        games,
+        within: plan.lines.within.unwrap_or(usual.within),
+        to_move_number: plan.lines.to_move_number.map_or(usual.to_move_number, usize::from),
         seed: plan.seed.into(),
     };
-    let bar =
-        plan.positions.map_or_else(progress::positions, progress::counter).with_position(work.len() as u64);
+    let before = work.len();
+    let bar = plan.positions.map_or_else(progress::positions, progress::counter).with_position(before as u64);
     while plan.seconds.is_none_or(|seconds| began.elapsed() < Duration::from_secs(seconds)) {
         let (mut round, mut found) = (growth.next_round(&work.book), Vec::new());
         round.truncate(plan.positions.map_or(usize::MAX, |most| most.saturating_sub(work.len())));
@@ -216,10 +224,21 @@ fn grow(plan: &Grow, output: &mut impl Write) -> io::Result<()> {
         }
     }
     bar.finish_and_clear();
-    if work.len() == 0 && growth.next_round(&work.book).is_empty() {
-        return Err(io::Error::other(
-            "there is nothing to grow: --from must end before --to-move-number, with 25 empty squares or more",
-        ));
+    if work.len() == before {
+        match plan.positions.is_some_and(|most| most <= before) {
+            true => writeln!(
+                output,
+                "nothing was added: --positions counts the whole book, so raise it to go on"
+            )?,
+            false if work.book.contains(growth.from) => {
+                writeln!(output, "nothing was added: the book has every line within these bounds")?
+            }
+            false => {
+                return Err(io::Error::other(
+                    "there is nothing to grow: --from must end before --to-move-number, with 25 empty squares or more",
+                ));
+            }
+        }
     }
     work.finish(output)
 }
@@ -234,19 +253,23 @@ fn merge(out: &Path, files: &[PathBuf], output: &mut impl Write) -> io::Result<(
 fn export(plan: &Export, book: &Book, output: &mut impl Write) -> io::Result<()> {
     let Lines { from, within, to_move_number } = &plan.lines;
     let refusal = match (plan.output, plan.color) {
-        (Output::Edax, color) if color.is_some() || from.is_some() => {
-            "Edax gets the whole book, so leave out --color and --from"
+        (Output::Edax, color) if color.is_some() || plan.lines != Lines::default() => {
+            "Edax gets the whole book, so leave out the flags that choose lines"
         }
         (Output::Edax, _) if io::stdout().is_terminal() => "Edax's book is not text; add > book.dat",
         (Output::Edax, _) => return book.write_for_edax(output),
         (Output::Pgn, None) => "a repertoire is for one side; give --color black or --color white",
         (Output::Pgn, Some(color)) => {
-            let from = from.clone().unwrap_or_default();
-            match (Repertoire { from, color, within: *within, to_move_number: (*to_move_number).into() })
+            let usual = Repertoire::new(color);
+            let (within, to_move_number) =
+                (within.unwrap_or(usual.within), to_move_number.map_or(usual.to_move_number, usize::from));
+            match (Repertoire { from: from.clone().unwrap_or_default(), color, within, to_move_number })
                 .to_pgn(book)
             {
                 Some(pgn) => return output.write_all(pgn.as_bytes()),
-                None => "the book has no line from there; give --from the moves that it was grown from",
+                None => {
+                    "the book has no line from there; give --from the moves that it was grown from, and a --to-move-number after them"
+                }
             }
         }
     };

@@ -255,7 +255,10 @@ impl Render for ExplorerReply {
             writeln!(output, "{}", row.trim_end())?;
         }
         if self.counts.games == 0 {
-            writeln!(output, "\nNo game of --games reached this position.")?;
+            writeln!(
+                output,
+                "\nNo game of --games reached this position, or none that fits --player, --color and --since."
+            )?;
         }
         for example in &self.examples {
             let tags: Vec<_> = example.tags.iter().map(|(name, value)| format!("{name}: {value}")).collect();

@@ -59,9 +59,10 @@ pub fn revalidated(content_type: &str, body: Bytes, headers: &HeaderMap) -> Resp
     // It is weak because a reply may be compressed.
     let tag = format!("W/\"{:016x}\"", BuildHasherDefault::<DefaultHasher>::new().hash_one(&body));
     let caching = [(header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
-    match headers.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok()) {
-        Some(kept) if kept.contains(&tag[2..]) => (StatusCode::NOT_MODIFIED, caching).into_response(),
-        _ => (caching, [(header::CONTENT_TYPE, content_type)], body).into_response(),
+    let mut kept = headers.get_all(header::IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
+    match kept.any(|tags| tags == "*" || tags.contains(&tag[2..])) {
+        true => (StatusCode::NOT_MODIFIED, caching).into_response(),
+        false => (caching, [(header::CONTENT_TYPE, content_type)], body).into_response(),
     }
 }
 

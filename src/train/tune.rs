@@ -59,7 +59,7 @@ fn play_pair(tunings: [Tuning; 2], seed: u64, time_a_move: Duration) -> anyhow::
     let options =
         EngineOptions { threads: NonZeroUsize::MIN, table_bytes: 4 << 20, ..EngineOptions::default() };
     let engine = |tuning| anyhow::Ok(Engine::with_parts(options, Evaluator::embedded()?, tuning)?);
-    let start = engine(Tuning::TUNED)?.level_opening(seed, OPENING_MOVES).position();
+    let start = engine(Tuning::TUNED)?.level_opening(seed, OPENING_MOVES).0.position();
     let mut discs = 0;
     for first in [Color::Black, Color::White] {
         let engines = [engine(tunings[0])?, engine(tunings[1])?];

@@ -78,6 +78,10 @@ fn growth_follows_the_best_lines_and_what_people_play_within_its_bounds() {
     assert!(!holds(&folder.grow("close", &format!("{games} --positions 12 --within 4")), "f5f6f7"));
     // The start, one first move, three second moves.
     assert_eq!(count_in(&folder.grow("short", "--to-move-number 3 --depth 2")), 5);
+    assert!(
+        output_of(&["book", "grow", &plain, "--positions", "5"], "")
+            .starts_with("nothing was added: --positions")
+    );
     assert!(count_in(&folder.grow("timed", "--seconds 1 --depth 8")) > 0);
     failure_of(
         &["book", "grow", &folder.path("none"), "--from", "Tiger", "--to-move-number", "2"],
@@ -194,4 +198,14 @@ fn the_book_answers_when_every_place_is_taken() {
         ["", "&book=false"].map(|option| server.get(&format!("/v1/move?moves=f5{option}")).status),
         [200, 503]
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_book_behind_a_link_grows_where_it_is() {
+    let folder = Folder::new();
+    let real = folder.grow("real", "--positions 2 --depth 1");
+    std::os::unix::fs::symlink(&real, folder.path("link")).unwrap();
+    folder.grow("link", "--positions 4 --depth 1");
+    assert_eq!(count_in(&real), 4);
 }

@@ -192,3 +192,14 @@ fn a_review_of_many_games_holds_few_at_a_time() {
         "{last}"
     );
 }
+
+#[test]
+fn options_count_beside_any_name_for_games() {
+    let server = Server::start();
+    for games in [json!({"transcript": "f5d6"}), json!({"games": ["f5d6"]})] {
+        let mut request = games.clone();
+        request["output"] = "transcript".into();
+        assert_eq!(server.ask("/v1/replay", request).text(), "f5d6\n");
+    }
+    server.post("/v1/replay", r#"{"moves": "f5", "moves": "d3"}"#).problem(422, "invalid_request", "twice");
+}

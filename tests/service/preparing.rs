@@ -28,7 +28,7 @@ fn the_explorers_filters_count_what_a_plain_search_counts() {
         ("1984", &names[3..]),
         ("smit", &[]),
     ] {
-        for (color, since) in [("", 1), ("", 2004), ("black", 1), ("white", 2005)] {
+        for (color, since) in [("", 1900), ("", 2004), ("black", 1900), ("white", 2005)] {
             let count = |(black, white, year, _): &&(&str, &str, usize, String)| {
                 *year >= since
                     && (color != "white" && fits.contains(black) || color != "black" && fits.contains(white))

@@ -135,13 +135,12 @@ fn a_depth_lifts_the_default_time_limit_of_a_command() {
         start(&["batch"], r#"{"op": "analyze", "moves": "f5", "depth": 58}"#),
     ];
     // The default limit would end the others no later than it ends these two in a row.
-    for _ in 0..2 {
-        assert!(printed(&["analyze", "f5", "--threads", "1"]).ends_with("stopped by the time limit\n"));
-    }
+    let timed = [(); 2].map(|()| printed(&["analyze", "f5", "--threads", "1", "--no-book"]));
     let ended = endless.map(|mut process| {
         let has_ended = process.try_wait().unwrap().is_some();
         process.kill().and_then(|()| process.wait()).unwrap();
         has_ended
     });
     assert_eq!(ended, [false; 2]);
+    assert!(timed.iter().all(|text| text.ends_with("stopped by the time limit\n")), "{timed:?}");
 }

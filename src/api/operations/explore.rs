@@ -29,11 +29,14 @@ pub struct Explore {
     since: Option<Year>,
 }
 
-type Year = Whole<1, 9999>;
+type Year = Whole<1000, 9999>;
 
 /// A query cannot say that `1984` is a name.
 fn as_name<'de, D: Deserializer<'de>>(json: D) -> Result<Option<String>, D::Error> {
-    let name = UntaggedEnumVisitor::new().string(|name| Ok(name.into())).f64(|number| Ok(number.to_string()));
+    let name = UntaggedEnumVisitor::new()
+        .string(|name| Ok(name.into()))
+        .i64(|number| Ok(number.to_string()))
+        .bool(|word| Ok(word.to_string()));
     name.deserialize(json).map(Some)
 }
 

@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, iter, mem};
 
-use super::line::{self, Line, Moves, TEXT};
+use super::line::{self, Line, Moves, TEXT, TITLE};
 use crate::{
     notation::{
         records::{draft::Draft, error::Reason, replay::advance, syntax::Drafts},
@@ -101,6 +101,7 @@ impl Reader {
         match (as_new.cmp(&as_more), line.is_headed || self.follows_words) {
             // A position may have its moves on the next line.
             _ if above.squares == 0 || line.squares == 0 => Fit::GoesOn,
+            _ if line.numbers > 0 && !line.is_headed && line.squares <= 2 * line.numbers => Fit::GoesOn,
             (Ordering::Less, true) => Fit::Either,
             (_, true) => Fit::Starts,
             (order, false) if is_row(line) && !self.follows_blank && (above.ends_in_row || order.is_eq()) => {
@@ -116,7 +117,8 @@ impl Reader {
         // A shared game often comes with a link to itself.
         let is_echo =
             |game: &Game| line.draft.fault.is_none() && game.draft.squares().eq(line.draft.squares());
-        if line.is_link && self.game.as_ref().is_some_and(is_echo) {
+        let is_other = |game: &Game| line.is_headed && game.draft.has_tag(TITLE);
+        if line.is_link && self.game.as_ref().is_some_and(|game| is_echo(game) && !is_other(game)) {
             return None;
         }
         let fit = self.fit(&line);
@@ -135,7 +137,8 @@ impl Reader {
         (game.position, game.squares) = (game.position.and_then(after), game.squares + line.squares);
         (game.ends_in_row, game.last_side) = (is_row(&line), side);
         let is_over = game.position.is_some_and(|at| at.status() == Status::GameOver);
-        self.follows_words = is_over || line.is_link || line.draft.has_tag(TEXT) && !is_row(&line);
+        self.follows_words =
+            is_over || line.is_link || line.has_result || line.draft.has_tag(TEXT) && !is_row(&line);
         self.follows_blank = false;
         game.draft.append(mem::take(&mut self.loose), None);
         game.draft.append(line.draft, Some(self.line_number));

@@ -16,6 +16,7 @@ use crate::notation::{
 
 /// Tags that talk about a game, and so may quote moves.
 const NOTES: [&str; 8] = ["note", "notes", "comment", "comments", "remark", "remarks", "memo", "メモ"];
+pub const TITLE: &str = "Title";
 /// The tag that keeps remarks and lines of text.
 pub const TEXT: &str = "Text";
 
@@ -36,6 +37,9 @@ pub struct Moves {
     pub has_start: bool,
     /// It has a title, or the number 1.
     pub is_headed: bool,
+    /// How many of its moves have a number.
+    pub numbers: usize,
+    pub has_result: bool,
     /// Some squares touch, as in `f5d6`.
     pub is_joined: bool,
     pub is_link: bool,
@@ -52,7 +56,8 @@ pub fn read(line: &str) -> Line<'_> {
         _ => {}
     }
     let is_short = |moves: &Moves| moves.squares <= 1 && !moves.has_start;
-    let is_name = |name| count_squares(name) == 0 && words(name).any(|word| word.kind == Kind::Text);
+    let is_name =
+        |name| count_squares(name) == 0 && words(&format!("{name}:")).any(|word| word.kind == Kind::Text);
     match (split_tag(line), Moves::read(&to_ascii_forms(line))) {
         (Some((name, value)), Some(moves)) if is_one_of(name, &["black", "white"]) && is_short(&moves) => {
             Line::Side(name, value, moves)
@@ -105,7 +110,7 @@ impl Moves {
                 has_title |= matches!(word.kind, Kind::Text | Kind::Link);
                 continue;
             }
-            moves.draft.add_prose("Title", trimmed(title.trim_end().trim_end_matches("1.")));
+            moves.draft.add_prose(TITLE, trimmed(title.trim_end().trim_end_matches("1.")));
             return Some(Self { is_headed: moves.is_headed || has_title, ..moves });
         }
         // With no square, it may still be a pass or a slip.
@@ -146,19 +151,22 @@ impl Moves {
                         word.is_square() && has_joined_squares(text.get(word.at..word.end + 2).unwrap_or(""));
                     (self.squares, end) = (self.squares + usize::from(word.is_square()), word.end);
                 }
+                Kind::Ordinal if self.squares > 0 => self.numbers += 1,
                 Kind::Number | Kind::Ordinal if self.squares == 0 => {
                     self.is_headed |= word.text == "1" && !text[word.end..].starts_with("..");
+                    self.numbers = 1;
                 }
                 Kind::Comment => {
                     self.draft.unread.insert("comments");
                     end = word.end;
                 }
-                Kind::Filler | Kind::Ordinal => {}
-                Kind::Figure if !is_apart => {}
+                Kind::Filler => {}
+                Kind::Figure if self.squares == 0 || !is_apart && !word.text[1..].contains('-') => {}
                 _ => {
-                    if word.is_scrap() && !is_apart
-                        || word.at == end && word.text.starts_with(|first: char| first.is_ascii_alphabetic())
-                    {
+                    let is_letters = word.text.starts_with(|first: char| first.is_ascii_alphabetic());
+                    let has_row = text[word.end..].starts_with(|next: char| next.is_ascii_digit());
+                    self.has_result = matches!(word.kind, Kind::Figure | Kind::Number);
+                    if word.is_scrap() && (!is_apart || has_row) || is_letters && word.at == end {
                         let slip = text[word.at..].split_whitespace().next().unwrap_or(word.text);
                         self.draft.doubt(Reason::NotAMove(quote(slip)), None);
                     }
