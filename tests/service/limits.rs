@@ -151,19 +151,25 @@ fn long_jobs_are_limited_and_do_not_hold_up_other_requests() {
 
 #[test]
 fn a_body_counts_with_the_copies_that_reading_it_makes() {
-    let server = limited("max_held_bytes", 100_000, "--max-body-bytes 100000");
+    let server = limited("max_held_bytes", 10_000_000, "--max-body-bytes 10000000");
     let padded = |start: &[u8], bytes: usize| [start, &vec![b' '; bytes]].concat();
-    let (latin1, escaped) = (padded(b"f5 {Jos\xe9}", 20_000), padded(br#"{"record": "f5\n"}"#, 40_000));
-    let stalled =
-        server.raw(&format!("POST /v1/script HTTP/1.1\r\ncontent-length: 99999\r\n\r\n{:50000}", ""));
-    server.await_metric("held_body_bytes", 50_000 - 4096);
+    let (latin1, escaped) = (padded(b"f5 {Jos\xe9}", 2_000_000), padded(br#"{"record": "f5\n"}"#, 4_000_000));
+    let stalled = server.raw(&format!(
+        "POST /v1/script HTTP/1.1\r\ncontent-length: 9999999\r\n\r\n{}",
+        " ".repeat(5_000_000)
+    ));
+    server.await_metric("held_body_bytes", 5_000_000 - 4096);
     for body in [latin1, escaped] {
         server.post("/v1/replay", body).problem(503, "overloaded", "max_held_bytes");
     }
-    assert_eq!(server.post("/v1/replay", padded("f5 {José}".as_bytes(), 40_000)).status, 200);
+    assert_eq!(server.post("/v1/replay", padded("f5 {José}".as_bytes(), 2_000_000)).status, 200);
     drop(stalled);
     server.await_metric("held_body_bytes", 0);
-    assert_eq!(server.post("/v1/replay", padded(b"f5 {Jos\xe9}", 99_000)).status, 200, "alone, it gets in");
+    assert_eq!(
+        server.post("/v1/replay", padded(b"f5 {Jos\xe9}", 9_900_000)).status,
+        200,
+        "alone, it gets in"
+    );
 }
 
 #[test]
