@@ -1,6 +1,5 @@
 //! The figures of the embedded book. See `docs/book.md`. Needs Linux.
 
-#[allow(dead_code, reason = "the other benchmarks use the rest")]
 mod common;
 
 use std::{fs, path::PathBuf, process::Command, time::Instant};

@@ -200,12 +200,11 @@ impl Archive {
     /// Like [`explore`](Self::explore), for only some of the games.
     pub fn explore_among(&self, position: Position, filter: Filter<'_>) -> Findings<'_> {
         let key = Key::new(position);
-        let visits = self.index.visits(key);
         let chosen =
-            filter.player.map(|name| index::of_games(visits, &self.players.games_of(name, filter.color)));
+            filter.player.map(|name| self.index.visits_of(key, &self.players.games_of(name, filter.color)));
         // The games are numbered from the newest, so the recent ones start each run.
         let recent = self.games.partition_point(|game| filter.since.is_none_or(|year| game.date[0] >= year));
-        let runs = index::runs(chosen.as_deref().unwrap_or(visits))
+        let runs = index::runs(chosen.as_deref().unwrap_or_else(|| self.index.visits(key)))
             .map(|run| &run[..run.partition_point(|visit| visit.game() < recent)]);
         let runs = Vec::from_iter(runs.filter(|run| !run.is_empty()));
 

@@ -7,7 +7,9 @@ use crate::rules::{Color, Move, Position, Square, Symmetry, mix};
 /// The bits that a [`Visit`] has for the number of its game.
 const GAME_BITS: u32 = 23;
 pub const MOST_GAMES: usize = 1 << GAME_BITS;
-const LAYERS: usize = 65;
+const LAYERS: usize = 2 * 65;
+/// With more visits than this, it is quicker to go through a player's games than through a position's.
+const CROWD: usize = 256;
 
 /// How a game ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,8 +47,7 @@ impl Key {
 
     fn hash(self) -> u64 {
         let discs = |color| self.canonical.board.discs(color).bits();
-        mix(mix(discs(Color::Black)) ^ discs(Color::White)).wrapping_add(8 * self.canonical.to_move as u64)
-            >> 3
+        mix(mix(discs(Color::Black)) ^ discs(Color::White)) >> 3
     }
 
     /// The same number for a move and its mirror images. A pass and the end of the game share the last.
@@ -57,8 +58,9 @@ impl Key {
         self.canonical.first_image_of(square).index() as u32
     }
 
+    /// No game is in one layer twice, even if it has a pass.
     fn layer(self) -> usize {
-        self.canonical.board.empties().len()
+        2 * self.canonical.board.empties().len() + self.canonical.to_move as usize
     }
 }
 
@@ -83,19 +85,59 @@ impl Visit {
     pub fn symmetry(self) -> Symmetry {
         Symmetry::ALL[(self.hash_and_symmetry & 7) as usize]
     }
+
+    /// What the visits of one run have in common.
+    fn run(self) -> (u64, u32) {
+        (self.hash(), self.move_ending_and_game >> GAME_BITS)
+    }
+
+    /// Another visit of the same run.
+    fn by(self, game: u32, symmetry: u32) -> Self {
+        Self {
+            hash_and_symmetry: self.hash() << 3 | u64::from(symmetry),
+            move_ending_and_game: self.run().1 << GAME_BITS | game,
+        }
+    }
 }
 
-/// A list for each number of empties, so that none is large enough to be costly to grow or to sort.
+/// A layer for each number of empties and side to move, so that none is large enough to be costly to grow or to sort.
 #[derive(Default)]
-pub struct Index(Vec<Vec<Visit>>);
+pub struct Index(Vec<Layer>);
+
+#[derive(Default)]
+struct Layer {
+    visits: Vec<Visit>,
+    /// For each game, the number of its run from 1, above three bits of its symmetry. Kept only if there is a crowd.
+    run_of_game: Vec<u32>,
+}
+
+impl Layer {
+    fn finish(&mut self, new_number: &[usize]) {
+        for visit in &mut self.visits {
+            visit.move_ending_and_game ^= (visit.game() ^ new_number[visit.game()]) as u32;
+        }
+        self.visits.sort_unstable_by_key(|visit| {
+            u128::from(visit.hash()) << 32 | u128::from(visit.move_ending_and_game)
+        });
+        self.visits.shrink_to_fit();
+        if self.visits.chunk_by(|one, other| one.hash() == other.hash()).any(|visits| visits.len() > CROWD) {
+            self.run_of_game = vec![0; new_number.len()];
+            for (run, number) in self.visits.chunk_by(|one, other| one.run() == other.run()).zip(1..) {
+                for visit in run {
+                    self.run_of_game[visit.game()] = number << 3 | visit.symmetry().index() as u32;
+                }
+            }
+        }
+    }
+}
 
 impl Index {
     pub const EMPTY: Self = Self(Vec::new());
 
     pub fn add(&mut self, position: Position, next: Option<Move>, ending: Ending, game: usize) {
         let key = Key::new(position);
-        self.0.resize_with(LAYERS, Vec::new);
-        self.0[key.layer()].push(Visit {
+        self.0.resize_with(LAYERS, Layer::default);
+        self.0[key.layer()].visits.push(Visit {
             hash_and_symmetry: key.hash() << 3 | key.symmetry.index() as u64,
             move_ending_and_game: (key.number_of(next) << 2 | ending as u32) << GAME_BITS | game as u32,
         });
@@ -103,15 +145,7 @@ impl Index {
 
     /// Gives each game its `new_number`, and makes the index ready for use.
     pub fn finish(&mut self, new_number: &[usize]) {
-        let finish = |layer: &mut Vec<Visit>| {
-            for visit in layer.iter_mut() {
-                visit.move_ending_and_game ^= (visit.game() ^ new_number[visit.game()]) as u32;
-            }
-            layer.sort_unstable_by_key(|visit| {
-                u128::from(visit.hash()) << 32 | u128::from(visit.move_ending_and_game)
-            });
-            layer.shrink_to_fit();
-        };
+        let finish = |layer: &mut Layer| layer.finish(new_number);
         let (late, early) = self.0.split_at_mut_checked(LAYERS / 2).unwrap_or_default();
         thread::scope(|scope| {
             scope.spawn(|| early.iter_mut().for_each(finish));
@@ -120,7 +154,27 @@ impl Index {
     }
 
     pub fn visits(&self, key: Key) -> &[Visit] {
-        equal_part(self.0.get(key.layer()).map_or(&[], Vec::as_slice), key.hash(), Visit::hash)
+        equal_part(self.0.get(key.layer()).map_or(&[], |layer| &layer.visits), key.hash(), Visit::hash)
+    }
+
+    /// Only the visits of these `games`, which are in order.
+    pub fn visits_of(&self, key: Key, games: &[u32]) -> Vec<Visit> {
+        let visits = self.visits(key);
+        if visits.len() <= CROWD {
+            let is_chosen = |visit: &Visit| games.binary_search(&(visit.game() as u32)).is_ok();
+            return visits.iter().copied().filter(is_chosen).collect();
+        }
+        let run_of_game = &self.0[key.layer()].run_of_game;
+        let (runs, first) = (Vec::from_iter(runs(visits)), run_of_game[visits[0].game()] >> 3);
+        let mut chosen = vec![Vec::new(); runs.len()];
+        for &game in games {
+            let entry = run_of_game[game as usize];
+            let number = (entry >> 3).wrapping_sub(first) as usize;
+            if let Some(run) = runs.get(number) {
+                chosen[number].push(run[0].by(game, entry & 7));
+            }
+        }
+        chosen.concat()
     }
 }
 
@@ -129,30 +183,11 @@ pub fn going_on<'a>(runs: &'a [&'a [Visit]], key: Key, square: Square) -> &'a [&
     equal_part(runs, key.number_of(Some(square.into())), |run| run[0].move_number())
 }
 
-/// Those of a position's `visits` that are by these `games`, which are in order. In each run, the shorter list is
-/// looked up in the longer.
-pub fn of_games(visits: &[Visit], games: &[usize]) -> Vec<Visit> {
-    let mut found = Vec::new();
-    for run in runs(visits) {
-        if run.len() < games.len() {
-            found.extend(run.iter().filter(|visit| games.binary_search(&visit.game()).is_ok()));
-        } else {
-            found.extend(
-                games
-                    .iter()
-                    .filter_map(|game| Some(run[run.binary_search_by_key(game, |visit| visit.game()).ok()?])),
-            );
-        }
-    }
-    found
-}
-
 /// A position's `visits` in runs of one move and one ending. Each has its games in order.
 pub fn runs(mut visits: &[Visit]) -> impl Iterator<Item = &[Visit]> {
     std::iter::from_fn(move || {
-        let kind = |visit: &Visit| visit.move_ending_and_game >> GAME_BITS;
-        let first = kind(visits.first()?);
-        visits.split_off(..visits.partition_point(|visit| kind(visit) == first))
+        let first = visits.first()?.run();
+        visits.split_off(..visits.partition_point(|visit| visit.run() == first))
     })
 }
 

@@ -16,40 +16,51 @@ pub fn has_words(name: &str, wanted: &str) -> bool {
     words_of(wanted).all(|word| words_of(name).any(|own| own == word))
 }
 
-/// For each word, the seats whose player has it in their name, in order. A seat is twice the number of a game, plus
-/// one for white.
+/// Who played which games. Players are numbered as they are met.
 #[derive(Default)]
-pub struct Players(BTreeMap<String, Vec<u32>>);
+pub struct Players {
+    numbers: BTreeMap<String, usize>,
+    /// For each word, the players who have it in their name, in order.
+    by_word: BTreeMap<String, Vec<usize>>,
+    /// For each player, the games with black and those with white, in order.
+    games: Vec<[Vec<u32>; 2]>,
+}
 
 impl Players {
-    pub const EMPTY: Self = Self(BTreeMap::new());
+    pub const EMPTY: Self = Self { numbers: BTreeMap::new(), by_word: BTreeMap::new(), games: Vec::new() };
 
     pub fn add(&mut self, name: &str, game: usize, color: Color) {
-        for word in words_of(name) {
-            self.0.entry(word).or_default().push(2 * game as u32 + color as u32);
+        let player = *self.numbers.entry(name.into()).or_insert(self.games.len());
+        if player == self.games.len() {
+            self.games.push(Default::default());
+            words_of(name).for_each(|word| self.by_word.entry(word).or_default().push(player));
         }
+        self.games[player][color as usize].push(game as u32);
     }
 
     /// Gives each game its `new_number`.
     pub fn finish(&mut self, new_number: &[usize]) {
-        for seats in self.0.values_mut() {
-            seats.iter_mut().for_each(|seat| *seat = 2 * new_number[*seat as usize / 2] as u32 + *seat % 2);
-            seats.sort_unstable();
-            seats.shrink_to_fit();
+        self.numbers.clear();
+        for games in self.games.as_flattened_mut() {
+            games.iter_mut().for_each(|game| *game = new_number[*game as usize] as u32);
+            games.sort_unstable();
+            games.shrink_to_fit();
         }
     }
 
     /// In order, those in which a player with all these words had `color`, or either.
-    pub fn games_of(&self, wanted: &str, color: Option<Color>) -> Vec<usize> {
-        let mut lists =
-            Vec::from_iter(words_of(wanted).map(|word| self.0.get(&word).map_or(&[][..], Vec::as_slice)));
-        lists.sort_by_key(|seats| seats.len());
+    pub fn games_of(&self, wanted: &str, color: Option<Color>) -> Vec<u32> {
+        let mut lists = Vec::from_iter(
+            words_of(wanted).map(|word| self.by_word.get(&word).map_or(&[][..], Vec::as_slice)),
+        );
+        lists.sort_by_key(|players| players.len());
         let Some((fewest, others)) = lists.split_first() else { return Vec::new() };
-        let fits = |seat: &&u32| {
-            color.is_none_or(|color| *seat % 2 == color as u32)
-                && others.iter().all(|seats| seats.binary_search(seat).is_ok())
-        };
-        let mut games = Vec::from_iter(fewest.iter().filter(fits).map(|seat| *seat as usize / 2));
+        let fits = |player: &&usize| others.iter().all(|players| players.binary_search(player).is_ok());
+        let colors = color.map_or(0..2, |color| color as usize..color as usize + 1);
+        let lists = fewest.iter().filter(fits).flat_map(|&player| &self.games[player][colors.clone()]);
+        let mut games = Vec::from_iter(lists.map(Vec::as_slice)).concat();
+        // This sort merges lists that are in order already.
+        games.sort();
         games.dedup();
         games
     }

@@ -66,6 +66,12 @@ impl Pool {
     }
 }
 
+impl Claim {
+    pub fn add(&mut self, amount: usize) -> Result<(), Problem> {
+        self.raise_to(self.amount + amount)
+    }
+}
+
 impl Meter for Claim {
     /// However much it needs, work that is alone gets in.
     fn raise_to(&mut self, amount: usize) -> Result<(), Problem> {

@@ -69,17 +69,17 @@ pub async fn answer(mut call: Call) -> Result<Response, Problem> {
         } else {
             respond::with_type(media_type, reply.body)
         };
-        respond::counted(app, kind, response)
+        respond::counted(app.memory.claim(kind), response)
     };
     // The slow ways are boxed, so that an instant request does not carry their state around.
     let mut response = match kind.cost {
         Some(Cost::Instant) => whole(request.answer(&app.api.context())?)?,
         Some(Cost::Linear) => {
-            let claims = (held, app.jobs.take(kind, 1)?);
+            let place = app.jobs.take(kind, 1)?;
             let write = |context: &Context<'_>, output: &mut dyn Write| {
-                request.write(context, output).map(|_| drop(claims))
+                request.write(context, output).map(|_| drop(place))
             };
-            Box::pin(streamed(app, kind, began, media_type, write)).await?
+            Box::pin(streamed(app, held, began, media_type, write)).await?
         }
         _ => whole(Box::pin(answer_apart(app, kind, began, request, held)).await?)?,
     };
@@ -132,10 +132,11 @@ pub fn spawn<T: Send + 'static, W: FnOnce(&Context<'_>) -> Result<T, Problem> + 
     }
 }
 
-/// Sends what `write` writes, as fast as the client reads it. A short reply goes in one piece.
+/// Sends what `write` writes, as fast as the client reads it. A short reply goes in one piece. A long one adds to
+/// what is `held` for the body, so that a request which is alone does not stand in its own way.
 pub async fn streamed(
     app: &'static App,
-    kind: Kind,
+    held: Claim,
     began: Instant,
     media_type: &'static str,
     write: impl FnOnce(&Context<'_>, &mut dyn Write) -> Result<(), Problem> + Send + 'static,
@@ -154,7 +155,7 @@ pub async fn streamed(
     // A problem now breaks the connection, which is the only way left to say that the reply is incomplete.
     let end = job.map(|outcome| outcome.map(|()| Bytes::new())).into_stream();
     let pieces = stream::iter([first]).chain(rest).map(Ok).chain(end);
-    respond::counted(app, kind, respond::with_type(media_type, Body::from_stream(pieces)))
+    respond::counted(held, respond::with_type(media_type, Body::from_stream(pieces)))
 }
 
 /// With whether the writer is known to have finished.

@@ -10,7 +10,7 @@ use axum::{
 use futures_util::{TryStreamExt, stream};
 use serde::Serialize;
 
-use super::{admission::Kind, app::App};
+use super::admission::Claim;
 use crate::api::{Code, Freshness, JSON, Problem, Reply, write_json};
 
 pub const PROBLEM: &str = "application/problem+json";
@@ -67,12 +67,12 @@ pub fn revalidated(content_type: &str, body: Bytes, headers: &HeaderMap) -> Resp
 }
 
 /// Counts a long reply until it has been sent. It goes in pieces, since hyper would copy a whole one and let go of it.
-pub fn counted(app: &'static App, kind: Kind, mut response: Response) -> Result<Response, Problem> {
+pub fn counted(mut claim: Claim, mut response: Response) -> Result<Response, Problem> {
     let length = response.body().size_hint().exact().map(|length| length as usize);
     if length.is_some_and(|length| length <= PIECE_BYTES) {
         return Ok(response);
     }
-    let claim = app.memory.take(kind, SENDING_BYTES + length.unwrap_or(0))?;
+    claim.add(SENDING_BYTES + length.unwrap_or(0))?;
     response.headers_mut().extend(length.map(|length| (header::CONTENT_LENGTH, HeaderValue::from(length))));
     let pieces = move |bytes: Bytes| {
         let _counted = &claim;

@@ -2,7 +2,7 @@
 
 use othello::{
     Color, Game, Move, Position, Status, Symmetry,
-    explorer::{Archive, ArchiveBuilder, Tally, opening_at, opening_of},
+    explorer::{Archive, ArchiveBuilder, Filter, Tally, opening_at, opening_of},
     notation::{Record, Records},
 };
 
@@ -94,4 +94,37 @@ fn an_opening_is_named_in_any_reflection_and_by_any_order_of_moves() {
     assert_eq!(opening_of(&game("f5d6c4d3c3")), Some("Tiger"));
     assert_eq!(opening_at(game("f5d6c3").position()), None);
     assert_eq!([opening_of(&game("f5")), opening_of(&game("f5d6c3"))], [None, Some("Perpendicular Opening")]);
+}
+
+#[test]
+fn a_filter_gives_what_an_archive_of_those_games_would() {
+    const NAMES: [&str; 3] = ["Ann Lee", "Lee, Bo", "Ann Roe"];
+    let mut dice = fastrand::Rng::with_seed(1);
+    // Enough for a crowd in the first positions.
+    let records = Vec::from_iter((0..1500).map(|seed| {
+        let mut record = Record::from(narrow_game(seed));
+        let date = dice.u16(2000..2010).to_string();
+        let tags = [("Black", NAMES[dice.usize(..3)]), ("White", NAMES[dice.usize(..3)]), ("Date", &date)];
+        record.tags.extend(tags.map(|(name, value)| (name.into(), value.into())));
+        record
+    }));
+    let archive = archive_of(records.clone());
+    for (player, names, color, since) in [
+        ("lee", &NAMES[..2], None, 2000),
+        ("LEE ann", &NAMES[..1], Some(Color::White), 2005),
+        ("roe", &NAMES[2..], Some(Color::Black), 2000),
+        ("bo ann", &[], None, 2000),
+    ] {
+        let is_chosen = |record: &&Record| {
+            let sides = color.map_or(vec![Color::Black, Color::White], |color| vec![color]);
+            let year: u16 = record.tag("Date").unwrap().parse().unwrap();
+            year >= since && sides.into_iter().any(|side| names.contains(&record.player(side).unwrap()))
+        };
+        let (only, mut filter) = (archive_of(records.iter().filter(is_chosen).cloned()), Filter::default());
+        (filter.player, filter.color, filter.since) = (Some(player), color, Some(since));
+        for position in records[..8].iter().flat_map(|record| record.game.positions()) {
+            let [got, expected] = [archive.explore_among(position, filter), only.explore(position)];
+            assert_eq!(format!("{got:?}"), format!("{expected:?}"), "{player} at {position}");
+        }
+    }
 }

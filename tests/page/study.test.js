@@ -109,7 +109,7 @@ pageTest("a double click on a line lands where it began", ENDGAME, async (page) 
   assert.equal((await fieldsOf(page)).get("at"), "52");
 });
 
-pageTest("scores deepen while one request is open", { hash: "#moves=f5d6c3&scores=off" }, async (page) => {
+pageTest("scores deepen while one request is open", { hash: "#moves=f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1&scores=off" }, async (page) => {
   await page.evaluate(() => {
     const basis = document.querySelector("#verdict-basis");
     window.depths = new Set();

@@ -143,7 +143,7 @@ fn a_repertoire_has_one_move_for_its_colour_and_every_reply_as_a_variation() {
     assert!(pgn.split('(').skip(1).all(|line| line.split(' ').next().unwrap().ends_with("...")), "{pgn}");
     let again = output_of(&["replay", "--output", "pgn"], &*pgn);
     assert_eq!(again.matches('(').count(), pgn.matches('(').count());
-    let main = json_of(&["replay", "--json"], &*pgn)["games"][0]["transcript"].as_str().unwrap().to_owned();
+    let main = json_of(&["replay", "--json"], &pgn)["games"][0]["transcript"].as_str().unwrap().to_owned();
     for end in (12..main.len()).step_by(4) {
         assert_eq!(
             json_of(&["analyze", &main[..end], "--book", &path, "--json"], "")["best_move"],

@@ -170,6 +170,9 @@ fn a_body_counts_with_the_copies_that_reading_it_makes() {
         200,
         "alone, it gets in"
     );
+    server.await_metric("held_body_bytes", 0);
+    let with_long_reply = padded("f5d6\n".repeat(1000).as_bytes(), 9_900_000);
+    assert_eq!(server.post("/v1/replay", with_long_reply).status, 200);
 }
 
 #[test]

@@ -48,7 +48,7 @@ pub async fn run_batch(State(app): State<&'static App>, request: Request) -> Res
         app.searches.take(kind, 1).ok().filter(|_| 2 * app.searches.used() <= app.searches.size)
     }));
     let write = move |context: &Context<'_>, output: &mut dyn Write| {
-        let (_held, new_meter) = (held, || app.memory.claim(kind));
+        let new_meter = || app.memory.claim(kind);
         let batch = Batch {
             api: &app.api,
             stop: &context.stop,
@@ -58,7 +58,7 @@ pub async fn run_batch(State(app): State<&'static App>, request: Request) -> Res
         };
         batch.run(&*body, output).map(drop).map_err(|_| Problem::stopped())
     };
-    streamed(app, kind, Instant::now(), "application/x-ndjson", write).await
+    streamed(app, held, Instant::now(), "application/x-ndjson", write).await
 }
 
 /// The reply to one line: `result` or `error`, never both.

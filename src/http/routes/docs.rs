@@ -40,5 +40,8 @@ pub async fn file(
     };
     let file = utoipa_swagger_ui::serve(name, Arc::new(Config::default())).ok().flatten();
     let bytes = file.ok_or_else(not_found)?.bytes.into_owned();
-    respond::counted(app, Kind::new(name, 0), respond::revalidated(content_type, bytes.into(), &headers))
+    respond::counted(
+        app.memory.claim(Kind::new(name, 0)),
+        respond::revalidated(content_type, bytes.into(), &headers),
+    )
 }

@@ -95,7 +95,10 @@ pub fn openapi_yaml() -> String {
 )]
 async fn openapi_as_yaml(State(app): State<&'static App>) -> Result<Response, Problem> {
     static YAML: LazyLock<String> = LazyLock::new(openapi_yaml);
-    respond::counted(app, Kind::new("openapi", 0), respond::with_type("application/yaml", YAML.as_str()))
+    respond::counted(
+        app.memory.claim(Kind::new("openapi", 0)),
+        respond::with_type("application/yaml", YAML.as_str()),
+    )
 }
 
 /// This document, as JSON
@@ -104,7 +107,7 @@ async fn openapi_as_yaml(State(app): State<&'static App>) -> Result<Response, Pr
     responses((status = 200, description = "OpenAPI 3.1", body = Object)),
 )]
 async fn openapi_as_json(State(app): State<&'static App>) -> Result<Response, Problem> {
-    respond::counted(app, Kind::new("openapi", 0), respond::json(&*DOCUMENT))
+    respond::counted(app.memory.claim(Kind::new("openapi", 0)), respond::json(&*DOCUMENT))
 }
 
 /// The route of a path, as a label for metrics.
