@@ -141,6 +141,7 @@ fn a_damaged_or_foreign_file_is_refused_by_name() {
         assert!(refusal(&changed).contains("checksum") && refusal(&own[..at]).contains("damaged"));
     }
     assert!((8..edax.len()).all(|at| refusal(&edax[..at]).contains("cut short")));
+    assert!(refusal(&[&edax[..], b"\n"].concat()).contains("after its last position"));
     assert!(
         refusal(b"OTHBOOK\0\x02").contains("version 2")
             && refusal(b"DICUORAGE\x02").contains("Egaroucid has format version 2")
