@@ -22,29 +22,29 @@ pub struct Players {
     numbers: BTreeMap<String, usize>,
     /// For each word, the players who have it in their name, in order.
     by_word: BTreeMap<String, Vec<usize>>,
-    /// For each player, the games with black and those with white, in order.
-    games: Vec<[Vec<u32>; 2]>,
+    /// For each player, in order. A seat is twice the number of a game, plus one for white.
+    seats: Vec<Vec<u32>>,
 }
 
 impl Players {
-    pub const EMPTY: Self = Self { numbers: BTreeMap::new(), by_word: BTreeMap::new(), games: Vec::new() };
+    pub const EMPTY: Self = Self { numbers: BTreeMap::new(), by_word: BTreeMap::new(), seats: Vec::new() };
 
     pub fn add(&mut self, name: &str, game: usize, color: Color) {
-        let player = *self.numbers.entry(name.into()).or_insert(self.games.len());
-        if player == self.games.len() {
-            self.games.push(Default::default());
+        let player = *self.numbers.entry(name.into()).or_insert(self.seats.len());
+        if player == self.seats.len() {
+            self.seats.push(Vec::new());
             words_of(name).for_each(|word| self.by_word.entry(word).or_default().push(player));
         }
-        self.games[player][color as usize].push(game as u32);
+        self.seats[player].push(2 * game as u32 + color as u32);
     }
 
     /// Gives each game its `new_number`.
     pub fn finish(&mut self, new_number: &[usize]) {
         self.numbers.clear();
-        for games in self.games.as_flattened_mut() {
-            games.iter_mut().for_each(|game| *game = new_number[*game as usize] as u32);
-            games.sort_unstable();
-            games.shrink_to_fit();
+        for seats in &mut self.seats {
+            seats.iter_mut().for_each(|seat| *seat = 2 * new_number[*seat as usize / 2] as u32 + *seat % 2);
+            seats.sort_unstable();
+            seats.shrink_to_fit();
         }
     }
 
@@ -56,9 +56,15 @@ impl Players {
         lists.sort_by_key(|players| players.len());
         let Some((fewest, others)) = lists.split_first() else { return Vec::new() };
         let fits = |player: &&usize| others.iter().all(|players| players.binary_search(player).is_ok());
-        let colors = color.map_or(0..2, |color| color as usize..color as usize + 1);
-        let lists = fewest.iter().filter(fits).flat_map(|&player| &self.games[player][colors.clone()]);
-        let mut games = Vec::from_iter(lists.map(Vec::as_slice)).concat();
+        let mut games = Vec::new();
+        for seats in fewest.iter().filter(fits).map(|&player| &self.seats[player]) {
+            match color {
+                Some(color) => {
+                    games.extend(seats.iter().filter(|&seat| seat % 2 == color as u32).map(|seat| seat / 2))
+                }
+                None => games.extend(seats.iter().map(|seat| seat / 2)),
+            }
+        }
         // This sort merges lists that are in order already.
         games.sort();
         games.dedup();
