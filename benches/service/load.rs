@@ -42,7 +42,7 @@ pub fn memory() {
         "15 MB array as board",
         "/v1/legal-moves",
         format!("{{\"board\":[{}0]}}", "0,".repeat(7_500_000)),
-        422,
+        413,
     );
     measure(
         "largest batch, greedy games",
