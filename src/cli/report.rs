@@ -65,9 +65,10 @@ pub fn conclude(output: &mut impl Write, report: &Report, departures: &Departure
         for Departure { way, played, better, loss, games } in own.into_iter().take(MOST_DEPARTURES) {
             let opening = opening_of(way).map(|name| format!(" ({name})")).unwrap_or_default();
             let (count, first) = (games.len(), games[0]);
+            let times = if count == 1 { "time" } else { "times" };
             writeln!(
                 output,
-                "{count:4} times after {way}{opening}: {played} loses {loss:.1} discs to {better}; first in game {first}"
+                "{count:4} {times:5} after {way}{opening}: {played} loses {loss:.1} discs to {better}; first in game {first}"
             )?;
         }
     }
