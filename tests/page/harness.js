@@ -89,4 +89,10 @@ export let harness;
 before(async () => (harness = await startHarness()));
 after(() => harness?.stop());
 
+/** Asks the server directly. A body that is not text is sent as JSON. */
+export async function post(route, body) {
+  const text = typeof body === "string" ? body : JSON.stringify(body);
+  return (await fetch(`${harness.address}v1/${route}`, { method: "POST", body: text })).json();
+}
+
 export const pageTest = (name, options, body) => test(name, () => harness.withPage(options, body));

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import { harness, pageTest } from "./harness.js";
+import { harness, pageTest, post } from "./harness.js";
+import { SMALL_PHONE, assertAccessible, assertFits } from "./looks.js";
 import { startPrefixProxy } from "./prefix-proxy.js";
 import {
+  DECIDED_ENDGAME,
   FULL_GAME,
   MOVES_TO_A_PASS,
   SHORTEST_GAME,
@@ -29,10 +30,6 @@ const START_ROWS = [
   "--------",
   "--------",
 ];
-
-function post(route, body) {
-  return fetch(`${harness.address}v1/${route}`, { method: "POST", body }).then((reply) => reply.json());
-}
 
 pageTest("a pass is announced, and undo and redo step over it", {}, async (page) => {
   await play(page, ...MOVES_TO_A_PASS);
@@ -72,7 +69,8 @@ pageTest("the engine opens when it has black", { hash: "#opponent=full&you=white
 });
 
 pageTest("scores are estimates early and proven late", {}, async (page) => {
-  await square(page, "d3, legal move, estimated").waitFor();
+  await page.goto(`${harness.address}#moves=${FULL_GAME}&at=24`);
+  await square(page, "b3, legal move, estimated").waitFor();
   await page.goto(`${harness.address}#moves=${FULL_GAME}&at=50`);
   await square(page, "a2, legal move, proven 0, best").waitFor();
   await square(page, "b8, legal move, proven −12, played next").waitFor();
@@ -85,6 +83,7 @@ pageTest("a line can be followed and left", { hash: `#moves=${FULL_GAME}&at=50` 
   await page.keyboard.press("End");
   await announced(page, "Drawn");
   await button(page, "Back to the game").click();
+  await page.getByText("What if both sides were greedy?").click();
   await lineOf(page, "Greedy line").first().click();
   await heading(page, "Greedy line, move 51");
   await button(page, "Remove").click();
@@ -207,7 +206,7 @@ pageTest(
   async (page) => {
     await page.getByRole("alert").filter({ hasText: "Too busy" }).waitFor();
     await button(page, "Try again").click();
-    await square(page, "d3, legal move, estimated").waitFor();
+    await square(page, "d3, legal move, book").waitFor();
   },
 );
 
@@ -216,7 +215,7 @@ test("the page works under a path prefix", async (t) => {
   t.after(proxy.stop);
   await harness.withPage({ base: proxy.address }, async (page) => {
     await play(page, "f5");
-    await square(page, "d6, legal move, estimated").waitFor();
+    await square(page, "d6, legal move, book").waitFor();
     assert.equal(await page.evaluate(() => location.href), `${proxy.address}#moves=f5`);
     assert.equal(
       await page.getByRole("link", { name: "API docs" }).evaluate((link) => link.href),
@@ -226,52 +225,48 @@ test("the page works under a path prefix", async (t) => {
 });
 
 pageTest(
-  "nothing overflows a phone",
-  { hash: `#moves=${FULL_GAME}&at=50`, viewport: { width: 320, height: 640 } },
+  "scores and labels fit at 320 px",
+  { hash: `${DECIDED_ENDGAME}&at=8`, ...SMALL_PHONE },
   async (page) => {
-    await heading(page, "A draw");
-    for (const tab of ["Analysis", "Review", "Explorer", "Load", "Set up"]) {
+    await square(page, "h2, legal move, proven −32").waitFor();
+    for (const tab of ["Analysis", "Review", "Explorer", "Practice", "Load", "Set up"]) {
       await button(page, tab).click();
       if (tab === "Review") await heading(page, "Costly moves");
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, tab);
+      await assertFits(page);
     }
   },
 );
 
-for (const colorScheme of ["light", "dark"]) {
-  pageTest(
-    `axe finds nothing serious in ${colorScheme}`,
-    { colorScheme, hash: `#moves=${FULL_GAME}&at=50` },
-    async (page) => {
-      await page.evaluate(axe.source);
-      async function check(view) {
-        const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-        const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-        assert.deepEqual(
-          serious.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${view}: ${id} at ${target}`)),
-          [],
-        );
-      }
-      await heading(page, "A draw");
-      await check("analysis");
-      await button(page, "Review").click();
-      await heading(page, "Costly moves");
-      await page.getByText("Download").click();
-      await button(page, "Try again: move 51").click();
-      await play(page, "a2");
-      await check("review");
-      await button(page, "Explorer").click();
-      await button(page, "Go to the start").click();
-      await heading(page, "Latest games");
-      await check("explorer");
-      await paste(page, `${SHORTEST_GAME}\nf5d6a1`);
-      await page.getByLabel("Choose one of 2 games").waitFor();
-      await check("load");
-      await button(page, "Set up").click();
-      await check("set-up");
-    },
-  );
-}
+pageTest("focus stays on a line after Enter", { hash: `#moves=${FULL_GAME}&at=50` }, async (page) => {
+  await page.locator("#verdict:not(.busy)", { hasText: "A draw" }).waitFor();
+  await lineOf(page, "Best line").first().press("Enter");
+  await heading(page, "Best line, move 51");
+  await page.locator("#best-line button:focus").waitFor();
+  await page.locator("#verdict:not(.busy)").waitFor();
+  // At the end of the game there is no line left.
+  await lineOf(page, "Best line").last().press("Enter");
+  await announced(page, "Drawn");
+  await page.locator("#analysis-panel:focus").waitFor();
+});
+
+pageTest("axe finds nothing serious in any panel", { hash: `#moves=${FULL_GAME}&at=50` }, async (page) => {
+  await heading(page, "A draw");
+  await assertAccessible(page);
+  await button(page, "Review").click();
+  await heading(page, "Costly moves");
+  await page.getByText("Download").click();
+  await button(page, "Try again: move 51").click();
+  await assertAccessible(page);
+  await button(page, "Explorer").click();
+  await button(page, "Go to the start").click();
+  await heading(page, "Latest games");
+  await assertAccessible(page);
+  await paste(page, `${SHORTEST_GAME}\nf5d6a1`);
+  await page.getByLabel("Choose one of 2 games").waitFor();
+  await assertAccessible(page);
+  await button(page, "Set up").click();
+  await assertAccessible(page);
+});
 
 test("files come with a strict policy, and are checked before each reuse", async () => {
   for (const path of ["", "assets/main.js"]) {

@@ -1,5 +1,7 @@
 // What the tests do on the page, and the games that they do it with.
 
+import { readFile } from "node:fs/promises";
+
 /** Black must pass after these. */
 export const MOVES_TO_A_PASS = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1"];
 /** Black wins 13-0. */
@@ -8,11 +10,18 @@ export const SHORTEST_GAME = "d3c3b3d2e1d6d7e3f4";
 export const FULL_GAME =
   "f5d6c3d3c4f4f6f3e6e7d7g6d2g5e3e2g4c5f1b4f2h4b6c6b3c2a4b5a5f7" +
   "c7g3d1e1f8a3h6b1c1h5a1c8d8h7g2b7h2h1h3g1b8a6h8g8a2b2a7g7e8a8";
+/** Black blunders twice and errs twice more. Then the ninth move, h2, loses most of all, in a game that is lost. */
+export const DECIDED_ENDGAME =
+  "#board=WB-WWWWWWBW-WWW-WBWWWBWBWWBWWWW-W-BWWWW--WBBWWW--WBBWBW-W-WWWBW-&to_move=black" +
+  "&moves=h4b5c1d2a6b8h7h6h2a7h8h5";
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const square = (page, label) => page.getByRole("gridcell", { name: new RegExp(`^${label}`) });
 export const announced = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
 export const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
+export const coached = (page, text) => page.locator("#feedback", { hasText: text }).waitFor();
+export const namesOf = (page) => page.locator(".player bdi").allTextContents();
+export const rowsOf = (page, id) => page.locator(`${id} li`).allTextContents();
 export const discsOn = (page) =>
   page.getByRole("gridcell").evaluateAll((cells) => cells.map((cell) => cell.dataset.disc));
 
@@ -29,6 +38,11 @@ export async function paste(page, text) {
   await button(page, "Open").click();
 }
 
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFile(await file.path());
+}
+
 /** A WTHOR database: a 16-byte header, then 68 bytes a game, with each move as 10 * row + column. */
 export function wthorFile(transcripts) {
   const header = Buffer.from([20, 24, 1, 1, transcripts.length, 0, 0, 0, 0, 0, 0xe8, 0x07, 8, 0, 22, 0]);
@@ -42,7 +56,8 @@ export function wthorFile(transcripts) {
 export const movesOf = (transcript) => transcript.match(/../g);
 export const addressOf = (page) => page.evaluate(() => location.href);
 export const fieldsOf = async (page) => new URLSearchParams(new URL(await addressOf(page)).hash.slice(1));
-export const lineOf = (page, name) => page.getByRole("group", { name }).getByRole("button");
+export const lineOf = (page, name) =>
+  page.getByRole("group", { name, exact: true }).getByRole("button");
 export const listed = (page, move) => page.locator("#moves").getByRole("button", { name: move });
 
 /** Waits until the page has opened its address, and has no move on its way. */

@@ -1,20 +1,22 @@
 // What the page says and offers: levels, lines, reviews, the explorer and downloads.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { harness, pageTest } from "./harness.js";
+import { PHONE, assertInView } from "./looks.js";
 import {
   FULL_GAME,
   MOVES_TO_A_PASS,
   SHORTEST_GAME,
   announced,
   button,
+  download,
   dropFile,
   fieldsOf,
   heading,
   lineOf,
   paste,
   play,
+  rowsOf,
   settled,
   square,
   wthorFile,
@@ -25,22 +27,10 @@ const ENDGAME = { hash: `#moves=${FULL_GAME}&at=50` };
 /** White loses far more, but Black's last move gives away 12 discs. */
 const LOPSIDED_GAME =
   "d3e3f4g3g4c3f5h4h3g6h5g5f2d6f3g2c4b3h6f1h2c5h1g1e1e2d2c1g7h7e6f7g8d1c2b1e7e8a1a3a2b4b2f6a4a5b5a6b6c6c7c8b7a7";
-const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
-
-const rowsOf = (page, id) => page.locator(`${id} li`).allTextContents();
-
-async function assertBoardInView(page) {
-  const { x, y, width, height } = await page.locator("#frame").boundingBox();
-  const viewport = page.viewportSize();
-  assert.ok(
-    x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height,
-    `at ${[x, y, width, height]}`,
-  );
-}
 
 pageTest("the opponents start gently, and a level is asked for by its number", {}, async (page) => {
   const names = await page.getByLabel("Play against").getByRole("option").allTextContents();
-  assert.deepEqual([names[1], names[10]], ["Level 1: for your first games", "Level 10: full strength"]);
+  assert.deepEqual([names[1], names[10]], ["Level 1: beginner", "Level 10: strongest"]);
   await page.getByLabel("Play against").selectOption("1");
   await announced(page, "Your move");
   const [request] = await Promise.all([page.waitForRequest("**/v1/move"), square(page, "f5").click()]);
@@ -90,6 +80,7 @@ pageTest("lines are those of the position shown, and go with the scores", ENDGAM
   assert.equal(await page.locator(".lines button").count(), 0);
   await page.unrouteAll({ behavior: "ignoreErrors" });
   await button(page, "Undo").click();
+  await page.getByText("What if both sides were greedy?").click();
   await lineOf(page, "Greedy line").first().waitFor();
   await page.getByLabel("Scores", { exact: true }).uncheck();
   assert.equal(await page.locator(".lines button, .mark .score").count(), 0);
@@ -109,21 +100,25 @@ pageTest("a double click on a line lands where it began", ENDGAME, async (page) 
   assert.equal((await fieldsOf(page)).get("at"), "52");
 });
 
-pageTest("scores deepen while one request is open", { hash: "#moves=f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1&scores=off" }, async (page) => {
-  await page.evaluate(() => {
-    const basis = document.querySelector("#verdict-basis");
-    window.depths = new Set();
-    new MutationObserver(() => window.depths.add(basis.textContent.match(/depth (\d+)/)?.[1])).observe(
-      basis,
-      { childList: true },
-    );
-  });
-  let requests = 0;
-  page.on("request", (request) => (requests += request.url().endsWith("/analyze")));
-  await page.getByLabel("Scores", { exact: true }).check();
-  await page.locator("#verdict:not(.busy)").waitFor();
-  assert.ok(requests === 1 && (await page.evaluate(() => [...window.depths].filter(Boolean).length)) > 1);
-});
+pageTest(
+  "scores deepen while one request is open",
+  { hash: "#moves=f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1&scores=off" },
+  async (page) => {
+    await page.evaluate(() => {
+      const basis = document.querySelector("#verdict-basis");
+      window.depths = new Set();
+      new MutationObserver(() => window.depths.add(basis.textContent.match(/depth (\d+)/)?.[1])).observe(
+        basis,
+        { childList: true },
+      );
+    });
+    let requests = 0;
+    page.on("request", (request) => (requests += request.url().endsWith("/analyze")));
+    await page.getByLabel("Scores", { exact: true }).check();
+    await page.locator("#verdict:not(.busy)").waitFor();
+    assert.ok(requests === 1 && (await page.evaluate(() => [...window.depths].filter(Boolean).length)) > 1);
+  },
+);
 
 pageTest("an EventSource gets progress and one result, and then ends by itself", {}, async (page) => {
   const names = await page.evaluate(
@@ -195,7 +190,7 @@ pageTest("the opening is named, and the explorer leads through the server's game
   await button(page, "Explorer").click();
   await heading(page, "2 games reached this position");
   await page.locator("#continuations").getByRole("button", { name: "f5" }).click();
-  await page.getByRole("button", { name: "d6 Perpendicular Opening 1 game" }).click();
+  await page.getByRole("button", { name: /^d6 \S+ Perpendicular Opening 1 game/ }).click();
   await page.locator("#opening", { hasText: "Perpendicular Opening" }).waitFor();
   await page.getByRole("button", { name: "Ada – Grace" }).click();
   await announced(page, "White wins 38–26");
@@ -212,6 +207,9 @@ pageTest(
   async (page) => {
     await lineOf(page, "Best line").first().waitFor();
     assert.equal(await button(page, "Explorer").count(), 0);
+    await button(page, "Practice").click();
+    await button(page, "Drill as White").click();
+    await announced(page, "Your move");
   },
 );
 
@@ -220,14 +218,10 @@ pageTest(
   { hash: `#moves=${FULL_GAME}&at=9&tag.Black=Ren%C3%A9e` },
   async (page) => {
     await page.getByText("Download").click();
-    async function download(name) {
-      const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-      return readFile(await file.path());
-    }
     for (const name of ["PGN", "GGF", "SGF"]) {
       const reply = await fetch(`${harness.address}v1/replay`, {
         method: "POST",
-        body: await download(name),
+        body: await download(page, name),
       });
       const {
         format,
@@ -235,8 +229,8 @@ pageTest(
       } = await reply.json();
       assert.deepEqual([format, transcript, tags.Black ?? tags.PB], [name.toLowerCase(), FULL_GAME, "Renée"]);
     }
-    assert.equal((await download("PNG picture")).toString("latin1", 1, 4), "PNG");
-    assert.match(String(await download("SVG picture")), /black has 8 discs and white 5/);
+    assert.equal((await download(page, "PNG picture")).toString("latin1", 1, 4), "PNG");
+    assert.match(String(await download(page, "SVG picture")), /black has 8 discs and white 5/);
   },
 );
 
@@ -247,14 +241,14 @@ pageTest(
     await heading(page, "A draw");
     await lineOf(page, "Best line").first().tap();
     await heading(page, "Best line, move 51");
-    await assertBoardInView(page);
+    await assertInView(page, "#frame");
     await button(page, "Review").tap();
     await page.getByRole("button", { name: /^black 51. b8/ }).tap();
-    await assertBoardInView(page);
+    await assertInView(page, "#frame");
     await page.setViewportSize({ width: 750, height: 342 });
-    await assertBoardInView(page);
+    await assertInView(page, "#frame");
     await page.getByText("Download").tap();
-    await assertBoardInView(page);
+    await assertInView(page, "#frame");
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 750);
   },
 );
@@ -271,7 +265,7 @@ pageTest(
         y + height <= status.y && (await name.evaluate((text) => text.scrollWidth <= text.clientWidth)),
       );
     }
-    await assertBoardInView(page);
+    await assertInView(page, "#frame");
   },
 );
 

@@ -26,6 +26,14 @@ const AGAINST_LEVEL_2 = { hash: `#moves=${FULL_GAME}&opponent=2&you=black` };
 
 const mainLineOf = async (page) => (await fieldsOf(page)).get("moves") ?? "";
 
+/** Whether these moves are still there, in the game or in a variation. */
+async function isKept(page, moves) {
+  const main = await mainLineOf(page);
+  const variations = (await fieldsOf(page)).getAll("variation").map((text) => text.split("."));
+  const lines = [main, ...variations.map(([kept, own]) => main.slice(0, 2 * kept) + own)];
+  return lines.some((line) => line.startsWith(moves));
+}
+
 /** All that a user would miss. Scores are left out, since they deepen. */
 async function lookOf(page) {
   await settled(page);
@@ -63,11 +71,11 @@ pageTest(
     await listed(page, "10. white e7").click();
     await page.getByLabel("Play against").selectOption("5");
     await square(page, "d7, .*played next").click();
-    await heading(page, "Move 12 of 60");
+    await heading(page, "Move 11 of 60");
     assert.deepEqual([await mainLineOf(page), (await fieldsOf(page)).has("variation")], [FULL_GAME, false]);
 
     await square(page, "g5, legal move").click();
-    await heading(page, "Variation, move 14 of 14");
+    await heading(page, "Variation, move 12 of 12");
     assert.equal(await mainLineOf(page), FULL_GAME);
   },
 );
@@ -195,7 +203,7 @@ pageTest("moves that are clicked before the server answers take their turns", {}
   for (const name of ["f5", "d6", "c3", "a1"]) await square(page, name).click();
   await square(page, "c3, .*waiting to be played").waitFor();
   release();
-  await page.getByRole("alert").filter({ hasText: "Not played: a1" }).waitFor();
+  await page.getByText("a1 flips nothing").waitFor();
   assert.equal(await mainLineOf(page), "f5d6c3");
 });
 
@@ -287,7 +295,7 @@ for (const seed of [1, 2, 3]) {
     { hash: `#moves=${FULL_GAME.slice(0, 40 * seed)}` },
     async (page) => {
       const dice = diceOf(seed);
-      /** The main line of each entry of the history. It may grow, and nothing else. */
+      /** The main line of each entry of the history. It may grow, or become a variation by a take-back. */
       const entries = [await mainLineOf(page)];
       const clickAny = (selector) => () =>
         page.locator(selector).evaluateAll((all, roll) => {
@@ -313,7 +321,7 @@ for (const seed of [1, 2, 3]) {
           } else {
             const index = () => page.evaluate(() => window.navigation.currentEntry.index);
             const before = await index();
-            await clickAny("#new-game, #make-main, #remove-variation")();
+            await clickAny("#new-game, #start-here, #play-on, #make-main, #remove-variation")();
             await settled(page);
             if ((await index()) > before) entries.push(await mainLineOf(page));
           }
@@ -323,7 +331,9 @@ for (const seed of [1, 2, 3]) {
         await actions[dice(actions.length)]();
         await settled(page);
         const line = await mainLineOf(page);
-        assert.ok(line.startsWith(entries.at(-1)), `step ${step}: ${entries.at(-1)} became ${line}`);
+        const mayTakeBack = (await fieldsOf(page)).has("opponent");
+        const isWhole = mayTakeBack ? await isKept(page, entries.at(-1)) : line.startsWith(entries.at(-1));
+        assert.ok(isWhole, `step ${step}: ${entries.at(-1)} became ${line}`);
         entries[entries.length - 1] = line;
       }
       while (entries.pop() !== undefined && entries.length > 0) {

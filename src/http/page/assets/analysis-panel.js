@@ -5,24 +5,35 @@
 /** @import { Searches } from "./searches.js" */
 import { byId, setAvailable, setText } from "./dom.js";
 import { MoveList } from "./move-list.js";
+import { shownScores } from "./scores.js";
 import { emptiesNote, other, outcome, statusOf } from "./words.js";
+
+/** @param {Analysis} analysis */
+function basisOf({ exact, source, depth }) {
+  if (exact) return "Proven, with perfect play.";
+  if (source === "book") return "From the opening book.";
+  return source === "review" ? "As the review estimates it." : `Estimated at depth ${depth}.`;
+}
 
 /**
  * @param {Store} store
  * @param {Searches} searches
  * @returns {[verdict: string, basis: string]}
  */
-function verdictOf({ position, state, isOpponentsTurn, isGuessing }, { analysis }) {
+function verdictOf({ position, state, mover, isGuessing }, searches) {
   if (position.status === "game_over") {
-    return [statusOf(state), `${emptiesNote(position)}Open Review to see where the game turned.`];
+    return [statusOf(state, mover), `${emptiesNote(position)}Open Review to see where the game turned.`];
   }
   if (!state.showScores) return ["Scores are off", "Turn them on under the board."];
   if (isGuessing) return ["Find a better move", "Scores return when you have played."];
-  if (isOpponentsTurn) return ["Your opponent's move", "Scores return on your turn."];
-  if (!analysis.result) return [analysis.error ? "No answer" : "Thinking…", "Scoring every legal move."];
-  const { score, exact, depth, best_move } = analysis.result;
-  const basis = exact ? "Proven, with perfect play." : `Estimated at depth ${depth}.`;
-  return [outcome(position.to_move, score, exact), `Best is ${best_move}. ${basis}`];
+  if (mover === "opponent") return ["Your opponent's move", "Scores return on your turn."];
+  const scores = shownScores(state, searches);
+  if (!scores)
+    return searches.analysis.error ? ["No answer", ""] : ["Thinking…", "Scoring every legal move."];
+  return [
+    outcome(position.to_move, scores.score, scores.exact),
+    `Best is ${scores.best_move}. ${basisOf(scores)}`,
+  ];
 }
 
 /**
@@ -41,7 +52,10 @@ export function mountAnalysisPanel(store, searches) {
   const { analysis, greedy } = searches;
   /** @type {Record<Suggestion, () => Turn[]>} */
   const turns = {
-    best: () => (analysis.result ? turnsOf(analysis.result) : []),
+    best() {
+      const scores = shownScores(store.state, searches);
+      return scores ? turnsOf(scores) : [];
+    },
     greedy: () => greedy.result?.played ?? [],
   };
   /** @param {Suggestion} kind */
@@ -67,9 +81,10 @@ export function mountAnalysisPanel(store, searches) {
     longer.hidden = byId("analysis-details").hidden = !store.state.showScores || status === "game_over";
     setAvailable(longer, analysis.canThinkLonger);
 
-    const best = analysis.result;
-    setText(byId("best-outcome"), best ? outcome(to_move, best.score, best.exact) : "…");
-    setText(byId("greedy-outcome"), greedy.result ? outcome(to_move, greedy.result.score, true) : "…");
+    const isFromBook = shownScores(store.state, searches)?.source === "book";
+    byId("book-key").hidden = !isFromBook;
+    byId("estimate-key").hidden = isFromBook;
+    setText(byId("greedy-outcome"), greedy.result ? `${outcome(to_move, greedy.result.score, true)}.` : "");
     bestList.show(turns.best());
     greedyList.show(turns.greedy());
   };

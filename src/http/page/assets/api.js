@@ -1,25 +1,11 @@
-// The only module that talks to the server. Addresses are relative, so a proxy may add a prefix.
+// The only module that talks to the server, or knows that there is one.
+// Addresses are relative, so a proxy may add a prefix.
 
-/** @import { Call, Info, Problem, RecordOrError, Replies, Start, State } from "./types.js" */
+/** @import { Abilities, Call, RecordOrError, Replies } from "./types.js" */
+import { ApiError, UNREACHABLE } from "./api-error.js";
 
-export const UNREACHABLE = "unreachable";
-
-export class ApiError extends Error {
-  /** @param {Problem} problem */
-  constructor({ code, detail, pointer }) {
-    super(detail);
-    this.code = code;
-    this.pointer = pointer;
-  }
-
-  /** Whether the same request might succeed later. */
-  get isTemporary() {
-    return [UNREACHABLE, "overloaded", "request_timeout", "internal"].includes(this.code);
-  }
-}
-
-/** @param {string} route */
-export const addressOf = (route) => new URL(`v1/${route}`, document.baseURI).href;
+/** @param {string} path */
+const addressOf = (path) => new URL(path, document.baseURI).href;
 
 /**
  * @template Body
@@ -29,7 +15,7 @@ export const addressOf = (route) => new URL(`v1/${route}`, document.baseURI).hre
  */
 async function fetchBody(route, options, read) {
   try {
-    const response = await fetch(addressOf(route), options);
+    const response = await fetch(addressOf(`v1/${route}`), options);
     if (response.ok) return await read(response);
     if (response.headers.get("content-type")?.includes("problem+json"))
       throw new ApiError(await response.json());
@@ -85,28 +71,17 @@ export function send({ route, body }, signal, onProgress) {
 }
 
 /**
- * @param {string} route
- * @param {object} body
+ * The replies to many small requests, in order. One refusal fails them all.
+ * @template {keyof Replies} Route
+ * @param {Call<Route>[]} calls
  * @param {AbortSignal} signal
+ * @returns {Promise<Replies[Route][]>}
  */
-export const fetchFile = (route, body, signal) =>
-  fetchBody(route, { method: "POST", body: JSON.stringify(body), signal }, (response) => response.blob());
-
-/**
- * The position before each of the moves, in one request.
- * @param {Start} start
- * @param {string[]} moves
- * @param {AbortSignal} signal
- * @returns {Promise<State[]>}
- */
-export async function positionsBefore(start, moves, signal) {
-  if (moves.length === 0) return [];
-  const lines = moves.map((_, count) =>
-    JSON.stringify({ op: "play", ...start, moves: moves.slice(0, count) }),
-  );
-  const text = await fetchBody("batch", { method: "POST", body: lines.join("\n"), signal }, (reply) =>
-    reply.text(),
-  );
+export async function sendAll(calls, signal) {
+  if (calls.length === 0) return [];
+  const lines = calls.map(({ route, body }) => JSON.stringify({ op: route, ...body }));
+  const options = { method: "POST", body: lines.join("\n"), signal };
+  const text = await fetchBody("batch", options, (response) => response.text());
   return text
     .trim()
     .split("\n")
@@ -118,13 +93,39 @@ export async function positionsBefore(start, moves, signal) {
 }
 
 /**
- * @param {Blob | string} records Sent as they are, since some formats are binary.
+ * For a request whose reply is a record or a picture.
+ * @param {{route: string, body: object}} call
+ * @param {AbortSignal} signal
+ */
+export const sendForFile = ({ route, body }, signal) =>
+  fetchBody(route, { method: "POST", body: JSON.stringify(body), signal }, (response) => response.blob());
+
+/**
+ * @param {Blob | string} file Sent as it is, since some formats are binary.
  * @param {AbortSignal} signal
  * @returns {Promise<RecordOrError[]>}
  */
-export async function replay(records, signal) {
-  return (await fetchBody("replay", { method: "POST", body: records, signal }, asJson)).games;
+export async function readGames(file, signal) {
+  return (await fetchBody("replay", { method: "POST", body: file, signal }, asJson)).games;
 }
 
-/** @type {(signal: AbortSignal) => Promise<Info>} */
-export const serverInfo = (signal) => fetchBody("info", { signal }, asJson);
+/** @param {string} text */
+const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** @param {Call} call */
+const curlOf = ({ route, body }) =>
+  `curl ${shellQuoted(addressOf(`v1/${route}`))} -d ${shellQuoted(JSON.stringify(body))}`;
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<Abilities>}
+ */
+export async function findAbilities(signal) {
+  const { limits, archive } = await fetchBody("info", { signal }, asJson);
+  return {
+    maxTimeMs: limits.max_time_ms,
+    hasGames: archive.games > 0,
+    drawsPng: true,
+    service: { docsAddress: addressOf("docs"), curlOf },
+  };
+}

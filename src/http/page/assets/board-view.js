@@ -1,9 +1,10 @@
 // The board: a grid of 64 squares for the mouse, the keyboard and screen readers.
 
-/** @import { RankedMove } from "./types.js" */
+/** @import { Analysis } from "./types.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Searches } from "./searches.js" */
 import { byId, element } from "./dom.js";
+import { shownScores } from "./scores.js";
 import { lastPlacement, signed } from "./words.js";
 
 const COLUMNS = [..."abcdefgh"];
@@ -25,16 +26,26 @@ const FIRST_FOCUS = "d3";
 /** @param {number} coordinate */
 const clamp = (coordinate) => Math.max(0, Math.min(7, coordinate));
 
+/** @typedef {{score: number, basis: "proven" | "book" | "estimated", isBest: boolean}} Score */
+
 /**
- * @param {RankedMove} ranked
- * @param {boolean} isBest
+ * @param {Analysis | undefined} scores
+ * @param {string} square
+ * @returns {Score | undefined}
  */
-function scoreBadge({ score, exact }, isBest) {
-  const badge = element("span", { className: "score" }, signed(score));
-  badge.classList.toggle("exact", exact);
-  badge.classList.toggle("best", isBest);
-  return badge;
+function scoreOf(scores, square) {
+  const ranked = scores?.ranking.find(({ move }) => move === square);
+  if (!scores || !ranked) return undefined;
+  const { score, exact } = ranked;
+  const [best] = scores.ranking;
+  // An estimate that equals a proven best score is not known to be as good.
+  const isBest = score === best.score && exact === best.exact;
+  return { score, basis: exact ? "proven" : scores.source === "book" ? "book" : "estimated", isBest };
 }
+
+/** @param {Score} score */
+const scoreBadge = ({ score, basis, isBest }) =>
+  element("span", { className: `score ${basis}${isBest ? " best" : ""}` }, signed(score));
 
 class Square {
   #disc = element("span", { className: "disc" });
@@ -54,11 +65,10 @@ class Square {
    * @param {boolean} look.isLegal
    * @param {boolean} look.isLast
    * @param {boolean} look.isNext
-   * @param {boolean} look.isBest
    * @param {boolean} look.isQueued
-   * @param {RankedMove} [look.ranked]
+   * @param {Score} [look.score]
    */
-  show({ disc, isLegal, isLast, isNext, isBest, isQueued, ranked }) {
+  show({ disc, isLegal, isLast, isNext, isQueued, score }) {
     const { dataset, classList } = this.cell;
     if (dataset.disc !== disc) {
       dataset.motion = !dataset.disc ? "none" : dataset.disc === "empty" ? "drop" : "flip";
@@ -68,12 +78,12 @@ class Square {
     classList.toggle("last", isLast);
     classList.toggle("next", isNext);
     classList.toggle("queued", isQueued);
-    this.#mark.replaceChildren(ranked ? scoreBadge(ranked, isBest) : "");
+    this.#mark.replaceChildren(score ? scoreBadge(score) : "");
     const facts = [
       this.name,
       isLegal ? "legal move" : disc,
-      ranked && `${ranked.exact ? "proven" : "estimated"} ${signed(ranked.score)}`,
-      isBest && "best",
+      score && `${score.basis} ${signed(score.score)}`,
+      score?.isBest && "best",
       isLast && "last move",
       isNext && "played next",
       isQueued && "waiting to be played",
@@ -95,9 +105,10 @@ export function mountBoard(store, searches, paint) {
   function activate(row, column, isRepeat) {
     const { cell, name } = rows[row][column];
     if (store.editing) return paint(row, column);
-    // While a move is on its way, nobody knows yet which squares will be legal after it.
-    const mayBeLegal = store.isWaiting ? cell.dataset.disc === "empty" : cell.classList.contains("legal");
-    if (mayBeLegal && !isRepeat) store.play(name);
+    if (isRepeat) return;
+    // While a move is on its way, nobody knows yet which of the empty squares will be legal after it.
+    if (cell.dataset.disc === "empty") store.play(name);
+    else store.refuse(name);
   }
 
   /** @param {string} name */
@@ -143,23 +154,20 @@ export function mountBoard(store, searches, paint) {
     // On a phone, what moves the board is below it.
     if (position !== shown) byId("frame").scrollIntoView({ block: "nearest" });
     shown = position;
-    const legal = draft || store.isOpponentsTurn ? [] : position.legal_moves;
-    const ranking = searches.analysis.result?.ranking ?? [];
+    const legal = draft || store.mover === "opponent" ? [] : position.legal_moves;
+    const scores = shownScores(store.state, searches);
     const last = draft ? undefined : lastPlacement(place);
     const next = draft || store.isGuessing ? undefined : place.line.turns[place.cursor];
     board.dataset.turn = draft ? "setup" : position.to_move;
     rows.forEach((squares, row) =>
       squares.forEach((square, column) => {
-        const ranked = ranking.find(({ move }) => move === square.name);
         square.show({
           disc: DISCS[(draft ?? position).board[row][column]],
           isLegal: legal.some(({ move }) => move === square.name),
           isLast: last?.move === square.name,
           isNext: next?.move === square.name,
-          // An estimate that equals a proven best score is not known to be as good.
-          isBest: !!ranked && ranked.score === ranking[0].score && ranked.exact === ranking[0].exact,
           isQueued: store.queued.includes(square.name),
-          ranked,
+          score: scoreOf(scores, square.name),
         });
       }),
     );

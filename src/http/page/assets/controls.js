@@ -1,9 +1,8 @@
-// The buttons and keys that move through the game, and the choice of opponent and panel.
+// The buttons and keys that move through the game, and the choice of panel.
 
 /** @import { Tab } from "./types.js" */
 /** @import { Store } from "./store.js" */
-import { byId, element, isField, setAvailable } from "./dom.js";
-import { OPPONENTS, findOpponent } from "./opponents.js";
+import { byId, isField, setAvailable } from "./dom.js";
 
 /** @param {Store} store */
 export function mountSteps(store) {
@@ -36,28 +35,10 @@ export function mountSteps(store) {
 }
 
 /** @param {Store} store */
-export function mountSettings(store) {
-  const opponent = byId("opponent", HTMLSelectElement);
-  const ownSide = byId("own-side", HTMLSelectElement);
+export function mountScoresSwitch(store) {
   const showScores = byId("show-scores", HTMLInputElement);
-  opponent.append(
-    element("option", { value: "" }, "Yourself"),
-    ...OPPONENTS.map(({ id, label }) => element("option", { value: id }, label)),
-  );
-  const choose = () =>
-    store.setOpponent(findOpponent(opponent.value), ownSide.value === "white" ? "white" : "black");
-  opponent.addEventListener("change", choose);
-  ownSide.addEventListener("change", choose);
   showScores.addEventListener("change", () => store.setShowScores(showScores.checked));
-  byId("new-game").addEventListener("click", () => store.begin({ board: "start" }));
-
-  return function render() {
-    // Writing a value, even the same one, would disturb a list that the user has open.
-    if (opponent.value !== (store.state.opponent?.id ?? "")) opponent.value = store.state.opponent?.id ?? "";
-    if (ownSide.value !== store.state.ownSide) ownSide.value = store.state.ownSide;
-    ownSide.disabled = !store.state.opponent;
-    showScores.checked = store.state.showScores;
-  };
+  return () => void (showScores.checked = store.state.showScores);
 }
 
 /**
@@ -67,7 +48,7 @@ export function mountSettings(store) {
 export function mountTabs(store) {
   const buttons = [...byId("tabs").querySelectorAll("button")];
   for (const button of buttons) {
-    button.hidden = button.value === "explorer" && store.server.archive.games === 0;
+    button.hidden = button.value === "explorer" && !store.abilities.hasGames;
     button.addEventListener("click", () => store.setTab(/** @type {Tab} */ (button.value)));
   }
 

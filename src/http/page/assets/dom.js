@@ -34,6 +34,15 @@ export function setText(target, text) {
 }
 
 /**
+ * Leaves an equal value alone, since writing it would close an open list or move the caret.
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {string} value
+ */
+export function setValue(field, value) {
+  if (field.value !== value) field.value = value;
+}
+
+/**
  * Unlike `disabled`, this lets a button keep the keyboard's focus.
  * @param {Element} button
  * @param {boolean} isAvailable
@@ -51,6 +60,22 @@ export const isField = (target) =>
  * @type {(action: () => void) => (event: MouseEvent) => void}
  */
 export const onSingleClick = (action) => (event) => void (event.detail > 1 || action());
+
+/**
+ * If drawing hides or removes what has the keyboard's focus, that goes to the nearest thing around it.
+ * @param {() => void} draw
+ */
+export function keepingFocus(draw) {
+  const around = [];
+  for (let part = document.activeElement; part?.closest("main"); part = part.parentElement) around.push(part);
+  draw();
+  /** @param {Element | null} part */
+  const isShown = (part) => !!part?.isConnected && part !== document.body && !part.closest("[hidden]");
+  const nearest = isShown(document.activeElement) ? undefined : around.find(isShown);
+  if (!(nearest instanceof HTMLElement)) return;
+  if (nearest.tabIndex < 0) nearest.tabIndex = -1;
+  nearest.focus({ preventScroll: true });
+}
 
 /**
  * Replaces a list's rows, and moves the keyboard's focus to the button that took its button's place.

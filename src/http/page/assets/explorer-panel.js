@@ -3,8 +3,8 @@
 /** @import { Counts, Exploration } from "./types.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Searches } from "./searches.js" */
-import { byId, element, onSingleClick, replaceRows, setText } from "./dom.js";
-import { counted, titleOf } from "./words.js";
+import { byId, element, onSingleClick, replaceRows, setText, setValue } from "./dom.js";
+import { counted, playerNamed, signed, titleOf } from "./words.js";
 
 /** A smaller part of a bar has no room for its figure. */
 const SMALLEST_LABELLED_PERCENT = 14;
@@ -36,11 +36,22 @@ function resultsBar({ black, draws, white }) {
  * @param {Searches} searches
  */
 export function mountExplorerPanel(store, { explorer }) {
+  const player = byId("explorer-player", HTMLInputElement);
+  const color = byId("explorer-color", HTMLSelectElement);
+  const filter = () => store.setFilter({ player: player.value, color: playerNamed(color.value) });
+  player.addEventListener("input", filter);
+  color.addEventListener("change", filter);
+
   /** @param {Exploration["moves"][number]} continuation */
   function moveRow(continuation) {
-    const { move, games, opening } = continuation;
+    const { move, score, games, opening } = continuation;
     const parts = [
       element("b", {}, `${move} `),
+      element(
+        "span",
+        { className: "book-score", title: "Book score" },
+        score === null ? "" : `${signed(score)} `,
+      ),
       element("span", { className: "note name" }, `${opening ?? ""} `),
       element("span", { className: "note" }, `${counted(games, "game")} `),
       resultsBar(continuation),
@@ -66,19 +77,30 @@ export function mountExplorerPanel(store, { explorer }) {
     return element("li", {}, element("button", { onclick: () => store.openRecord(game) }, ...parts));
   }
 
+  function heading() {
+    if (!explorer.result) return explorer.error ? "No answer" : "Looking…";
+    const name = store.state.filter.player.trim();
+    return `${counted(explorer.result.games, "game")} ${name && `of ${name} `}reached this position`;
+  }
+
   /** @type {Exploration | undefined} */
   let drawn;
   return function render() {
     const { result } = explorer;
     const title = byId("explorer-title");
-    setText(title, result ? `${counted(result.games, "game")} reached this position` : "Looking…");
+    const { state } = store;
+    setValue(player, state.filter.player);
+    setValue(color, state.filter.color ?? "");
+    color.disabled = state.filter.player.trim() === "";
+    byId("continuations").classList.toggle("unscored", !state.showScores || store.isGuessing);
+    setText(title, heading());
     title.classList.toggle("busy", explorer.isRunning);
     // The rows of the last position stay for a moment, so that the panel does not jump.
     byId("explorer-details").classList.toggle("stale", !result);
+    byId("explorer-details").hidden = !!explorer.error || !(result ?? drawn)?.games;
     if (!result || result === drawn) return;
     drawn = result;
     replaceRows(byId("continuations"), result.moves.filter(({ games }) => games > 0).map(moveRow));
     replaceRows(byId("examples"), result.examples.map(gameRow));
-    byId("explorer-details").hidden = result.games === 0;
   };
 }

@@ -3,6 +3,7 @@
 /** @import { GameRecord, RecordOrError } from "./types.js" */
 import { byId, element, setText } from "./dom.js";
 import { titleOf } from "./words.js";
+import { lackNames } from "./wthor-names.js";
 
 /** A database holds thousands of games, which is more than anyone scrolls through. */
 const MOST_LISTED = 100;
@@ -60,8 +61,8 @@ export function mountGameChooser(onChoose) {
     const matches = entries.filter((entry) => words.every((word) => fits(entry, word)));
     byId("games").replaceChildren(...matches.slice(0, MOST_LISTED).map(row));
     const leftOut = matches.length - MOST_LISTED;
-    const none =
-      "No game matches. Try a game's number, a name, a result such as 33–31, or first moves such as f5d6.";
+    const name = byId("no-names").hidden ? "a name" : "a player's number";
+    const none = `No game matches. Try a game's number, ${name}, a result such as 33–31, or first moves such as f5d6.`;
     setText(
       byId("games-left-out"),
       leftOut > 0 ? `${leftOut} more. Filter to find them.` : matches.length > 0 ? "" : none,
@@ -69,13 +70,14 @@ export function mountGameChooser(onChoose) {
   }
   filter.addEventListener("input", list);
 
-  /** @param {RecordOrError[]} games None hides the chooser. */
-  return function offer(games) {
+  /** @param {RecordOrError[]} games */
+  return function offer(games, keepsFilter = false) {
     entries = games.map((game, index) => ({ game, number: index + 1 }));
-    filter.value = "";
+    byId("no-names").hidden = !lackNames(games);
+    if (!keepsFilter) filter.value = "";
     list();
     setText(byId("chooser-title"), `Choose one of ${games.length} games`);
-    byId("chooser").hidden = games.length === 0;
-    if (games.length > 0) filter.focus();
+    byId("chooser").hidden = false;
+    filter.focus();
   };
 }

@@ -4,7 +4,7 @@
 
 const WIDTH = 420;
 const HEIGHT = 160;
-const PLOT = { left: 36, right: WIDTH - 12, top: 14, bottom: HEIGHT - 14 };
+const PLOT = { left: 42, right: WIDTH - 12, top: 14, bottom: HEIGHT - 14 };
 /** The scale is rounded up to a multiple of this many discs. */
 const SCALE_STEP = 8;
 

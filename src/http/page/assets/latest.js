@@ -1,4 +1,4 @@
-import { ApiError, UNREACHABLE } from "./api.js";
+import { ApiError, UNREACHABLE } from "./api-error.js";
 
 /** How much longer than expected an answer may take before the user is told. */
 const PATIENCE_MS = 4000;
@@ -25,7 +25,7 @@ export class Latest {
     this.cancel();
     this.#controller = new AbortController();
     this.isRunning = true;
-    const overdue = new ApiError({ code: UNREACHABLE, detail: "still waiting for the server" });
+    const overdue = new ApiError({ code: UNREACHABLE, detail: "still waiting for an answer" });
     this.#timer = setTimeout(onError, expectedMs + PATIENCE_MS, overdue);
     const { signal } = this.#controller;
     /** @type {<Outcome>(listener: (outcome: Outcome) => void) => (outcome: Outcome) => void} */

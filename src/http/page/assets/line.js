@@ -1,7 +1,7 @@
-// A line of play as a list of positions. The server works out every one of them.
+// A line of play as a list of positions. The API works out every one of them.
 
 /** @import { Line, Place, Setup, Start, State, Turn } from "./types.js" */
-import { positionsBefore, send } from "./api.js";
+import { send, sendAll } from "./api.js";
 
 export const PASS = "pass";
 
@@ -13,6 +13,15 @@ export const compactSetupOf = ({ board, to_move }) => ({ board: board.join(""), 
 
 /** @param {Place} place */
 export const positionAt = ({ line, cursor }) => line.positions[cursor];
+
+/** @type {(line: Line) => Place} */
+export const endOf = (line) => ({ line, cursor: line.turns.length });
+
+/** @type {(place: Place) => Line} */
+export const upTo = ({ line, cursor }) => ({
+  positions: line.positions.slice(0, cursor + 1),
+  turns: line.turns.slice(0, cursor),
+});
 
 /** @param {Turn[]} turns */
 export const squaresOf = (turns) => turns.map(({ move }) => move).filter((move) => move !== PASS);
@@ -55,6 +64,13 @@ export const wayTo = ({ line, cursor }) => ({
   moves:
     squaresOf(line.turns.slice(0, cursor)).join("") + (line.turns[cursor - 1]?.move === PASS ? " pass" : ""),
 });
+
+/** @type {(start: Start, moves: string[], signal: AbortSignal) => Promise<State[]>} */
+const positionsBefore = (start, moves, signal) =>
+  sendAll(
+    moves.map((_, count) => ({ route: "play", body: { ...start, moves: moves.slice(0, count) } })),
+    signal,
+  );
 
 /**
  * A pass that is due at the end is made too.

@@ -1,8 +1,8 @@
 // A snapshot as the part of an address after its "#", which browsers keep from servers and their logs.
 // docs/board.md lists the fields. Links are kept by their owners, so a field's meaning never changes.
 
-/** @import { Line, Place, Setup, Snapshot, Tab, Tags } from "./types.js" */
-import { ApiError } from "./api.js";
+/** @import { Line, Place, Players, Setup, Snapshot, Tab, Tags, Tree } from "./types.js" */
+import { isTemporary } from "./api-error.js";
 import {
   branch,
   compactSetupOf,
@@ -12,24 +12,30 @@ import {
   splitTranscript,
   squaresOf,
 } from "./line.js";
-import { findOpponent } from "./opponents.js";
+import { rematchOf, samePlayers } from "./match.js";
+import { BOOK, findOpponent } from "./opponents.js";
 import { sharedTurns } from "./tree.js";
+import { playerNamed } from "./words.js";
 
-/** Only to keep links short: a link without a board asks the server for its "start". */
+/** Only to keep links short: a link without a board asks the API for its "start". */
 const USUAL_BOARD = `${"-".repeat(27)}WB------BW${"-".repeat(27)}`;
 /** @type {Tab[]} */
-const TABS = ["analysis", "review", "explorer", "load", "setup"];
+const TABS = ["analysis", "review", "explorer", "practice", "load", "setup"];
 const BRANCHES = ["variation", "best", "greedy"];
-const OWN_HASH = /^#(board|moves|variation|best|greedy|opponent|tab|scores|draft)=/;
+const OWN_HASH = /^#(board|moves|variation|best|greedy|opponent|next|tab|player|scores|draft)=/;
 const TAG_PREFIX = "tag.";
 /** Longer tags are left to the browser's history, since a link has to be passed around. */
 const LONGEST_TAG = 200;
+/** A link never has these unescaped, so at its end they are the sentence's around it. */
+const STUCK_ON = /[,;:!?)\]}>'"][.,;:!?)\]}>'"]*$/;
+/** Any other field ends in a letter or a digit. */
+const FREE_FIELD = /^(tag\..*|player|board)$/;
 
 /** @param {Place} place */
 const movesUpTo = ({ line, cursor }) => String(moveNumber(line.turns, cursor - 1));
 
 /** @param {Snapshot} snapshot */
-export function linkTo({ tree, place, opponent, ownSide, tab, showScores, draft, retrying }) {
+export function linkTo({ tree, place, nextPlayers, tab, filter, showScores, draft, retrying }) {
   const fields = new URLSearchParams();
   /** @type {(name: string, value: string | false | null) => void} */
   const add = (name, value) => void (value && fields.append(name, value));
@@ -49,9 +55,14 @@ export function linkTo({ tree, place, opponent, ownSide, tab, showScores, draft,
   add("on", place.line !== tree.main && String(tree.variations.indexOf(place.line) + 1));
   add("at", place.cursor < place.line.turns.length && movesUpTo(place));
   add("retry", retrying !== null && movesUpTo({ line: tree.main, cursor: retrying }));
-  add("opponent", opponent && opponent.id);
-  add("you", opponent && ownSide);
+  add("preset", tree.preset > 0 && String(tree.preset));
+  add("opponent", tree.players && tree.players.opponent.id);
+  add("you", tree.players && tree.players.ownSide);
+  if (!samePlayers(nextPlayers, rematchOf(tree)))
+    add("next", nextPlayers ? `${nextPlayers.opponent.id}.${nextPlayers.ownSide}` : "none");
   add("tab", tab !== "analysis" && tab);
+  add("player", filter.player);
+  add("color", filter.color);
   add("scores", !showScores && "off");
   add("draft", draft && `${draft.board.join("")}.${draft.to_move}`);
   for (const [name, text] of Object.entries(tree.tags)) {
@@ -80,7 +91,7 @@ export function hashIn(text) {
  * @returns {Promise<{snapshot: Snapshot, damage?: Error}>} A part that is damaged does not cost the game.
  */
 export async function loadLink(hash, signal, wholeTags) {
-  const fields = new URLSearchParams(hash.slice(1));
+  const fields = fieldsIn(hash);
   const start = { board: fields.get("board") ?? "start", to_move: fields.get("to_move") ?? undefined };
   const main = await loadLine(start, splitTranscript(fields.get("moves") ?? ""), signal);
   const branches = [...fields].filter(([name]) => BRANCHES.includes(name));
@@ -88,7 +99,7 @@ export async function loadLink(hash, signal, wholeTags) {
   let damage;
   /** @param {Error} error */
   const leaveOut = (error) => {
-    if (error instanceof ApiError && error.isTemporary) throw error;
+    if (isTemporary(error)) throw error;
     damage = new Error(`part of this link cannot be read: ${error.message}`);
     return null;
   };
@@ -102,19 +113,54 @@ export async function loadLink(hash, signal, wholeTags) {
     .map(([name, text]) => [name.slice(TAG_PREFIX.length), text]);
   /** @param {string} name */
   const number = (name) => Number(fields.get(name) ?? NaN);
+  const players = playersOf(fields.get("opponent"), fields.get("you"));
+  /** @type {Tree} */
+  const tree = {
+    main,
+    variations,
+    tags: wholeTags ?? Object.fromEntries(tags),
+    players,
+    preset: Math.min(Math.max(0, Math.trunc(number("preset")) || 0), squaresOf(main.turns).length),
+  };
+  const [opponent, side] = fields.get("next")?.split(".") ?? [];
+  const nextPlayers =
+    opponent === undefined || opponent === BOOK.id ? rematchOf(tree) : playersOf(opponent, side);
+  // A finished record is its own players' game, whatever opponent is named beside it.
+  const isRecord = main.positions.at(-1)?.status === "game_over" && Object.keys(tree.tags).length > 0;
   /** @type {Snapshot} */
   const snapshot = {
-    tree: { main, variations, tags: wholeTags ?? Object.fromEntries(tags) },
+    tree: isRecord ? { ...tree, players: null } : tree,
     place: placeAfter(lines[number("on") - 1] ?? main, number("at")),
-    opponent: findOpponent(fields.get("opponent")),
-    ownSide: fields.get("you") === "white" ? "white" : "black",
+    nextPlayers,
     tab: TABS.find((tab) => tab === fields.get("tab")) ?? "analysis",
+    filter: { player: fields.get("player") ?? "", color: playerNamed(fields.get("color")) },
     showScores: fields.get("scores") !== "off",
     draft,
     retrying:
       number("retry") < squaresOf(main.turns).length ? placeAfter(main, number("retry")).cursor : null,
   };
   return { snapshot, damage };
+}
+
+/**
+ * Leaves out any punctuation that was copied with the link.
+ * @param {string} hash
+ */
+function fieldsIn(hash) {
+  const fields = [...new URLSearchParams(hash.slice(1).replace(STUCK_ON, ""))];
+  const last = fields.at(-1);
+  if (last && !FREE_FIELD.test(last[0])) last[1] = last[1].replace(/[\p{P}\p{S}]+$/u, "");
+  return new URLSearchParams(fields);
+}
+
+/**
+ * @param {string | null} name
+ * @param {string | null} side
+ * @returns {Players | null}
+ */
+function playersOf(name, side) {
+  const opponent = findOpponent(name);
+  return opponent && { opponent, ownSide: playerNamed(side) ?? "black" };
 }
 
 /**

@@ -2,10 +2,13 @@
 
 /** @import { Reading } from "./reader.js" */
 /** @import { Store } from "./store.js" */
+/** @import { RecordOrError } from "./types.js" */
+/** @import { NameLists } from "./wthor-names.js" */
 import { byId, isField, setText } from "./dom.js";
 import { mountGameChooser } from "./game-chooser.js";
 import { Latest } from "./latest.js";
 import { read, readBoard } from "./reader.js";
+import { isNameList, readNameLists, withNames } from "./wthor-names.js";
 
 /** @param {Store} store */
 export function mountLoadPanel(store) {
@@ -16,6 +19,13 @@ export function mountLoadPanel(store) {
   const offerGames = mountGameChooser((game) => store.openRecord(game));
   const reading = new Latest();
   let boardWithoutSide = "";
+  /** @type {RecordOrError[]} They stay until another file's take their place. */
+  let listed = [];
+  /** @type {NameLists} Kept for the next year's file. */
+  let names = {};
+
+  /** @param {RecordOrError} game */
+  const named = (game) => ("error" in game ? game : withNames(game, names));
 
   /** @param {string} detail */
   function showError(detail) {
@@ -26,6 +36,7 @@ export function mountLoadPanel(store) {
   /** @param {Reading} found */
   function use(found) {
     showError("");
+    question.hidden = true;
     if ("snapshot" in found) {
       store.restore(found.snapshot, true);
     } else if ("lacksSide" in found) {
@@ -34,12 +45,13 @@ export function mountLoadPanel(store) {
       question.hidden = false;
       sideButtons[0].focus();
     } else if ("setup" in found) {
-      store.begin(found.setup, { opponent: null });
+      store.openRecord({ start: found.setup });
     } else if (found.games.length === 1 && !("error" in found.games[0])) {
-      store.openRecord(found.games[0]);
+      store.openRecord(withNames(found.games[0], names));
     } else {
       store.setTab("load");
-      offerGames(found.games);
+      offerGames(found.games.map(named), found.games === listed);
+      listed = found.games;
     }
   }
 
@@ -48,7 +60,6 @@ export function mountLoadPanel(store) {
     // A position that is being set up stays on the board until there is something to replace it.
     if (!store.editing) store.setTab("load");
     showError("");
-    offerGames([]);
     reading.run(work, use, (error) => {
       showError(error.message);
       if (store.editing) store.report(error);
@@ -57,22 +68,39 @@ export function mountLoadPanel(store) {
     render();
   }
 
-  /** @param {Blob | string} input */
-  function open(input) {
-    pasted.value = typeof input === "string" ? input : "";
+  /** @param {string} text */
+  function openText(text) {
+    pasted.value = text;
     question.hidden = true;
-    load((signal) => read(input, signal));
+    load((signal) => read(text, signal));
+  }
+
+  /** @param {File[]} files One with games, the lists of its names, or both. */
+  function openFiles(files) {
+    pasted.value = "";
+    question.hidden = true;
+    load(async (signal) => {
+      const [file, another] = files.filter((each) => !isNameList(each));
+      if (another)
+        throw new Error(`open one file of games at a time, not both ${file.name} and ${another.name}`);
+      names = { ...names, ...(await readNameLists(files)) };
+      if (file) return read(file, signal);
+      if (listed.length === 0)
+        throw new Error("these are WTHOR's names; now choose a .wtb file for the games");
+      return { games: listed };
+    });
   }
 
   /** @param {DataTransfer | null} transfer */
   function openTransfer(transfer) {
-    const input = transfer?.files[0] ?? transfer?.getData("text/plain");
-    if (input) open(input);
+    const text = transfer?.getData("text/plain");
+    if (transfer?.files.length) openFiles([...transfer.files]);
+    else if (text) openText(text);
   }
 
   byId("load-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    open(pasted.value);
+    openText(pasted.value);
   });
   pasted.addEventListener("input", () => {
     reading.cancel();
@@ -84,7 +112,7 @@ export function mountLoadPanel(store) {
   }
   byId("choose-file").addEventListener("click", () => filePicker.click());
   filePicker.addEventListener("change", () => {
-    if (filePicker.files?.[0]) open(filePicker.files[0]);
+    if (filePicker.files?.length) openFiles([...filePicker.files]);
     // Otherwise choosing the same file again would do nothing.
     filePicker.value = "";
   });
@@ -100,7 +128,8 @@ export function mountLoadPanel(store) {
   let { place, tab } = store.state;
   function render() {
     // Someone who has moved on no longer wants what was being read.
-    if (store.state.tab !== tab || (store.state.place !== place && !store.state.opponent)) reading.cancel();
+    if (store.state.tab !== tab || (store.state.place !== place && !store.state.tree.players))
+      reading.cancel();
     ({ place, tab } = store.state);
     byId("open").classList.toggle("busy", reading.isRunning);
   }

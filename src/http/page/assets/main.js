@@ -1,20 +1,24 @@
 // Starts the page: opens what the address holds, and redraws every view when anything changes.
 
-/** @import { Info, Snapshot } from "./types.js" */
+/** @import { Abilities, Snapshot } from "./types.js" */
 import { dropLateUpdate, remember, rememberedTags } from "./address.js";
 import { mountAnalysisPanel } from "./analysis-panel.js";
-import { ApiError, serverInfo } from "./api.js";
+import { isTemporary } from "./api-error.js";
+import { findAbilities } from "./api.js";
 import { mountBoard } from "./board-view.js";
-import { mountSettings, mountSteps, mountTabs } from "./controls.js";
-import { byId } from "./dom.js";
+import { mountCoach } from "./coach.js";
+import { mountScoresSwitch, mountSteps, mountTabs } from "./controls.js";
+import { byId, keepingFocus } from "./dom.js";
 import { mountDownloads } from "./download.js";
 import { mountExplorerPanel } from "./explorer-panel.js";
 import { Latest } from "./latest.js";
 import { loadLink } from "./link.js";
 import { mountLoadPanel } from "./load-panel.js";
+import { mountPlayersCard } from "./players-card.js";
+import { mountPracticePanel } from "./practice-panel.js";
 import { mountRecordPanel } from "./record-panel.js";
 import { mountReviewPanel } from "./review-panel.js";
-import { renderScoreboard } from "./scoreboard.js";
+import { mountScoreboard } from "./scoreboard.js";
 import { Searches } from "./searches.js";
 import { mountSetupPanel, paintSquare } from "./setup-panel.js";
 import { mountShare } from "./share.js";
@@ -31,27 +35,30 @@ let standIn;
 
 /**
  * @param {Snapshot} snapshot
- * @param {Info} server
+ * @param {Abilities} abilities
  */
-function mount(snapshot, server) {
-  const store = new Store(snapshot, server, onStoreChange);
-  const searches = new Searches(server.limits.max_time_ms, render);
+function mount(snapshot, abilities) {
+  const store = new Store(snapshot, abilities, onStoreChange);
+  const searches = new Searches(abilities.maxTimeMs, render);
   const views = [
     mountTabs(store),
     mountBoard(store, searches, (row, column) => paintSquare(store, row, column)),
-    () => renderScoreboard(store),
+    mountScoreboard(store),
     mountSteps(store),
-    mountSettings(store),
+    mountScoresSwitch(store),
+    mountPlayersCard(store),
+    mountCoach(store, searches),
     mountAnalysisPanel(store, searches),
     mountReviewPanel(store, searches),
     mountExplorerPanel(store, searches),
+    mountPracticePanel(store),
     mountLoadPanel(store),
     mountSetupPanel(store),
     mountRecordPanel(store, searches),
+    mountDownloads(store, searches),
     renderTrouble,
   ];
   mountShare(store, searches);
-  mountDownloads(store);
 
   /** @param {boolean} [leavesWork] */
   function onStoreChange(leavesWork) {
@@ -61,7 +68,7 @@ function mount(snapshot, server) {
   }
 
   function render() {
-    if (isOpen) for (const view of views) view();
+    if (isOpen) keepingFocus(() => views.forEach((view) => view()));
   }
 
   function renderTrouble() {
@@ -97,10 +104,10 @@ function open(hash, earlierError) {
     (signal) =>
       Promise.all([
         loadLink(hash, signal, earlierError ? {} : rememberedTags()),
-        mounted?.server ?? serverInfo(signal),
+        mounted?.abilities ?? findAbilities(signal),
       ]),
-    ([{ snapshot, damage = earlierError }, server]) => {
-      mounted ??= mount(snapshot, server);
+    ([{ snapshot, damage = earlierError }, abilities]) => {
+      mounted ??= mount(snapshot, abilities);
       mounted.restore(snapshot);
       standIn = damage && mounted.state;
       setOpen(true);
@@ -108,7 +115,7 @@ function open(hash, earlierError) {
       else mounted.clearTrouble();
     },
     (error) => {
-      const isBadLink = hash !== "" && !(error instanceof ApiError && error.isTemporary);
+      const isBadLink = hash !== "" && !isTemporary(error);
       if (isBadLink) open("", new Error(`this link cannot be opened: ${error.message}`));
       else showTrouble(error, "Try again", () => open(hash, earlierError));
     },

@@ -34,13 +34,14 @@ export class MoveList {
     if (shown === this.#shown) return;
     this.#shown = shown;
     const hadFocus = container.contains(document.activeElement);
+    const focused = [...container.children].findIndex((button) => button === document.activeElement);
     while (container.children.length > turns.length) container.lastElementChild?.remove();
     for (let index = container.children.length; index < turns.length; index++) {
       container.append(element("button", { onclick: onSingleClick(() => this.#onPick(index)) }));
     }
 
     const buttons = [...container.querySelectorAll("button")];
-    const stop = buttons[current] ?? buttons[0];
+    const stop = buttons[current] ?? buttons[focused] ?? buttons[0];
     buttons.forEach((button, index) => {
       const { player, move, judgement } = turns[index];
       const name = move === PASS ? `${player} pass` : `${moveNumber(turns, index)}. ${player} ${move}`;

@@ -1,12 +1,14 @@
 // Who the user can play against, and how each of them chooses a move.
 
-/** @import { Opponent, Setup } from "./types.js" */
+/** @import { Opponent, RankedMove, Setup } from "./types.js" */
 import { send } from "./api.js";
 import { setupOf } from "./line.js";
 
 const THINKING_MS = 1000;
 /** @type {Record<number, string>} */
-const HINTS = { 1: ": for your first games", 10: ": full strength" };
+const HINTS = { 1: ": beginner", 10: ": strongest" };
+/** In a drill, no reply loses more discs than this, and one is half as likely for every two that it loses. */
+const WIDEST_LOSS = 4;
 
 /** @type {Opponent[]} */
 export const OPPONENTS = [
@@ -14,15 +16,28 @@ export const OPPONENTS = [
     const level = index + 1;
     return { id: String(level), name: `Level ${level}`, label: `Level ${level}${HINTS[level] ?? ""}`, level };
   }),
-  { id: "greedy", name: "Greedy", label: "Greedy: always flips the most" },
+  { id: "greedy", name: "Greedy", label: "Greedy: most flips" },
 ];
+
+/** @type {Opponent} The other side of a drill. */
+export const BOOK = { id: "book", name: "Book", label: "Book" };
 
 /** Links may name an opponent in these words too. */
 const ALIASES = new Map(Object.entries({ easy: "4", medium: "7", hard: "8", full: "10" }));
 
 /** @param {string | null} name */
 export const findOpponent = (name) =>
-  OPPONENTS.find(({ id }) => id === (ALIASES.get(name ?? "") ?? name)) ?? null;
+  [...OPPONENTS, BOOK].find(({ id }) => id === (ALIASES.get(name ?? "") ?? name)) ?? null;
+
+/** @param {RankedMove[]} ranking */
+function anySoundMove(ranking) {
+  const lots = ranking.map(({ score }) => {
+    const loss = ranking[0].score - score;
+    return loss > WIDEST_LOSS ? 0 : 2 ** (-loss / 2);
+  });
+  let drawn = Math.random() * lots.reduce((sum, lot) => sum + lot);
+  return (ranking.find((_, index) => (drawn -= lots[index]) < 0) ?? ranking[0]).move;
+}
 
 /**
  * @param {Opponent} opponent
@@ -30,10 +45,11 @@ export const findOpponent = (name) =>
  * @param {number} maxTimeMs
  * @param {AbortSignal} signal
  */
-export async function chooseMove({ level }, position, maxTimeMs, signal) {
+export async function chooseMove(opponent, position, maxTimeMs, signal) {
+  const { level } = opponent;
   const setup = setupOf(position);
-  if (!level)
-    return (await send({ route: "solve", body: { ...setup, policy: "greedy" } }, signal)).played[0].move;
-  const body = { ...setup, level, time_limit_ms: Math.min(THINKING_MS, maxTimeMs) };
-  return (await send({ route: "move", body }, signal)).move;
+  const body = { ...setup, time_limit_ms: Math.min(THINKING_MS, maxTimeMs) };
+  if (opponent === BOOK) return anySoundMove((await send({ route: "analyze", body }, signal)).ranking);
+  if (level) return (await send({ route: "move", body: { ...body, level } }, signal)).move;
+  return (await send({ route: "solve", body: { ...setup, policy: "greedy" } }, signal)).played[0].move;
 }

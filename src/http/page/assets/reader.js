@@ -1,7 +1,8 @@
 // Finds out whether something pasted or dropped is a link, a board or game records, by asking the server.
 
 /** @import { Player, RecordOrError, Setup, Snapshot, Start } from "./types.js" */
-import { ApiError, replay, send } from "./api.js";
+import { ApiError, isTemporary } from "./api-error.js";
+import { readGames, send } from "./api.js";
 import { setupOf } from "./line.js";
 import { hashIn, loadLink } from "./link.js";
 
@@ -10,7 +11,7 @@ import { hashIn, loadLink } from "./link.js";
 const LARGEST_BOARD_FILE_BYTES = 4096;
 
 /** @param {unknown} error */
-const isRefusal = (error) => error instanceof ApiError && !error.isTemporary;
+const isRefusal = (error) => error instanceof ApiError && !isTemporary(error);
 
 /**
  * @param {string} text A board as the API spells it: plain, as a JSON array, or in a request or reply.
@@ -60,7 +61,7 @@ export async function readBoard(text, signal, side) {
  * @returns {Promise<Reading>}
  */
 export async function read(input, signal) {
-  const readRecords = async () => ({ games: await replay(input, signal) });
+  const readRecords = async () => ({ games: await readGames(input, signal) });
   if (input instanceof Blob && input.size > LARGEST_BOARD_FILE_BYTES) return readRecords();
   const text = input instanceof Blob ? await input.text() : input;
   const hash = hashIn(text);

@@ -6,11 +6,9 @@
 import { byId, element, replaceRows, setText } from "./dom.js";
 import { moveNumber, squaresOf } from "./line.js";
 import { MoveList } from "./move-list.js";
+import { reviewedTurn } from "./scores.js";
 import { sharedTurns } from "./tree.js";
-import { capitalise } from "./words.js";
-
-/** @param {Line} line */
-const kindOf = ({ suggestion }) => (suggestion ? `${capitalise(suggestion)} line` : "Variation");
+import { kindOf } from "./words.js";
 
 /** @param {Snapshot} snapshot */
 function titleOf({ tree, place: { line, cursor } }) {
@@ -25,15 +23,9 @@ function titleOf({ tree, place: { line, cursor } }) {
  */
 export function mountRecordPanel(store, { review, explorer }) {
   const moves = new MoveList(byId("moves"), (index) => store.goTo(index + 1));
-  /** These buttons go away when they are used. @type {(id: string, action: () => void) => void} */
-  const onLeaving = (id, action) =>
-    byId(id).addEventListener("click", () => {
-      action();
-      byId("undo").focus({ preventScroll: true });
-    });
-  onLeaving("leave-variation", () => store.goToMainLine());
-  onLeaving("make-main", () => store.makeVariationMain());
-  onLeaving("remove-variation", () => store.removeVariation());
+  byId("leave-variation").addEventListener("click", () => store.goToMainLine());
+  byId("make-main").addEventListener("click", () => store.makeVariationMain());
+  byId("remove-variation").addEventListener("click", () => store.removeVariation());
 
   /** @type {(line: Line, tree: Tree) => HTMLElement} */
   function variationRow(line, { main }) {
@@ -71,11 +63,13 @@ export function mountRecordPanel(store, { review, explorer }) {
     setText(byId("moves-title"), titleOf(store.state));
     if (!explorer.isRunning) setText(byId("opening"), explorer.result?.opening ?? "");
     byId("variation-actions").hidden = line === tree.main;
+    // A second try has this button beside its verdict.
+    byId("leave-variation").hidden = store.state.retrying !== null;
     byId("no-moves").hidden = line.turns.length > 0;
 
     const fork = sharedTurns(line, tree.main);
     const judged = line.turns.map((turn, index) => {
-      const judgement = index < fork ? review.result?.turns[index]?.judgement : undefined;
+      const judgement = index < fork ? reviewedTurn(store.state, review.result, index)?.judgement : undefined;
       return { ...turn, judgement: judgement === "best" || judgement === "good" ? undefined : judgement };
     });
     moves.show(judged, cursor - 1, fork);

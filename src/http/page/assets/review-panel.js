@@ -1,4 +1,4 @@
-// Where a game was won and lost, and a second try at each mistake.
+// Where a game was won and lost.
 
 /** @import { Player, Review, TurnReview } from "./types.js" */
 /** @import { Store } from "./store.js" */
@@ -6,69 +6,66 @@
 import { byId, element, replaceRows, setAvailable, setText } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { moveNumber } from "./line.js";
-import { PLAYERS, capitalise, counted } from "./words.js";
+import { presetTurns } from "./tree.js";
+import { PLAYERS, SMALLEST_LOSS, about, capitalise } from "./words.js";
 
 const JUDGEMENTS = ["best", "good", "inaccuracy", "mistake", "blunder"];
 /** Each player has at least this many moves listed, if so many lost anything. */
 const WORST_MOVES = 3;
-const SMALLEST_LOSS = 2;
-
-/** @param {boolean} isExact */
-const about = (isExact) => (isExact ? "" : "≈");
 
 /**
- * The indexes of every mistake and blunder and of each player's worst turns, in playing order.
+ * The indexes of every mistake and blunder and of each player's worst turns and largest loss, in playing order.
  * @param {TurnReview[]} turns
  */
 function costlyTurns(turns) {
   /** @param {number} index */
   const gravity = (index) => JUDGEMENTS.indexOf(turns[index].judgement);
   /** @param {Player} player */
-  const worstOf = (player) =>
-    [...turns.keys()]
+  function worstOf(player) {
+    const losing = [...turns.keys()]
       .filter((index) => turns[index].player === player && turns[index].loss >= SMALLEST_LOSS)
-      .sort((a, b) => gravity(b) - gravity(a) || turns[b].loss - turns[a].loss)
-      .filter((index, rank) => rank < WORST_MOVES || gravity(index) >= JUDGEMENTS.indexOf("mistake"));
+      .sort((a, b) => turns[b].loss - turns[a].loss);
+    const [largest] = losing;
+    return losing
+      .sort((a, b) => gravity(b) - gravity(a))
+      .filter(
+        (index, rank) =>
+          rank < WORST_MOVES || gravity(index) >= JUDGEMENTS.indexOf("mistake") || index === largest,
+      );
+  }
   return PLAYERS.flatMap(worstOf).sort((a, b) => a - b);
 }
 
-/** @param {Review} review */
-function summaryOf({ turns, loss, accuracy, exact }) {
+/**
+ * A move that lost discs and is still good has cost no chances, and the label says why.
+ * @param {TurnReview} turn
+ */
+function labelOf({ judgement, score, best_score }) {
+  if (judgement !== "good") return judgement;
+  if (best_score < 0) return "already behind";
+  return score > 0 ? "still ahead" : "still close";
+}
+
+/**
+ * @param {Review} review
+ * @param {number} preset
+ */
+function summaryOf({ turns, loss, accuracy, exact }, preset) {
   /** @param {Record<Player, number>} figures */
   const both = (figures) =>
     PLAYERS.map((player) => `${capitalise(player)} ${about(exact)}${Math.round(figures[player])}`).join(", ");
   const firstProven = turns.findLastIndex((turn) => !turn.exact) + 1;
-  let basis = `Proven from move ${moveNumber(turns, firstProven - 1) + 1}; estimated before.`;
+  let basis = `Proven from move ${preset + moveNumber(turns, firstProven - 1) + 1}; estimated before.`;
   if (exact) basis = "Every score is proven.";
   if (firstProven === turns.length) basis = "Every score is an estimate.";
   return [`Accuracy: ${both(accuracy)}`, `Discs lost: ${both(loss)}. ${basis}`];
 }
 
 /**
- * What the second try at a move came to, beside the first.
  * @param {Store} store
  * @param {Searches} searches
  */
-function feedbackOf({ state: { retrying, tree, place }, isGuessing }, { retried }) {
-  if (retrying === null) return "";
-  const [first, second] = [tree.main, place.line].map(({ turns }) => turns[retrying]);
-  if (isGuessing) return `${capitalise(first.player)} played ${first.move} here. Find a better move.`;
-  const ranking = retried.result?.ranking;
-  const [was, now] = [first, second].map((turn) => ranking?.find(({ move }) => move === turn?.move));
-  if (!ranking || !was || !now) return "Weighing your move…";
-  const [lostBefore, lost] = [was, now].map(({ score }) => ranking[0].score - score);
-  if (lost === 0) return `Yes: ${now.move} is ${now.exact ? "" : "probably "}best.`;
-  const loses = `loses ${about(now.exact)}${counted(lost, "disc")}`;
-  if (now === was) return `${now.move} is the move that was played, and ${loses}.`;
-  return `${now.move} ${loses}, ${lost < lostBefore ? "but is better" : "and is no better"} than ${was.move}.`;
-}
-
-/**
- * @param {Store} store
- * @param {Searches} searches
- */
-export function mountReviewPanel(store, searches) {
-  const { review } = searches;
+export function mountReviewPanel(store, { review }) {
   const list = byId("costly");
   const longer = byId("review-longer");
   longer.addEventListener("click", () => review.thinkLonger());
@@ -79,18 +76,18 @@ export function mountReviewPanel(store, searches) {
   let showCursor;
 
   /**
-   * @param {TurnReview[]} turns
-   * @param {number} index
+   * @param {TurnReview} turn
+   * @param {number} index In the main line.
    */
-  function row(turns, index) {
-    const { player, move, best_move, loss, exact, judgement } = turns[index];
-    const number = moveNumber(turns, index);
+  function row(turn, index) {
+    const { player, move, best_move, loss, exact, judgement } = turn;
+    const number = moveNumber(store.state.tree.main.turns, index);
     const show = element(
       "button",
       { className: player, value: String(index), onclick: () => store.goToMainLine(index) },
       element("span", { className: "unseen" }, `${player} `),
       element("b", {}, `${number}. ${move} `),
-      element("span", { className: `judgement ${judgement}` }, judgement === "good" ? "" : `${judgement} `),
+      element("span", { className: `judgement ${judgement}` }, `${labelOf(turn)} `),
       element("span", { className: "note better" }, `best ${best_move} `),
       element("span", { className: "loss" }, `lost ${about(exact)}${loss}`),
     );
@@ -106,23 +103,26 @@ export function mountReviewPanel(store, searches) {
   /** @param {Review} result */
   function draw(result) {
     const { turns } = result;
+    const skipped = presetTurns(store.state.tree);
     const costly = costlyTurns(turns);
     replaceRows(
       list,
-      costly.map((index) => row(turns, index)),
+      costly.map((index) => row(turns[index], skipped + index)),
     );
     setText(
       byId("costly-title"),
       costly.length > 0 ? "Costly moves" : `No move lost ${SMALLEST_LOSS} discs or more`,
     );
-    showCursor = drawGraph(byId("graph", SVGSVGElement), turns, costly, (cursor) =>
-      store.goToMainLine(cursor),
+    byId("harmless-note").hidden = !costly.some((index) => turns[index].judgement === "good");
+    const moveCursor = drawGraph(byId("graph", SVGSVGElement), turns, costly, (index) =>
+      store.goToMainLine(skipped + index),
     );
+    showCursor = (cursor) => moveCursor(Math.max(0, cursor - skipped));
     drawn = result;
   }
 
   function heading() {
-    if (review.result) return summaryOf(review.result);
+    if (review.result) return summaryOf(review.result, store.state.tree.preset);
     if (review.isRunning) return ["Reviewing…", "Comparing each move with the best."];
     return review.error ? ["No answer", ""] : ["Nothing to review yet", "Play some moves, or load a game."];
   }
@@ -134,7 +134,6 @@ export function mountReviewPanel(store, searches) {
     setText(byId("review-title"), title);
     setText(byId("review-basis"), basis);
     byId("other-line").hidden = place.line === tree.main || store.state.retrying !== null;
-    setText(byId("feedback"), feedbackOf(store, searches));
     byId("review-title").classList.toggle("busy", review.isRunning);
     longer.hidden = byId("review-details").hidden = !result;
     setAvailable(longer, review.canThinkLonger);

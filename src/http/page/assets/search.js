@@ -1,4 +1,4 @@
-// The server's answer to one question at a time.
+// The engine's answer to one question at a time.
 
 /** @import { Call, Replies } from "./types.js" */
 import { send } from "./api.js";
@@ -24,13 +24,14 @@ export class Search {
   /** @type {Call<Route> | undefined} The request behind `result`, or the first one if there is none yet. */
   call;
 
+  isThinkingLonger = false;
+
   #latest = new Latest();
   /** @type {object | null} */
   #question = null;
   /** @type {number[]} The limits that are still to be tried. 0 is none. */
   #pendingMs = [];
   #longestMs = 0;
-  #isThinkingLonger = false;
   #route;
   #plan;
 
@@ -49,7 +50,9 @@ export class Search {
 
   get canThinkLonger() {
     const { longMs, maxMs, isFinal } = this.#plan;
-    return !!this.result && !isFinal(this.result) && this.#longestMs < Math.min(longMs, maxMs);
+    if (!this.result || isFinal(this.result) || this.isThinkingLonger) return false;
+    const isFromBook = "source" in this.result && this.result.source === "book";
+    return isFromBook || this.#longestMs < Math.min(longMs, maxMs);
   }
 
   /** @param {object | null} question The request's body, less its time limit. */
@@ -57,13 +60,13 @@ export class Search {
     if (this.#isAsked(question)) return;
     this.#question = question;
     this.result = this.call = undefined;
-    this.#isThinkingLonger = false;
+    this.isThinkingLonger = false;
     this.#start(this.#plan.usualMs);
   }
 
   thinkLonger() {
     if (!this.canThinkLonger) return;
-    this.#isThinkingLonger = true;
+    this.isThinkingLonger = true;
     this.#start([this.#plan.longMs]);
     this.#plan.onChange();
   }
@@ -74,7 +77,7 @@ export class Search {
 
   /** @param {object} question */
   keepOnlyIfItAnswers(question) {
-    if (this.isRunning || this.error || !this.#isAsked(question)) this.ask(null);
+    if (!this.result || this.error || !this.#isAsked(question)) this.ask(null);
   }
 
   /** @param {object | null} question */
@@ -96,7 +99,7 @@ export class Search {
     const [ms] = this.#pendingMs;
     const { isFinal, isWorthShowing, onChange } = this.#plan;
     // The book would give the same answer however long it was asked to think.
-    const book = this.#isThinkingLonger ? false : undefined;
+    const book = this.isThinkingLonger ? false : undefined;
     const call = { route: this.#route, body: { ...this.#question, time_limit_ms: ms || undefined, book } };
     this.call ??= call;
     /** @type {(signal: AbortSignal) => (progress: Replies[Route]) => void} */

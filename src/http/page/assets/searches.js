@@ -1,7 +1,8 @@
-// Keeps the server working on what the page shows, and on nothing else.
+// Keeps the engine working on what the page shows, and on nothing else.
 
 /** @import { Store } from "./store.js" */
 import { compactSetupOf, squaresOf, wayTo } from "./line.js";
+import { coachedTurn } from "./match.js";
 import { Search } from "./search.js";
 
 export class Searches {
@@ -17,7 +18,8 @@ export class Searches {
       longMs: 20_000,
       isFinal: ({ ranking }) => ranking.every(({ exact }) => exact),
       // A longer search starts again from the first move.
-      isWorthShowing: (progress, shown) => progress.depth >= shown.depth && progress.exact >= shown.exact,
+      isWorthShowing: (progress, shown) =>
+        shown.source === "book" || (progress.depth >= shown.depth && progress.exact >= shown.exact),
     });
     this.review = new Search("review", {
       ...shared,
@@ -25,14 +27,14 @@ export class Searches {
       longMs: 30_000,
       isFinal: ({ exact }) => exact,
     });
-    /** Of the position in which a move is being tried again. */
-    this.retried = new Search("analyze", { ...shared, usualMs: [1000] });
+    /** Of the position before a second try, or before a move in a drill. */
+    this.coached = new Search("analyze", { ...shared, usualMs: [1000] });
     this.greedy = new Search("solve", shared);
     this.explorer = new Search("explorer", shared);
   }
 
   get #all() {
-    return [this.analysis, this.review, this.retried, this.greedy, this.explorer];
+    return [this.analysis, this.review, this.coached, this.greedy, this.explorer];
   }
 
   get error() {
@@ -44,26 +46,25 @@ export class Searches {
   }
 
   /** @param {Store} store */
-  keepUpWith({
-    state: { tree, place, tab, showScores, retrying },
-    position,
-    editing,
-    isOpponentsTurn,
-    isGuessing,
-  }) {
+  keepUpWith({ state, position, editing, mover, isGuessing }) {
+    const { tree, place, tab, filter, showScores, retrying } = state;
     const wantsScores =
-      showScores && !editing && !isOpponentsTurn && !isGuessing && position.status === "playing";
+      showScores && !editing && mover !== "opponent" && !isGuessing && position.status === "playing";
     const setup = compactSetupOf(position);
     this.analysis.ask(wantsScores ? setup : null);
     this.greedy.ask(wantsScores && tab === "analysis" ? { ...setup, policy: "greedy" } : null);
-    this.retried.ask(retrying === null ? null : compactSetupOf(tree.main.positions[retrying]));
-    this.explorer.ask(wayTo(place));
+    const coached = coachedTurn(state);
+    this.coached.ask(coached === null ? null : compactSetupOf(place.line.positions[coached]));
+    const player = filter.player.trim();
+    this.explorer.ask({ ...wayTo(place), ...(player && { player, color: filter.color ?? undefined }) });
 
     const start = compactSetupOf(tree.main.positions[0]);
-    const transcript = squaresOf(tree.main.turns).join("");
-    const record = `${start.board} ${start.to_move === "black" ? "B" : "W"} ${transcript}`;
-    // Under another tab a finished review is kept, so that coming back costs nothing.
-    if (tab === "review" && transcript) this.review.ask({ record });
-    else this.review.keepOnlyIfItAnswers({ record });
+    const squares = squaresOf(tree.main.turns);
+    const record = `${start.board} ${start.to_move === "black" ? "B" : "W"} ${squares.join("")}`;
+    const game = { record, skip: tree.preset };
+    const wantsReview = (tab === "review" || retrying !== null) && squares.length > tree.preset;
+    // Under another tab a review is kept, so that the scores there agree with it and coming back costs nothing.
+    if (wantsReview) this.review.ask(game);
+    else this.review.keepOnlyIfItAnswers(game);
   }
 }

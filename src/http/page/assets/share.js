@@ -3,7 +3,6 @@
 /** @import { Call } from "./types.js" */
 /** @import { Store } from "./store.js" */
 /** @import { Searches } from "./searches.js" */
-import { addressOf } from "./api.js";
 import { byId, setText } from "./dom.js";
 import { compactSetupOf, wayTo } from "./line.js";
 import { linkTo } from "./link.js";
@@ -18,13 +17,6 @@ function shownCall({ editing, state: { tab, place } }, { analysis, review, explo
   const ofTab = tab === "review" ? review.call : tab === "explorer" ? explorer.call : undefined;
   return ofTab ?? analysis.call ?? { route: "play", body: wayTo(place) };
 }
-
-/** @param {string} text */
-const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-
-/** @param {Call} call */
-const curlOf = ({ route, body }) =>
-  `curl ${shellQuoted(addressOf(route))} -d ${shellQuoted(JSON.stringify(body))}`;
 
 /**
  * The text is always shown too, because a page served over plain HTTP gets no clipboard.
@@ -51,5 +43,10 @@ async function copy(what, text) {
  */
 export function mountShare(store, searches) {
   byId("copy-link").addEventListener("click", () => copy("link", linkTo(store.state)));
-  byId("copy-curl").addEventListener("click", () => copy("command", curlOf(shownCall(store, searches))));
+  const { service } = store.abilities;
+  if (!service) return;
+  const [curl, docs] = [byId("copy-curl"), byId("docs", HTMLAnchorElement)];
+  curl.addEventListener("click", () => copy("command", service.curlOf(shownCall(store, searches))));
+  docs.href = service.docsAddress;
+  curl.hidden = docs.hidden = false;
 }

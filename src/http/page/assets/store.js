@@ -1,11 +1,22 @@
 // What the user is looking at, and everything that can change it.
 
-/** @import { Info, Line, Opponent, Place, Player, Setup, Snapshot, Start, Suggestion, Tab, Tags } from "./types.js" */
-import { ApiError } from "./api.js";
+/** @import { Abilities, Filter, Line, Mover, Players, Setup, Snapshot, Start, Suggestion, Tab, Tags, Tree } from "./types.js" */
+import { isTemporary } from "./api-error.js";
 import { Latest } from "./latest.js";
-import { branch, loadLine, placeIn, positionAt, setupOf, splitTranscript } from "./line.js";
+import { branch, endOf, loadLine, placeIn, positionAt, setupOf, splitTranscript, upTo } from "./line.js";
+import { isUntouched, moverAt, stepTarget } from "./match.js";
 import { chooseMove } from "./opponents.js";
-import { lineGoingOn, sharedTurns, treeOf, withMain, withPlayed, withSuggested, without } from "./tree.js";
+import {
+  lineGoingOn,
+  restarted,
+  sharedTurns,
+  treeOf,
+  withMain,
+  withPlayed,
+  withSuggested,
+  without,
+} from "./tree.js";
+import { whyNot } from "./words.js";
 
 /** Long enough to see one's own discs turn before the opponent's do. */
 const REPLY_PAUSE_MS = 550;
@@ -13,26 +24,25 @@ const REPLY_PAUSE_MS = 550;
 export class Store {
   /** @type {string[]} The squares that were clicked and are not on the board yet. */
   queued = [];
+  /** Why the last click played nothing. */
+  hint = "";
   /** @type {{error: Error, retry?: () => void} | null} */
   trouble = null;
 
-  /**
-   * In the middle of a line the opponent waits, unless it has just been given a move to answer.
-   * @type {"as before" | "afresh" | null}
-   */
-  #reply = null;
+  /** A move that was taken back has been made again, so the opponent repeats its answer. */
+  #isRepeating = false;
   /** The request that will replace the position. Going elsewhere cancels it. */
   #change = new Latest();
   #onChange;
 
   /**
    * @param {Snapshot} snapshot
-   * @param {Info} server
+   * @param {Abilities} abilities
    * @param {(leavesWork?: boolean) => void} onChange Told when what was there should be kept for Back.
    */
-  constructor(snapshot, server, onChange) {
+  constructor(snapshot, abilities, onChange) {
     this.state = snapshot;
-    this.server = server;
+    this.abilities = abilities;
     this.#onChange = onChange;
   }
 
@@ -54,10 +64,11 @@ export class Store {
     return this.state.retrying === this.state.place.cursor && !this.editing;
   }
 
-  get isOpponentsTurn() {
-    const { line, cursor } = this.state.place;
-    const isDue = cursor === line.turns.length || this.#reply !== null;
-    return isDue && !this.editing && !this.#isUsersPosition(cursor);
+  /** @returns {Mover} */
+  get mover() {
+    if (this.editing) return "anyone";
+    const mover = moverAt(this.state);
+    return mover === "paused" && this.#isRepeating ? "opponent" : mover;
   }
 
   /** The last position of the main line on the way to the one that is shown. */
@@ -66,17 +77,9 @@ export class Store {
     return Math.min(place.cursor, sharedTurns(place.line, tree.main));
   }
 
-  /**
-   * Where undo (-1) or redo (1) leads: the nearest position in which the user has a choice.
-   * @param {-1 | 1} direction
-   */
+  /** @param {-1 | 1} direction */
   stepTarget(direction) {
-    const { line, cursor } = this.state.place;
-    if (this.editing) return null;
-    for (let target = cursor + direction; line.positions[target]; target += direction) {
-      if (this.#isUsersPosition(target) || target === line.turns.length) return target;
-    }
-    return null;
+    return this.editing ? null : stepTarget(this.state, direction);
   }
 
   /** @param {number} cursor */
@@ -87,8 +90,8 @@ export class Store {
     else this.#jump({ place: placeIn(line, cursor) });
   }
 
-  goToMainLine(cursor = this.mainCursor) {
-    this.goTo(cursor, this.state.tree.main);
+  goToMainLine(cursor = this.state.retrying ?? this.mainCursor) {
+    this.#jump({ place: placeIn(this.state.tree.main, cursor) });
   }
 
   /** @param {number} index Of a turn of the main line. */
@@ -98,13 +101,16 @@ export class Store {
 
   /** @param {string} square While an answer is awaited, it takes its turn. */
   play(square) {
-    if (this.isWaiting) {
-      this.queued = [...new Set([...this.queued, square])];
-      this.#onChange();
-    } else {
-      this.queued = [square];
-      this.#show({});
-    }
+    this.hint = "";
+    this.queued = this.isWaiting ? [...new Set([...this.queued, square])] : [square];
+    if (this.isWaiting) this.#onChange();
+    else this.#show({});
+  }
+
+  /** @param {string} square One that cannot be played. */
+  refuse(square) {
+    this.hint = whyNot(square, this.position);
+    this.#onChange();
   }
 
   /**
@@ -133,17 +139,48 @@ export class Store {
     this.#jump({ tree: without(tree, place.line), place: placeIn(tree.main, this.mainCursor) }, true);
   }
 
-  /**
-   * @param {Start} start
-   * @param {Partial<Snapshot>} [settings]
-   */
-  begin(start, settings) {
-    this.#load(start, "", {}, { tab: "analysis", ...settings });
+  /** Ends a pause: the game is now what led to the position on the board. */
+  playOn() {
+    this.open(withMain(this.state.tree, upTo(this.state.place)));
   }
 
-  /** @param {{start?: Start, transcript: string, tags: Tags}} record */
-  openRecord({ start = { board: "start" }, transcript, tags }) {
-    this.#load(start, transcript, tags, { tab: transcript ? "review" : "analysis", opponent: null });
+  /**
+   * Shows a game at its end.
+   * @param {Tree} tree
+   * @param {Partial<Snapshot>} [settings]
+   */
+  open(tree, settings) {
+    this.#jump({ ...settings, tree, place: endOf(tree.main) }, true);
+  }
+
+  /**
+   * @param {(signal: AbortSignal) => Promise<Tree>} load
+   * @param {Partial<Snapshot>} [settings]
+   */
+  load(load, settings) {
+    this.#request(load, (tree) => this.open(tree, settings));
+  }
+
+  /**
+   * @param {Players | null} players
+   * @param {Partial<Snapshot>} [settings]
+   */
+  newGame(players = this.state.nextPlayers, settings = {}) {
+    this.load(async (signal) => treeOf(await loadLine({ board: "start" }, [], signal), { players }), {
+      tab: "analysis",
+      nextPlayers: players,
+      ...settings,
+    });
+  }
+
+  /** @param {{start?: Start, transcript?: string, tags?: Tags}} record */
+  openRecord({ start = { board: "start" }, transcript = "", tags = {} }) {
+    this.load(
+      async (signal) => treeOf(await loadLine(start, splitTranscript(transcript), signal), { tags }),
+      {
+        tab: transcript ? "review" : "analysis",
+      },
+    );
   }
 
   /**
@@ -151,24 +188,15 @@ export class Store {
    * @param {boolean} [leavesWork]
    */
   restore(snapshot, leavesWork) {
-    this.#jump(
-      {
-        ...snapshot,
-        tab: snapshot.tab === "explorer" && !this.server.archive.games ? "analysis" : snapshot.tab,
-      },
-      leavesWork,
-    );
+    const lacksTab = snapshot.tab === "explorer" && !this.abilities.hasGames;
+    this.#jump({ ...snapshot, tab: lacksTab ? "analysis" : snapshot.tab }, leavesWork);
   }
 
-  /**
-   * An opponent plays on from the position on the board.
-   * @param {Opponent | null} opponent
-   * @param {Player} ownSide
-   */
-  setOpponent(opponent, ownSide) {
-    this.queued = [];
-    this.#reply = "afresh";
-    this.#show({ opponent, ownSide, retrying: null });
+  /** @param {Players | null} nextPlayers They begin at once, unless that would change a game of the user's. */
+  setNextPlayers(nextPlayers) {
+    if (!isUntouched(this.state.tree)) return this.#set({ nextPlayers });
+    const tree = restarted(this.state.tree, nextPlayers);
+    this.#jump({ nextPlayers, tree, place: endOf(tree.main), tab: this.state.tab });
   }
 
   /** @param {Tab} tab */
@@ -192,45 +220,25 @@ export class Store {
     this.#set({ showScores });
   }
 
+  /** @param {Filter} filter */
+  setFilter(filter) {
+    this.#set({ filter });
+  }
+
   /**
    * @param {Error} error
    * @param {() => void} [retry] Offered only if it could help.
    */
   report(error, retry) {
-    this.trouble = { error, retry: error instanceof ApiError && error.isTemporary ? retry : undefined };
+    this.trouble = { error, retry: isTemporary(error) ? retry : undefined };
     this.#onChange();
   }
 
   /** The opponent's turn may have failed too, before the trouble that is shown. */
   clearTrouble() {
     this.trouble = null;
-    if (this.isOpponentsTurn && !this.isWaiting) this.#letOpponentMove();
+    if (this.mover === "opponent" && !this.isWaiting) this.#letOpponentMove();
     this.#onChange();
-  }
-
-  /** @param {number} cursor */
-  #isUsersPosition(cursor) {
-    const { place, opponent, ownSide, retrying } = this.state;
-    const { status, to_move } = place.line.positions[cursor];
-    if (status !== "playing") return status === "game_over";
-    return !opponent || to_move === ownSide || place.line.suggestion !== undefined || cursor === retrying;
-  }
-
-  /**
-   * @param {Start} start
-   * @param {string} transcript
-   * @param {Tags} tags
-   * @param {Partial<Snapshot>} settings
-   */
-  #load(start, transcript, tags, settings) {
-    this.#request(
-      (signal) => loadLine(start, splitTranscript(transcript), signal),
-      (line) =>
-        this.#jump(
-          { ...settings, tree: treeOf(line, tags), place: { line, cursor: line.turns.length } },
-          true,
-        ),
-    );
   }
 
   /**
@@ -239,6 +247,7 @@ export class Store {
    */
   #set(changes, leavesWork) {
     this.state = { ...this.state, ...changes };
+    this.hint = "";
     this.#onChange(leavesWork);
   }
 
@@ -249,7 +258,7 @@ export class Store {
    */
   #jump(changes, leavesWork) {
     this.queued = [];
-    this.#reply = null;
+    this.#isRepeating = false;
     this.#show({ retrying: null, tab: this.editing ? "analysis" : this.state.tab, ...changes }, leavesWork);
   }
 
@@ -262,7 +271,7 @@ export class Store {
     this.#change.cancel();
     this.trouble = null;
     this.#set(changes, leavesWork);
-    if (this.isOpponentsTurn) this.#letOpponentMove();
+    if (this.mover === "opponent") this.#letOpponentMove();
     else if (this.queued.length > 0) this.#playQueued();
   }
 
@@ -270,49 +279,51 @@ export class Store {
     const { tree, place } = this.state;
     const [square] = this.queued;
     if (!this.position.legal_moves.some(({ move }) => move === square)) {
-      const dropped = this.queued.splice(0).join(", ");
-      return this.report(new Error(`not played: ${dropped}, since ${square} is not a legal move here`));
+      this.queued = [];
+      return this.refuse(square);
     }
+    const isInGame = this.mover === "user";
+    const recorded = tree.main.turns[place.cursor]?.move === square ? tree.main : undefined;
+    const known = isInGame ? recorded : lineGoingOn(tree, place, square);
     /** @param {Line} line */
     const arrive = (line) => {
       this.queued.shift();
-      this.#reply = "as before";
-      this.#stepAlong(line, place);
+      this.#isRepeating = isInGame && line === recorded;
+      if (isInGame) this.#goOnWith(line);
+      else this.#show({ tree: withPlayed(tree, line, place.cursor), place: placeIn(line, place.cursor + 1) });
     };
-    const known = lineGoingOn(tree, place, square);
     if (known) arrive(known);
     else this.#request((signal) => branch(place, [square], signal), arrive);
   }
 
   #letOpponentMove() {
-    const { tree, place, opponent } = this.state;
-    const recorded = this.#reply === "as before" ? place.line.turns[place.cursor]?.move : undefined;
+    const { tree, place } = this.state;
+    const opponent = tree.players?.opponent;
     if (!opponent) return;
+    /** @param {AbortSignal} signal */
+    const reply = async (signal) => {
+      if (place.cursor < tree.main.turns.length) return tree.main;
+      const move = await chooseMove(opponent, positionAt(place), this.abilities.maxTimeMs, signal);
+      return branch(place, [move], signal);
+    };
+    const pause = () => new Promise((resolve) => setTimeout(resolve, REPLY_PAUSE_MS));
     this.#request(
-      async (signal) => {
-        const choice =
-          recorded ?? chooseMove(opponent, positionAt(place), this.server.limits.max_time_ms, signal);
-        const [move] = await Promise.all([
-          choice,
-          new Promise((resolve) => setTimeout(resolve, REPLY_PAUSE_MS)),
-        ]);
-        return lineGoingOn(tree, place, move) ?? branch(place, [move], signal);
-      },
-      (line) => this.#stepAlong(line, place),
+      (signal) => Promise.all([reply(signal), pause()]),
+      ([line]) => this.#goOnWith(line),
     );
   }
 
-  /**
-   * @param {Line} line
-   * @param {Place} from
-   */
-  #stepAlong(line, { cursor }) {
-    this.#show({ tree: withPlayed(this.state.tree, line, cursor), place: placeIn(line, cursor + 1) });
+  /** @param {Line} line Becomes the game. It has the next move of the user or the opponent. */
+  #goOnWith(line) {
+    const { tree: before, place } = this.state;
+    const tree = line === before.main ? before : withMain(before, line);
+    this.#show({ tree, place: placeIn(tree.main, place.cursor + 1) });
   }
 
   /**
-   * @param {(signal: AbortSignal) => Promise<Line>} load
-   * @param {(line: Line) => void} onLoaded
+   * @template Loaded
+   * @param {(signal: AbortSignal) => Promise<Loaded>} load
+   * @param {(loaded: Loaded) => void} onLoaded
    */
   #request(load, onLoaded) {
     this.#change.run(load, onLoaded, (error) => this.report(error, () => this.#request(load, onLoaded)));

@@ -1,11 +1,41 @@
-// A game with its variations. Nothing here ever shortens the main line.
+// A game with its variations. A line that stops being the game becomes a variation, so no move is lost.
 
-/** @import { Line, Place, Tags, Tree } from "./types.js" */
+/** @import { Line, Place, Players, Tree } from "./types.js" */
+import { moveNumber, placeAfter, upTo } from "./line.js";
 
 const RESULT_TAG = /^RE$|result|score|termination/i;
 
-/** @type {(main: Line, tags?: Tags) => Tree} */
-export const treeOf = (main, tags = {}) => ({ main, variations: [], tags });
+/** @type {(main: Line, about?: Partial<Tree>) => Tree} */
+export const treeOf = (main, about) => ({
+  main,
+  variations: [],
+  tags: {},
+  players: null,
+  preset: 0,
+  ...about,
+});
+
+/**
+ * A new game from the same preset moves.
+ * @type {(tree: Tree, players: Players | null) => Tree}
+ */
+export const restarted = ({ main, preset }, players) =>
+  treeOf(upTo(placeAfter(main, preset)), { players, preset });
+
+/**
+ * The index of the first turn after the preset moves.
+ * @param {Tree} tree
+ */
+export const presetTurns = ({ main, preset }) =>
+  main.positions.findIndex((_, cursor) => moveNumber(main.turns, cursor - 1) === preset);
+
+/**
+ * A game whose record gives a result is over, if only by resignation.
+ * @param {Tree} tree
+ */
+export const isOver = ({ main, tags }) =>
+  main.positions.at(-1)?.status === "game_over" ||
+  Object.entries(tags).some(([name, text]) => RESULT_TAG.test(name) && /\w/.test(text));
 
 /**
  * How many turns two lines have in common.
@@ -21,14 +51,12 @@ export function sharedTurns(line, other) {
 const startsWith = (line, start) => sharedTurns(start, line) === start.turns.length;
 
 /**
- * Whether a move at this place is more of the game. One whose record gives a result is over, if only by resignation.
+ * Whether a move at this place is more of a game in which the user has both sides.
  * @param {Tree} tree
  * @param {Place} place
  */
-function extendsGame({ main, tags }, { line, cursor }) {
-  const hasResult = Object.entries(tags).some(([name, text]) => RESULT_TAG.test(name) && /\w/.test(text));
-  return cursor === main.turns.length && startsWith(line, main) && !hasResult;
-}
+const extendsGame = (tree, { line, cursor }) =>
+  !tree.players && !isOver(tree) && cursor === tree.main.turns.length && startsWith(line, tree.main);
 
 /**
  * The line that already has `move` at this place. A suggestion counts only while it is being followed.
@@ -82,7 +110,8 @@ export function withMain(tree, line) {
   const main = { positions: line.positions, turns: line.turns };
   const tags = Object.entries(tree.tags).filter(([name]) => !RESULT_TAG.test(name));
   const variations = [tree.main, ...tree.variations].filter((other) => !startsWith(main, other));
-  return { main, variations, tags: Object.fromEntries(tags) };
+  const preset = Math.min(tree.preset, moveNumber(main.turns, sharedTurns(main, tree.main) - 1));
+  return { ...tree, main, variations, tags: Object.fromEntries(tags), preset };
 }
 
 /** @type {(tree: Tree, line: Line) => Tree} */

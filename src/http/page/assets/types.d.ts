@@ -33,6 +33,8 @@ export interface Analysis {
   line: string[];
   ranking: RankedMove[];
   depth: number;
+  /** The last is the page's own: see scores.js. */
+  source: "book" | "search" | "review";
 }
 
 export interface Playout {
@@ -47,6 +49,7 @@ export interface TurnReview extends Turn {
   loss: number;
   exact: boolean;
   judgement: Judgement;
+  line: string[];
 }
 
 export type Judgement = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
@@ -62,13 +65,18 @@ export type Counts = Record<"games" | "black" | "draws" | "white", number>;
 
 export interface Exploration extends Counts {
   opening: string | null;
-  moves: (Counts & { move: string; opening: string | null })[];
+  moves: (Counts & { move: string; score: number | null; opening: string | null })[];
   examples: { start?: Setup; transcript: string; tags: Tags }[];
 }
 
-export interface Info {
-  limits: { max_time_ms: number };
-  archive: { games: number };
+/** What stands behind api.js can do. The page leaves out the controls for the rest. */
+export interface Abilities {
+  maxTimeMs: number;
+  /** Whether the explorer has a collection of games. */
+  hasGames: boolean;
+  drawsPng: boolean;
+  /** Set if other programs can make the same requests. */
+  service?: { docsAddress: string; curlOf(call: Call): string };
 }
 
 export type Tags = Record<string, string>;
@@ -97,12 +105,13 @@ export interface Replies {
   review: Review;
   move: { move: string };
   explorer: Exploration;
+  opening: { transcript: string };
 }
 
 /** A request as data, so that it can be sent, compared with another, or written as a curl command. */
 export interface Call<Route extends keyof Replies = keyof Replies> {
   route: Route;
-  body: object;
+  body: Record<string, unknown>;
 }
 
 /** A board in any spelling that the API reads. */
@@ -127,6 +136,10 @@ export interface Tree {
   main: Line;
   variations: Line[];
   tags: Tags;
+  /** They never change. Null if the user moves for both sides. */
+  players: Players | null;
+  /** How many of the first moves were given, and not chosen by the players. */
+  preset: number;
 }
 
 /** A line, and the index of one of its positions. */
@@ -142,15 +155,29 @@ export interface Opponent {
   level?: number;
 }
 
-export type Tab = "analysis" | "review" | "explorer" | "load" | "setup";
+export interface Players {
+  opponent: Opponent;
+  ownSide: Player;
+}
+
+/** Who moves in a position. While a game is paused, the user does so for both sides. */
+export type Mover = "anyone" | "user" | "opponent" | "paused";
+
+/** Whose games the explorer counts. With no name, everyone's. */
+export interface Filter {
+  player: string;
+  color: Player | null;
+}
+
+export type Tab = "analysis" | "review" | "explorer" | "practice" | "load" | "setup";
 
 /** All that the address holds, and so all that a reload or Back brings back. */
 export interface Snapshot {
   tree: Tree;
   place: Place;
-  opponent: Opponent | null;
-  ownSide: Player;
+  nextPlayers: Players | null;
   tab: Tab;
+  filter: Filter;
   showScores: boolean;
   /** The position being set up by hand, once it has been touched. */
   draft: Setup | null;

@@ -1,10 +1,16 @@
 // How the page puts players, scores and positions into words.
 
-/** @import { Place, Player, Snapshot, State, Tags } from "./types.js" */
+/** @import { Line, Mover, Place, Player, Snapshot, State, Tags, Tree } from "./types.js" */
 import { PASS, positionAt } from "./line.js";
 
 /** @type {Player[]} */
 export const PLAYERS = ["black", "white"];
+
+/** A move that loses less is not worth a word, since estimates are no finer. */
+export const SMALLEST_LOSS = 2;
+
+/** @param {string | null} word */
+export const playerNamed = (word) => PLAYERS.find((player) => player === word) ?? null;
 
 /** @type {(player: Player) => Player} */
 export const other = (player) => (player === "black" ? "white" : "black");
@@ -15,6 +21,12 @@ export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1)
 /** @param {number} score */
 export const signed = (score) => (score > 0 ? `+${score}` : String(score).replace("-", "−"));
 
+/** @param {boolean} isExact */
+export const about = (isExact) => (isExact ? "" : "≈");
+
+/** @param {Line} line One that is not the game. */
+export const kindOf = ({ suggestion }) => (suggestion ? `${capitalise(suggestion)} line` : "Variation");
+
 /**
  * @param {Tags} tags
  * @param {Player} player
@@ -22,6 +34,15 @@ export const signed = (score) => (score > 0 ? `+${score}` : String(score).replac
  */
 export function nameIn(tags, player) {
   return player === "black" ? tags.Black || tags.PB : tags.White || tags.PW;
+}
+
+/**
+ * @param {Tree} tree
+ * @param {Player} player
+ */
+export function nameOf({ players, tags }, player) {
+  if (players) return player === players.ownSide ? "You" : players.opponent.name;
+  return nameIn(tags, player) ?? capitalise(player);
 }
 
 /**
@@ -59,22 +80,26 @@ export function emptiesNote({ winner, discs: { black, white, empty } }) {
 }
 
 /**
- * The user's side, if the line on the board is between the user and the opponent.
- * @param {Snapshot} snapshot
+ * @param {string} square One that is not among the position's legal moves.
+ * @param {State} position
  */
-export function usersSide({ tree, place: { line }, opponent, ownSide }) {
-  const isOthersGame =
-    line === tree.main && line.positions.at(-1)?.status === "game_over" && Object.keys(tree.tags).length > 0;
-  return opponent && !line.suggestion && !isOthersGame ? ownSide : null;
+export function whyNot(square, { board, status }) {
+  if (status === "game_over") return "The game is over.";
+  const isEmpty = board[Number(square[1]) - 1]["abcdefgh".indexOf(square[0])] === "-";
+  return `${square} ${isEmpty ? "flips nothing" : "is taken"}. Play a marked square.`;
 }
 
-/** @param {Snapshot} snapshot */
-export function statusOf(snapshot) {
-  const { place, opponent } = snapshot;
+/**
+ * @param {Snapshot} snapshot
+ * @param {Mover} mover
+ */
+export function statusOf({ tree, place }, mover) {
   const { status, winner, discs, to_move } = positionAt(place);
-  const you = usersSide(snapshot);
+  // What happens off the game is neither the user's doing nor the opponent's.
+  const isOwnGame = mover === "anyone" ? place.line === tree.main : mover !== "paused";
+  const you = isOwnGame ? tree.players?.ownSide : undefined;
   /** @param {Player} player */
-  const name = (player) => (you && opponent ? opponent.name : capitalise(player));
+  const name = (player) => (you ? nameOf(tree, player) : capitalise(player));
   if (status === "game_over") {
     if (!winner || winner === "draw") return `Drawn ${discs.black}–${discs.white}`;
     return `${winner === you ? "You win" : `${name(winner)} wins`} ${discs[winner]}–${discs[other(winner)]}`;
@@ -84,7 +109,8 @@ export function statusOf(snapshot) {
   // The opponent answers a pass at once, so it stays in view until the user's next move.
   const youPassed = played.findLast(({ player }) => player === you)?.move === PASS;
   const pass = youPassed ? "You had to pass. " : last?.move === PASS ? `${name(last.player)} passes. ` : "";
-  return pass + (to_move === you ? "Your move" : `${name(to_move)} to move`);
+  const pause = mover === "paused" ? "Paused. " : "";
+  return pause + pass + (to_move === you ? "Your move" : `${name(to_move)} to move`);
 }
 
 /**
