@@ -60,9 +60,9 @@ impl Api {
         &self,
         request: Request,
         stop: &StopSignal,
-        progress: impl Fn(String),
+        progress: Option<&dyn Fn(String)>,
     ) -> Result<Reply, Problem> {
-        request.answer(&Context { stop: stop.clone(), progress: Some(&progress), ..self.context() })
+        request.answer(&Context { stop: stop.clone(), progress, ..self.context() })
     }
 
     /// Its clock starts now.

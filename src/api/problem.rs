@@ -135,6 +135,14 @@ pub struct Bounds {
 }
 
 impl Problem {
+    /// That of its JSON.
+    pub const MEDIA_TYPE: &str = "application/problem+json";
+
+    /// As a route would send it.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a problem has string keys")
+    }
+
     /// Puts `name` in front of the pointer. Errors travel outwards, so the innermost step comes first.
     pub(crate) fn in_field(mut self, name: impl Display) -> Self {
         let name = format!("{name:.64}").replace('~', "~0").replace('/', "~1");
@@ -153,7 +161,9 @@ impl Problem {
         self.about(format!("{name}[{index}]")).at_index(index).in_field(index).in_field(name)
     }
 
-    pub(crate) fn at_index(mut self, index: usize) -> Self {
+    /// Says which item of a list is at fault, from 0.
+    #[must_use]
+    pub fn at_index(mut self, index: usize) -> Self {
         self.context.index = Some(index);
         self
     }

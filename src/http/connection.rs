@@ -115,7 +115,7 @@ async fn refuse(app: &App, mut socket: impl AsyncRead + AsyncWrite + Unpin, prob
         "HTTP/1.1 {} {}\r\ncontent-type: {}\r\ncontent-length: {}\r\n{retry}{cors}connection: close\r\n\r\n",
         problem.status,
         problem.title,
-        respond::PROBLEM,
+        Problem::MEDIA_TYPE,
         body.len(),
     );
     if socket.write_all(&[head.as_bytes(), &body].concat()).await.is_ok() {

@@ -5,7 +5,7 @@ use utoipa::{
     openapi::{Content, HeaderBuilder, Object, OpenApi, Ref, RefOr, Response, ResponseBuilder, Type},
 };
 
-use super::{respond, routes::BatchReply};
+use super::routes::BatchReply;
 use crate::api::{Problem, operations::positions::PositionRow};
 
 #[derive(utoipa::OpenApi)]
@@ -83,7 +83,7 @@ pub fn finish(mut document: OpenApi) -> OpenApi {
 fn error_response(status: &str, description: &str) -> Response {
     let content = Content::new(Some(Ref::from_schema_name("Problem")));
     let mut response =
-        ResponseBuilder::new().description(description).content(respond::PROBLEM, content).build();
+        ResponseBuilder::new().description(description).content(Problem::MEDIA_TYPE, content).build();
     add_header(&mut response, REQUEST_ID);
     match status {
         "405" => add_header(&mut response, ("Allow", "The methods that the route takes")),

@@ -13,7 +13,6 @@ use serde::Serialize;
 use super::admission::Claim;
 use crate::api::{Code, Freshness, JSON, Problem, Reply, write_json};
 
-pub const PROBLEM: &str = "application/problem+json";
 pub const ENCODING: HeaderName = HeaderName::from_static("x-record-encoding");
 /// A longer reply is sent in pieces, and counts towards memory.
 pub const PIECE_BYTES: usize = 32 * 1024;
@@ -86,7 +85,7 @@ pub fn counted(mut claim: Claim, mut response: Response) -> Result<Response, Pro
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let mut response = with_type(PROBLEM, to_bytes(&self));
+        let mut response = with_type(Problem::MEDIA_TYPE, to_bytes(&self));
         *response.status_mut() =
             StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         if self.code == Code::Overloaded {

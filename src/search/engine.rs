@@ -183,7 +183,12 @@ impl Engine {
     /// The best move and its score, for a data set: the same on every machine, whatever the options and the load,
     /// unless `limits` cut it short. It looks `depth` moves ahead, and proves the last 12 to 22 moves of a game.
     pub fn label(&self, position: Position, depth: u32, limits: &Limits) -> Analysis {
-        self.search(|searcher| searcher.label(position, depth.clamp(1, 64), limits))
+        self.search(|searcher| searcher.label(position, Scope::default().top(1), depth.clamp(1, 64), limits))
+    }
+
+    /// Like [`label`](Self::label), with a score for every move.
+    pub fn label_every_move(&self, position: Position, depth: u32, limits: &Limits) -> Analysis {
+        self.search(|searcher| searcher.label(position, Scope::default(), depth.clamp(1, 64), limits))
     }
 
     /// The strongest move that can be found within `limits`, with no time spent on scoring the others.

@@ -7,9 +7,9 @@ use othello::{
 use proptest::prelude::*;
 
 use crate::{
+    engines::{checked_score, engine},
     reference::{alpha_beta, arbitrary, map_position, played, position, seeded},
     rules::MOST_MOVES,
-    solver::{checked_score, engine},
 };
 
 /// What holds for every analysis, however it ended.
@@ -221,7 +221,7 @@ fn mirror_images_are_searched_once_and_score_alike() {
     assert_whole(&all, Position::START);
     assert!(all.ranking.iter().all(|scored| scored.estimate() == all.ranking[0].estimate()));
 
-    let fresh = crate::solver::engine(1, 1 << 20, Kernel::fastest());
+    let fresh = crate::engines::engine(1, 1 << 20, Kernel::fastest());
     let one =
         fresh.analyze_with(Position::START, Scope::default().top(1).depth(10), &Limits::default(), |_| ());
     assert_eq!(all.nodes, one.nodes);

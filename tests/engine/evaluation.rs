@@ -7,8 +7,8 @@ use othello::{
 use proptest::prelude::*;
 
 use crate::{
+    engines::{checked_score, engine},
     reference::{arbitrary, map_position, map_square, played, seeded},
-    solver::{checked_score, engine},
 };
 
 fn glance(engine: &Engine, position: Position) -> f64 {

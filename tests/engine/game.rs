@@ -5,7 +5,7 @@ use othello::{
     search::{Limits, greedy},
 };
 
-use crate::{reference::played, solver::engine};
+use crate::{engines::engine, reference::played};
 
 pub fn played_greedily(start: Position) -> Game {
     let mut game = Game::new(start);

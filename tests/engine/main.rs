@@ -2,6 +2,7 @@
 
 mod analysis;
 mod book;
+mod engines;
 mod evaluation;
 mod game;
 mod levels;
@@ -10,6 +11,7 @@ mod repeatable;
 mod review;
 mod rules;
 mod sharing;
+mod signature;
 mod solver;
 mod symmetry;
 mod wipeouts;

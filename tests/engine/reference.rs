@@ -128,7 +128,10 @@ pub fn played(empties: usize, seed: u64) -> Position {
     let mut dice = fastrand::Rng::with_seed(seed);
     let mut position = Position::START;
     while position.board.empties().len() > empties {
-        let action = dice.choice(position.legal_moves()).map_or(othello::Move::Pass, Into::into);
+        // `choice` would draw other numbers on a 32-bit target.
+        let moves = position.legal_moves();
+        let square = (!moves.is_empty()).then(|| moves.iter().nth(dice.u64(..moves.len() as u64) as usize));
+        let action = square.flatten().map_or(othello::Move::Pass, Into::into);
         if position.play(action).is_err() {
             break;
         }

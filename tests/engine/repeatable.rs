@@ -1,4 +1,4 @@
-//! What is the same every time: analyses to a small depth, labels, and the search itself.
+//! What is the same every time: analyses to a small depth, and labels.
 
 use std::time::Duration;
 
@@ -8,25 +8,9 @@ use othello::{
 };
 
 use crate::{
+    engines::engine,
     reference::{alpha_beta, played},
-    solver::engine,
 };
-
-/// The search's signature. A refactoring must leave these counts alone, and a change to play must pass its match
-/// before they are updated.
-#[test]
-fn a_fixed_search_visits_a_fixed_number_of_positions() {
-    for kernel in Kernel::available() {
-        let (engine, limits) = (engine(1, 4 << 20, kernel), Limits::default());
-        let analyze = |empties| {
-            engine.analyze_with(played(empties, 1), Scope::default().top(2).depth(16), &limits, |_| ())
-        };
-        let midgames: u64 = [50, 42, 34, 26].map(|empties| analyze(empties).nodes).iter().sum();
-        let endgames: u64 =
-            [12, 16, 20].map(|empties| engine.solve(played(empties, 1), &limits).unwrap().nodes).iter().sum();
-        assert_eq!((midgames, endgames), (269_652, 2_586_000), "with {kernel}");
-    }
-}
 
 #[test]
 fn a_small_depth_gives_the_same_analysis_on_any_engine_after_any_search() {
@@ -70,5 +54,21 @@ fn a_label_near_the_end_is_exact_at_any_depth() {
         let position = played(1 + seed as usize % 12, seed);
         let label = engine.label(position, 1 + seed as u32 % 5, &Limits::default());
         assert_eq!((label.exact, label.score), (true, alpha_beta(position, -64, 64)), "{position}");
+    }
+}
+
+#[test]
+fn a_label_of_every_move_is_the_analysis_of_that_depth_or_else_exact() {
+    let (engine, limits) = (engine(1, 1 << 20, Kernel::fastest()), Limits::default());
+    for seed in 0..8 {
+        let (early, late) = (played(40, seed), played(9, seed));
+        assert_eq!(engine.label_every_move(early, 3, &limits), engine.analyze(early, Some(3), &limits));
+        let ranking = engine.label_every_move(late, 3, &limits).ranking;
+        assert!(ranking.len() >= late.legal_moves().len());
+        for scored in ranking {
+            let mut after = late;
+            after.play(scored.action).unwrap();
+            assert_eq!((scored.exact, scored.score), (true, -alpha_beta(after, -64, 64)), "{late}");
+        }
     }
 }

@@ -6,9 +6,9 @@ use othello::{
 };
 
 use crate::{
+    engines::engine,
     game::played_greedily,
     reference::{alpha_beta, played},
-    solver::engine,
 };
 
 /// The first `turns` of a random game.

@@ -12,8 +12,8 @@ use othello::{
 };
 
 use crate::{
+    engines::{checked_score, engine},
     reference::played,
-    solver::{checked_score, engine},
 };
 
 pub fn wait_until(condition: impl Fn() -> bool) {

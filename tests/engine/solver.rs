@@ -2,38 +2,20 @@ use std::{sync::LazyLock, time::Duration};
 
 use othello::{
     Board, Color, Kernel, Position, Status,
-    search::{Engine, EngineOptions, Limits, StopSignal},
+    search::{Engine, Limits, StopSignal},
 };
 use proptest::prelude::*;
 
 use crate::{
+    engines::{checked_score, engine},
     reference::{alpha_beta, arbitrary, map_position, minimax, played, position, seeded},
     rules::{MOST_MOVES, MUST_PASS},
 };
-
-pub fn engine(threads: usize, table_bytes: usize, kernel: Kernel) -> Engine {
-    let mut options = EngineOptions::default();
-    (options.threads, options.table_bytes, options.kernel) =
-        (threads.try_into().unwrap(), table_bytes, kernel);
-    Engine::new(options).unwrap().without_books()
-}
 
 /// Every kernel with a roomy table and with a tiny one. They stay warm from case to case.
 static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| {
     Kernel::available().flat_map(|kernel| [engine(4, 4 << 20, kernel), engine(1, 1024, kernel)]).collect()
 });
-
-/// Solves, checks that the line is legal and complete and ends on the score, and returns the score.
-pub fn checked_score(engine: &Engine, start: Position) -> i32 {
-    let solution = engine.solve(start, &Limits::default()).unwrap();
-    let mut position = start;
-    for turn in &solution.line.turns {
-        assert_eq!(position.play(turn.action).as_ref(), Ok(turn));
-    }
-    assert_eq!((position, position.status()), (solution.line.end, Status::GameOver));
-    assert_eq!(position.score_for(start.to_move), solution.score);
-    solution.score
-}
 
 fn assert_all_engines_find(expected: i32, position: Position) {
     let winner = [Some(!position.to_move), None, Some(position.to_move)][(expected.signum() + 1) as usize];

@@ -8,8 +8,8 @@ use othello::{
 };
 
 use crate::{
+    engines::engine,
     reference::{after, legal_moves},
-    solver::engine,
 };
 
 /// Games that end with a blunder, and in how many moves the mover then takes every disc.

@@ -45,7 +45,7 @@ fn it_answers_and_refuses_as_the_routes_do() {
 #[test]
 fn a_file_goes_beside_the_options() {
     let request = Request::with_file("replay", r#"{"output": "transcript"}"#, b"1. F5 D6".into()).unwrap();
-    assert_eq!(api().answer(request, &StopSignal::default(), drop).unwrap().body, b"f5d6\n");
+    assert_eq!(api().answer(request, &StopSignal::default(), None).unwrap().body, b"f5d6\n");
     assert!(Request::with_file("play", "", b"f5".into()).is_err());
 }
 
@@ -61,7 +61,7 @@ fn progress_is_reported_and_can_cancel_the_work() {
             stop.raise();
         };
         let reply: Value =
-            serde_json::from_slice(&api().answer(request, &stop, watch).unwrap().body).unwrap();
+            serde_json::from_slice(&api().answer(request, &stop, Some(&watch)).unwrap().body).unwrap();
         assert!(reply["finished"] == false && !depths.borrow().is_empty(), "{name}");
     }
     let stop = StopSignal::default();
@@ -69,7 +69,7 @@ fn progress_is_reported_and_can_cancel_the_work() {
     for (name, json) in
         [("solve", hopeless_solve()), ("replay", json!({"record": "f5\n\n".repeat(99_999)}).to_string())]
     {
-        let refusal = api().answer(Request::new(name, &json).unwrap(), &stop, drop).unwrap_err();
+        let refusal = api().answer(Request::new(name, &json).unwrap(), &stop, None).unwrap_err();
         assert_eq!(refusal.code, Code::Overloaded);
     }
 }

@@ -93,7 +93,8 @@ pub fn no_game() -> Problem {
 /// The game with this `number`, from 1, or else the only one.
 pub fn chosen_game(records: &Records<'_>, number: Option<i64>, watch: &Watch) -> Result<Record, Problem> {
     let mut games = records.watched_games(watch.clone());
-    let detail = match games.nth(number.map_or(0, |number| number as usize - 1)) {
+    let skipped = number.map_or(0, |number| usize::try_from(number - 1).unwrap_or(usize::MAX));
+    let detail = match games.nth(skipped) {
         Some(game) if number.is_some() || games.next().is_none() => return Ok(game?),
         _ => match records.watched_games(watch.clone()).count() {
             0 => return Err(no_game()),

@@ -10,6 +10,8 @@ pub mod inputs;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use std::io;
 
@@ -137,6 +139,8 @@ impl Network {
             Choice::Avx512(k) => self.value_by(crate::rules::kernel::Avx2::from(k), sides, moves),
             #[cfg(target_arch = "aarch64")]
             Choice::Neon(k) => self.value_by(k, sides, moves),
+            #[cfg(target_feature = "simd128")]
+            Choice::Simd128(k) => self.value_by(k, sides, moves),
         }
     }
 

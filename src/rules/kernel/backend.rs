@@ -16,6 +16,11 @@ pub(crate) trait Backend: Copy {
 
     fn load_bits(self, bits: u64) -> Self::Bits;
 
+    #[inline(always)]
+    fn load_square(self, square: Square) -> Self::Bits {
+        self.load_bits(SQUARE_BITS[square.index()])
+    }
+
     /// The squares that the player can take.
     fn loaded_moves(board: Loaded<Self>) -> u64;
 
@@ -85,7 +90,7 @@ impl<K: Backend> Loaded<K> {
 
     #[inline(always)]
     pub fn after(self, square: Square, flips: K::Bits) -> Self {
-        let mover = self.player ^ self.k.load_bits(SQUARE_BITS[square.index()]);
+        let mover = self.player ^ self.k.load_square(square);
         Self { player: self.opponent ^ flips, opponent: mover ^ flips, ..self }
     }
 

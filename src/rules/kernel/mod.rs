@@ -14,6 +14,8 @@ pub(crate) mod last_flip;
 mod neon;
 mod portable;
 pub(crate) mod rays;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use std::{fmt, str::FromStr};
 
@@ -23,6 +25,8 @@ pub(crate) use backend::{Backend, Loaded, Words, enter};
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
+#[cfg(target_feature = "simd128")]
+pub(crate) use simd128::Simd128;
 
 /// Evaluates `$body` with `$k` bound to the [`Backend`] behind a [`Kernel`].
 macro_rules! with_backend {
@@ -35,6 +39,8 @@ macro_rules! with_backend {
             $crate::rules::kernel::Choice::Avx512($k) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::rules::kernel::Choice::Neon($k) => $body,
+            #[cfg(target_feature = "simd128")]
+            $crate::rules::kernel::Choice::Simd128($k) => $body,
         }
     };
 }
@@ -49,10 +55,12 @@ pub(crate) enum Choice {
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(Simd128),
 }
 
 /// An implementation of move generation and evaluation that this CPU can run: `portable`, `avx2`,
-/// `avx512` or `neon`. All give the same answers.
+/// `avx512`, `neon` or, in WebAssembly, `simd128`. All give the same answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kernel(pub(crate) Choice);
 
@@ -67,6 +75,8 @@ impl Kernel {
             avx512::Avx512::detect().map(Choice::Avx512),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(Choice::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Choice::Simd128(Simd128)),
         ];
         choices.into_iter().flatten().map(Self)
     }
@@ -91,6 +101,8 @@ impl Kernel {
             Choice::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Choice::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Choice::Simd128(_) => "simd128",
         }
     }
 }

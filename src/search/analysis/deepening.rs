@@ -49,11 +49,11 @@ impl Searcher {
         }
     }
 
-    /// The best move at any `depth`, the same every time, and proven where that costs about as little.
-    pub fn label(&mut self, position: Position, depth: u32, limits: &Limits) -> Analysis {
+    /// Some `moves` at any `depth`, the same every time, and proven where that costs about as little.
+    pub fn label(&mut self, position: Position, moves: Scope, depth: u32, limits: &Limits) -> Analysis {
         let is_cheap = position.sides().empty_count() <= proof_for(depth as i32).max(SMALL_ENDGAME);
-        let scope = if is_cheap { Scope::default() } else { Scope::default().depth(depth) };
-        self.apart(table_bytes(depth), |searcher| searcher.deepen(position, scope.top(1), limits, None))
+        let scope = if is_cheap { moves } else { moves.depth(depth) };
+        self.apart(table_bytes(depth), |searcher| searcher.deepen(position, scope, limits, None))
     }
 
     /// For a book: the best move at `depth` and the others some way behind, as a search for a time leaves them, but

@@ -19,7 +19,8 @@ impl Engine {
             for _ in 0..moves {
                 let legal = game.position().legal_moves();
                 dice = mix(dice.wrapping_add(1));
-                let Some(square) = legal.iter().nth(dice as usize % legal.len().max(1)) else { break };
+                let place = dice % legal.len().max(1) as u64;
+                let Some(square) = legal.iter().nth(place as usize) else { break };
                 game.play(square.into()).expect("the move is legal");
             }
             let look = |&(depth, most): &(u32, f64)| {
