@@ -8,7 +8,7 @@ info:
   license:
     name: MIT
     identifier: MIT
-  version: 1.1.0
+  version: 1.2.0
 servers:
 - url: .
   description: The service that serves this document

@@ -44,6 +44,19 @@ need_python() {
     "$tools/venv/bin/pip" install --quiet --disable-pip-version-check --no-compile "$@"
 }
 
+need_browser() {
+    # The headless shell runs the tests on little more than half the CPU time of the whole browser.
+    [[ -n ${CHROMIUM:-} ]] || need_debian chromium-headless-shell fonts-liberation
+}
+
+# Puts a Rust that can build for WebAssembly first in the path.
+need_wasm() {
+    local rust=$tools/rust-wasm
+    [[ -x $rust/bin/cargo ]] ||
+        micromamba create -qy -p "$rust" -c conda-forge {rust,rust-std-wasm32-unknown-unknown}=1.96.0
+    export PATH=$rust/bin:$PATH CARGO_TARGET_DIR=$tools/wasm CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+}
+
 lint_python() {
     need_python ruff==0.17.8
     ruff check --line-length 110 --extend-select B,E,I,SIM,UP "$@"

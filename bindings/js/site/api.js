@@ -1,0 +1,87 @@
+// Takes the place of the page's own api.js where there is no server: the engine runs in this browser.
+
+/** @import { Abilities, Call, RecordOrError, Replies } from "./types.js" */
+import { ApiError, UNREACHABLE } from "./api-error.js";
+import { Engine, Problem } from "./engine/index.js";
+
+const MAX_TIME_MS = 60_000;
+
+/**
+ * An engine's searches wait for each other, so the analysis has its own, and holds up no move or review.
+ * @type {Partial<Record<"analysis" | "rest", Promise<Engine>>>}
+ */
+const engines = {};
+
+/** @param {string} route */
+function engineFor(route) {
+  const job = route === "analyze" ? "analysis" : "rest";
+  return (engines[job] ??= Engine.load().catch((error) => {
+    delete engines[job];
+    throw new ApiError({ code: UNREACHABLE, detail: `the engine cannot be loaded: ${error.message}` });
+  }));
+}
+
+/**
+ * @param {{route: string, body: object}} call
+ * @param {AbortSignal} signal
+ * @param {(reply: any) => void} [onProgress]
+ */
+async function answer({ route, body }, signal, onProgress) {
+  /** @type {any} */
+  const engine = await engineFor(route);
+  const method = route.replace(/[-.](.)/, (_, letter) => letter.toUpperCase());
+  try {
+    return await engine[method](body, { signal, onProgress });
+  } catch (error) {
+    throw error instanceof Problem ? new ApiError(error.body) : error;
+  }
+}
+
+/**
+ * @template {keyof Replies} Route
+ * @param {Call<Route>} call
+ * @param {AbortSignal} signal
+ * @param {(reply: Replies[Route]) => void} [onProgress] Only an analysis has any.
+ * @returns {Promise<Replies[Route]>}
+ */
+export const send = (call, signal, onProgress) =>
+  answer(call, signal, call.route === "analyze" ? onProgress : undefined);
+
+/**
+ * @template {keyof Replies} Route
+ * @param {Call<Route>[]} calls
+ * @param {AbortSignal} signal
+ */
+export const sendAll = (calls, signal) => Promise.all(calls.map((call) => send(call, signal)));
+
+/**
+ * @param {{route: string, body: object}} call
+ * @param {AbortSignal} signal
+ * @returns {Promise<Blob>}
+ */
+export async function sendForFile({ route, body }, signal) {
+  if (route === "board.png") return asPng(await sendForFile({ route: "board.svg", body }, signal));
+  const type = route === "board.svg" ? "image/svg+xml" : "application/octet-stream";
+  return new Blob([await answer({ route, body }, signal)], { type });
+}
+
+/** @param {Blob} svg */
+async function asPng(svg) {
+  const image = new Image();
+  image.src = URL.createObjectURL(svg);
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  return canvas.convertToBlob();
+}
+
+/**
+ * @param {Blob | string} file
+ * @param {AbortSignal} signal
+ * @returns {Promise<RecordOrError[]>}
+ */
+export const readGames = async (file, signal) =>
+  (await answer({ route: "replay", body: { file: new Blob([file]) } }, signal)).games;
+
+/** @type {(signal: AbortSignal) => Promise<Abilities>} */
+export const findAbilities = async () => ({ maxTimeMs: MAX_TIME_MS, hasGames: false, drawsPng: true });

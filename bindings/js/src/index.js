@@ -1,0 +1,30 @@
+// The package in a browser. Bundlers find the worker and the WebAssembly by these very spellings.
+
+/** @import { LoadOptions, Spawn } from "./types.js" */
+import { Operations } from "./operations.js";
+
+export { Problem } from "./problem.js";
+/** @typedef {import("./types.js").Schemas} Schemas */
+
+/** The engine, with a method for each operation of the service. */
+export class Engine extends Operations {
+  /**
+   * Fetches the engine and starts it in a worker.
+   * @param {LoadOptions} [options]
+   * @returns {Promise<Engine>}
+   */
+  static async load(options) {
+    const response = await fetch(new URL("./othello_bg.wasm", import.meta.url));
+    if (!response.ok) throw new Error(`cannot fetch ${response.url} (HTTP ${response.status})`);
+    // Compiling from the stream would need the host to name the file's type.
+    return new Engine(await WebAssembly.compile(await response.arrayBuffer()), spawn, options).started();
+  }
+}
+
+/** @type {Spawn} */
+function spawn(listener) {
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => listener(data);
+  worker.onerror = ({ message }) => listener({ failure: message ?? "its worker.js could not be loaded" });
+  return { post: (order) => worker.postMessage(order), end: () => worker.terminate() };
+}

@@ -1,0 +1,3 @@
+import { serve } from "./serve.js";
+
+onmessage = ({ data }) => serve(data, (report) => postMessage(report));

@@ -1,0 +1,17 @@
+// What a user's compiler should accept, and what it should refuse.
+
+import { Engine, Problem, type Schemas } from "othello-service";
+
+const engine = await Engine.load({ hashMb: 8 });
+const state: Schemas["State"] = await engine.legalMoves({ moves: ["f5", { row: 6, col: 4 }] });
+const { score } = await engine.analyze({ ...state, top: 1 }, { onProgress: ({ depth }) => depth.toFixed() });
+const pgn: string = await engine.replay({ file: new Blob([]), output: "pgn" });
+const { games } = await engine.replay({ record: pgn });
+export const used = [score.toFixed(), games.length, (error: Problem) => error.code === "illegal_move"];
+
+// @ts-expect-error No such field.
+await engine.move({ moves: "f5", levle: 3 });
+// @ts-expect-error No such policy.
+await engine.solve({ ...state, policy: "best" });
+// @ts-expect-error No such code.
+export const never = (error: Problem) => error.code === "bad_move";

@@ -1,0 +1,60 @@
+"""A call on its way to the native module, and its reply on the way back."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+from ._native import Service
+
+File: TypeAlias = str | PathLike[str] | bytes
+"""A path, or the bytes of a file."""
+TextOutput: TypeAlias = Literal["transcript", "pgn", "ggf", "sgf"]
+
+
+class Position(dict[str, Any]):
+    """Any part of a reply that has a `board` and `to_move`. A notebook shows it as a picture."""
+
+    __module__ = "othello"
+
+    def _repr_svg_(self) -> str:
+        picture: str = call(
+            rules(), "board.svg", {"board": self["board"], "to_move": self["to_move"], "size": 280}
+        )
+        return picture
+
+
+@cache
+def rules() -> Service:
+    """The service for whatever needs no search."""
+    return Service(1, 1, [])
+
+
+def call(service: Service, name: str, fields: Mapping[str, object], file: File | None = None) -> Any:
+    request = json.dumps(fields, allow_nan=False, default=_plain)
+    media_type, text = service.answer(name, request, None if file is None else contents(file))
+    if media_type == "application/json":
+        return _decode(text)
+    if media_type == "application/x-ndjson":
+        return [json.loads(line) for line in text.split("\n") if line]
+    return text
+
+
+def contents(file: File) -> bytes:
+    return bytes(file) if isinstance(file, bytes | bytearray | memoryview) else Path(file).read_bytes()
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's."""
+    if isinstance(value, bytes | PathLike):
+        raise TypeError("a field cannot be a path or bytes; give a file of games as file=")
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"a field cannot be a {type(value).__name__}; expected a number, a text or a list")
+    return value.tolist()
+
+
+_decode = json.JSONDecoder(
+    object_hook=lambda part: Position(part) if isinstance(part.get("board"), list) else part
+).decode

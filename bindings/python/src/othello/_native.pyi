@@ -1,0 +1,46 @@
+from collections.abc import Sequence
+from os import PathLike
+from typing import Self, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Bits: TypeAlias = NDArray[np.uint64]
+
+__all__ = [
+    "VERSION",
+    "Service",
+    "choose",
+    "legal",
+    "masks",
+    "over",
+    "pack",
+    "planes",
+    "read",
+    "scores",
+    "start",
+    "step",
+    "unpack",
+]
+
+VERSION: str
+
+@final
+class Service:
+    def __new__(cls, threads: int | None, hash_mb: int, books: Sequence[str | PathLike[str]]) -> Self: ...
+    def answer(self, name: str, json: str, file: bytes | None) -> tuple[str, str]: ...
+    def label(self, boards: _Bits, depth: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]: ...
+
+def start() -> list[int]: ...
+def legal(boards: _Bits) -> _Bits: ...
+def masks(boards: _Bits) -> NDArray[np.bool_]: ...
+def planes(boards: _Bits) -> NDArray[np.bool_]: ...
+def over(boards: _Bits) -> NDArray[np.bool_]: ...
+def scores(boards: _Bits) -> NDArray[np.int32]: ...
+def choose(boards: _Bits, fractions: NDArray[np.float64]) -> NDArray[np.int64]: ...
+def step(boards: _Bits, actions: NDArray[np.int64]) -> _Bits: ...
+def pack(texts: Sequence[tuple[str, str | None]]) -> _Bits: ...
+def unpack(boards: _Bits, side: str) -> str: ...
+def read(
+    file: bytes, skips_bad_games: bool
+) -> tuple[_Bits, NDArray[np.uint8], NDArray[np.int32], NDArray[np.float32]]: ...
