@@ -18,6 +18,16 @@ export default [
       ],
     },
   },
+  {
+    files: ["src/http/page/**/*.js"],
+    ignores: ["**/api.js"],
+    rules: {
+      "no-restricted-globals": [
+        "error",
+        ...["fetch", "EventSource", "XMLHttpRequest"].map((name) => ({ name, message: "Go through api.js." })),
+      ],
+    },
+  },
   // The tests also hold functions that run in the browser.
   { files: ["tests/page/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

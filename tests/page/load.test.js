@@ -102,6 +102,8 @@ pageTest("a position in which nobody can move is refused", { hash: "#moves=f5", 
   assert.equal((await fieldsOf(page)).get("moves"), "f5");
   await square(page, "a1").tap();
   assert.equal(await page.locator("#setup-error").textContent(), "");
+  await paste(page, `${"-".repeat(64)} X`);
+  await refused(page, "this board has no discs");
 });
 
 pageTest("a link opens with punctuation stuck to its end", {}, async (page) => {

@@ -178,11 +178,12 @@ pageTest("a newcomer finds the rules, and starts against level 1 with one click"
   assert.doesNotMatch(await page.locator("main").innerText(), /Greedy line|Black starts/);
   for (const part of ["#frame", ".welcome"]) await assertInView(page, part);
   await page.getByText("How to play").tap();
-  await page.getByText("Every trapped disc flips").waitFor();
+  await page.getByText("The trapped discs flip").waitFor();
   await page.getByText("What if both sides were greedy?").tap();
   await page.getByText(/always flips the most discs.*wins by/s).waitFor();
   await assertAccessible(page);
 
+  await play(page, "d3");
   await button(page, "Play level 1").tap();
   await announced(page, "Your move");
   await assertInView(page, "#frame");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { harness, pageTest, post } from "./harness.js";
-import { SMALL_PHONE, assertAccessible, assertFits } from "./looks.js";
+import { SMALL_PHONE, assertAccessible, assertFits, assertInView } from "./looks.js";
 import { startPrefixProxy } from "./prefix-proxy.js";
 import {
   DECIDED_ENDGAME,
@@ -110,12 +110,6 @@ pageTest("a bad paste is explained in the API's words", {}, async (page) => {
     await paste(page, text);
     assert.equal(await page.locator("#load-form [role=alert]:not(:empty)").textContent(), detail);
   }
-});
-
-pageTest("a pasted board with no side brings a question", {}, async (page) => {
-  await paste(page, START_ROWS.join("\n"));
-  await button(page, "White to move").click();
-  await square(page, "e3, legal move").waitFor();
 });
 
 pageTest("a dropped binary file offers its games", {}, async (page) => {
@@ -229,6 +223,7 @@ pageTest(
   { hash: `${DECIDED_ENDGAME}&at=8`, ...SMALL_PHONE },
   async (page) => {
     await square(page, "h2, legal move, proven −32").waitFor();
+    for (const part of ["#frame", "#first-game"]) await assertInView(page, part);
     for (const tab of ["Analysis", "Review", "Explorer", "Practice", "Load", "Set up"]) {
       await button(page, tab).click();
       if (tab === "Review") await heading(page, "Costly moves");

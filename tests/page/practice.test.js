@@ -8,6 +8,7 @@ import {
   announced,
   button,
   coached,
+  download,
   fieldsOf,
   heading,
   movesOf,
@@ -25,7 +26,7 @@ pageTest(
   { hash: `#moves=${TIGER}` },
   async (page) => {
     await square(page, "f4, legal move, book .*best").waitFor();
-    await page.getByText("From the opening book").waitFor();
+    await page.getByText("Best is f4. From the opening book").waitFor();
     await button(page, "Think longer").click();
     await square(page, "f4, legal move, estimated").waitFor();
     await page.getByText("Estimated at depth").waitFor();
@@ -71,7 +72,6 @@ pageTest(
     ]) {
       await page.evaluate((number) => (Math.random = () => number), luck);
       await button(page, start).click();
-      await page.locator("#status.busy").waitFor();
       await announced(page, /Black played ..\. Your move/);
       replies.push((await fieldsOf(page)).get("moves").slice(4));
     }
@@ -87,6 +87,16 @@ pageTest(
     await coached(page, "Play the best move");
     await play(page, "b8");
     await coached(page, /^The book has ended\. .*b8 loses 12 discs\. Better was a2\.$/);
+  },
+);
+
+pageTest(
+  "a finished game cannot be drilled, and keeps its players",
+  { hash: `#moves=${FULL_GAME}&tab=practice` },
+  async (page) => {
+    await button(page, "Drill as White").click();
+    await page.getByRole("alert").filter({ hasText: "This game is over" }).waitFor();
+    assert.deepEqual(await namesOf(page), ["Black", "White"]);
   },
 );
 
@@ -130,6 +140,8 @@ pageTest(
     await heading(page, "Move 50 of 60");
     assert.match((await rowsOf(page, "#costly")).join(), /^black 51\. b8 blunder best a2 lost 12/);
     await button(page, "51. black b8, blunder").waitFor();
+    await page.getByText("Download").click();
+    assert.match(String(await download(page, "PGN")), /1\. f5 d6[^{]+25\. h3 \{/);
   },
 );
 

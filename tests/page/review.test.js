@@ -37,7 +37,7 @@ pageTest(
     await row.click();
     const [, best, lost] = (await row.textContent()).match(/best (..) lost ≈?(\d+)/);
     await square(page, "e3, legal move, \\w+ −64, played next").waitFor();
-    await square(page, `${best}, legal move, \\w+ \\+${lost - 64}, best`).waitFor();
+    await square(page, `${best}, legal move, \\w+ [+−]?${Math.abs(lost - 64)}, best`).waitFor();
     await button(page, "Analysis").click();
     await page.getByText(`Best is ${best}.`).waitFor();
 

@@ -23,7 +23,6 @@ import {
 } from "./steps.js";
 
 const ENDGAME = { hash: `#moves=${FULL_GAME}&at=50` };
-/** Level 8 against level 1. */
 /** White loses far more, but Black's last move gives away 12 discs. */
 const LOPSIDED_GAME =
   "d3e3f4g3g4c3f5h4h3g6h5g5f2d6f3g2c4b3h6f1h2c5h1g1e1e2d2c1g7h7e6f7g8d1c2b1e7e8a1a3a2b4b2f6a4a5b5a6b6c6c7c8b7a7";

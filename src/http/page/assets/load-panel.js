@@ -45,7 +45,8 @@ export function mountLoadPanel(store) {
       question.hidden = false;
       sideButtons[0].focus();
     } else if ("setup" in found) {
-      store.openRecord({ start: found.setup });
+      if (/[BW]/.test(found.setup.board.join(""))) store.openRecord({ start: found.setup });
+      else showError("this board has no discs");
     } else if (found.games.length === 1 && !("error" in found.games[0])) {
       store.openRecord(withNames(found.games[0], names));
     } else {

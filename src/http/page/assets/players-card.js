@@ -3,7 +3,7 @@
 /** @import { Store } from "./store.js" */
 import { byId, element, setValue } from "./dom.js";
 import { upTo } from "./line.js";
-import { isUntouched, rematchOf, samePlayers } from "./match.js";
+import { rematchOf, samePlayers } from "./match.js";
 import { OPPONENTS, findOpponent } from "./opponents.js";
 import { treeOf } from "./tree.js";
 import { playerNamed } from "./words.js";
@@ -37,6 +37,7 @@ export function mountPlayersCard(store) {
     sideList.disabled = !nextPlayers;
     byId("next-game").hidden = samePlayers(nextPlayers, rematchOf(tree));
     byId("start-here").hidden = store.position.status === "game_over" || !!store.editing;
-    byId("first-game").hidden = !!tree.players || !isUntouched(tree);
+    // It outlasts a newcomer's first clicks on the board, to which nobody replies.
+    byId("first-game").hidden = !!(tree.players ?? nextPlayers) || Object.keys(tree.tags).length > 0;
   };
 }

@@ -22,6 +22,8 @@ export function mountPracticePanel(store) {
     /** @param {AbortSignal} signal */
     const loadDrill = async (signal) => {
       const line = chosen.value ? await loadOpening(chosen.value, signal) : upTo(store.state.place);
+      if (line.positions.at(-1)?.status === "game_over")
+        throw new Error("this game is over; go back to an earlier move, or choose an opening");
       return treeOf(line, { players: { opponent: BOOK, ownSide }, preset: presetOf(line) });
     };
     byId(`drill-${ownSide}`).addEventListener("click", () => store.load(loadDrill, { showScores: false }));

@@ -1,4 +1,4 @@
-// Finds out whether something pasted or dropped is a link, a board or game records, by asking the server.
+// Finds out whether something pasted or dropped is a link, a board or game records, by asking the API.
 
 /** @import { Player, RecordOrError, Setup, Snapshot, Start } from "./types.js" */
 import { ApiError, isTemporary } from "./api-error.js";
@@ -71,6 +71,7 @@ export async function read(input, signal) {
     return { snapshot };
   }
 
+  // No route reads both: replay takes no diagram or FEN, and cannot ask whose move it is.
   const [board, records] = await Promise.allSettled([readBoard(text, signal), readRecords()]);
   if (records.status === "rejected" && !isRefusal(records.reason)) throw records.reason;
   // As a board, the way to it is dropped, and so is all after a ";", which may be moves or more positions.

@@ -1,4 +1,4 @@
-// The parts of openapi.yaml that the page uses, and the page's own shared types. Not served.
+// The parts of openapi.yaml that the page uses, and the page's own shared types. No browser loads it.
 
 export type Player = "black" | "white";
 
