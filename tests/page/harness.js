@@ -57,10 +57,10 @@ async function startHarness() {
     context.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     context.on("weberror", (error) => faults.push(String(error.error())));
-    context.on(
-      "request",
-      (request) => request.url().startsWith(base) || faults.push(`requested ${request.url()}`),
-    );
+    context.on("request", (request) => {
+      const url = request.url();
+      if (!url.startsWith(base) && !url.startsWith("blob:")) faults.push(`requested ${url}`);
+    });
     await context.exposeFunction("reportViolation", (directive) => faults.push(`violated ${directive}`));
     await context.addInitScript(() => {
       addEventListener("securitypolicyviolation", (event) => window.reportViolation(event.violatedDirective));
@@ -82,7 +82,7 @@ async function startHarness() {
     child.kill();
   }
 
-  return { address, withPage, stop };
+  return { address, browser, withPage, stop };
 }
 
 export let harness;

@@ -5,6 +5,8 @@ import { ApiError, UNREACHABLE } from "./api-error.js";
 import { Engine, Problem } from "./engine/index.js";
 
 const MAX_TIME_MS = 60_000;
+/** The first answer waits for some megabytes, and no later one can get lost. */
+export const PATIENCE_MS = 60_000;
 
 /**
  * An engine's searches wait for each other, so the analysis has its own, and holds up no move or review.
@@ -84,4 +86,4 @@ export const readGames = async (file, signal) =>
   (await answer({ route: "replay", body: { file: new Blob([file]) } }, signal)).games;
 
 /** @type {(signal: AbortSignal) => Promise<Abilities>} */
-export const findAbilities = async () => ({ maxTimeMs: MAX_TIME_MS, hasGames: false, drawsPng: true });
+export const findAbilities = async () => ({ maxTimeMs: MAX_TIME_MS, hasGames: false });

@@ -2,7 +2,6 @@
 #   filename:  openapi.yaml
 
 from __future__ import annotations
-
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 

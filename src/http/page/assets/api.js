@@ -4,6 +4,9 @@
 /** @import { Abilities, Call, RecordOrError, Replies } from "./types.js" */
 import { ApiError, UNREACHABLE } from "./api-error.js";
 
+/** How much longer than expected an answer may take before the user is told. */
+export const PATIENCE_MS = 4000;
+
 /** @param {string} path */
 const addressOf = (path) => new URL(path, document.baseURI).href;
 
@@ -125,7 +128,6 @@ export async function findAbilities(signal) {
   return {
     maxTimeMs: limits.max_time_ms,
     hasGames: archive.games > 0,
-    drawsPng: true,
     service: { docsAddress: addressOf("docs"), curlOf },
   };
 }

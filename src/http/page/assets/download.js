@@ -106,10 +106,8 @@ export function mountDownloads(store, { review }) {
     render();
   }
 
-  for (const button of byId("downloads").querySelectorAll("button")) {
-    button.hidden = button.value === "png" && !store.abilities.drawsPng;
+  for (const button of byId("downloads").querySelectorAll("button"))
     button.addEventListener("click", () => download(button.value));
-  }
 
   function render() {
     setText(byId("download-contents"), contentsOf(store, !!review.call));

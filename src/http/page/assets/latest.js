@@ -1,7 +1,5 @@
 import { ApiError, UNREACHABLE } from "./api-error.js";
-
-/** How much longer than expected an answer may take before the user is told. */
-const PATIENCE_MS = 4000;
+import { PATIENCE_MS } from "./api.js";
 
 /** Runs one piece of work at a time: a new one cancels the last, whose outcome is then never delivered. */
 export class Latest {

@@ -74,7 +74,6 @@ export interface Abilities {
   maxTimeMs: number;
   /** Whether the explorer has a collection of games. */
   hasGames: boolean;
-  drawsPng: boolean;
   /** Set if other programs can make the same requests. */
   service?: { docsAddress: string; curlOf(call: Call): string };
 }
