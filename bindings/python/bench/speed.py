@@ -70,11 +70,11 @@ def compare_labels(program: str, boards: NDArray[np.uint64], threads: int) -> No
 
 def compare_workers(boards: NDArray[np.uint64]) -> None:
     def label_on(cluster: LocalCluster) -> None:
-        flags = ["--rows", "1024", "--scheduler", cluster.scheduler_address]
+        flags = ["--rows", "128", "--scheduler", cluster.scheduler_address]
         command = [sys.executable, str(EXAMPLE), str(source), tempfile.mkdtemp(dir=folder), *flags]
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
 
-    start = partial(LocalCluster, threads_per_worker=1, dashboard_address=None)
+    start = partial(LocalCluster, threads_per_worker=1, dashboard_address="127.0.0.1:0")
     with tempfile.TemporaryDirectory() as folder, start(n_workers=2) as two, start(n_workers=1) as one:
         source = Path(folder, "boards.parquet")
         pq.write_table(pa.table({"mover": boards[:, 0], "opponent": boards[:, 1]}), source)
@@ -86,4 +86,4 @@ if __name__ == "__main__":
     middle_games = np.array(step_arrays()[8:44]).transpose(1, 0, 2).reshape(-1, 2)
     for threads in 1, 2:
         compare_labels(sys.argv[1], middle_games[:2048], threads)
-    compare_workers(middle_games[:16384])
+    compare_workers(middle_games[:8192])
