@@ -11,7 +11,9 @@ import {
   button,
   coached,
   download,
+  fieldsOf,
   heading,
+  paste,
   play,
   rowsOf,
   square,
@@ -109,3 +111,22 @@ pageTest(
     await assertAccessible(page);
   },
 );
+
+pageTest("the moves that an XOT game was given are not reviewed", {}, async (page) => {
+  await paste(page, `[Variant "xot"]\n${FULL_GAME}`);
+  await reviewed(page);
+  assert.equal((await fieldsOf(page)).get("preset"), "8");
+  await paste(page, `[Event "Club"]\n${SHORTEST_GAME}`);
+  await heading(page, "Move 9 of 9");
+  assert.equal((await fieldsOf(page)).get("preset"), null);
+});
+
+pageTest("a picture does not cancel a record that is still being written", REVIEWED, async (page) => {
+  await reviewed(page);
+  await page.getByText("Download").click();
+  const held = new Promise((resolve) => page.route("**/v1/review", resolve));
+  await button(page, "PGN").click();
+  await download(page, "SVG picture");
+  const [file] = await Promise.all([page.waitForEvent("download"), (await held).continue()]);
+  assert.equal(file.suggestedFilename(), "othello.pgn");
+});

@@ -190,6 +190,16 @@ fn replies_say_whether_they_are_from_the_book() {
 }
 
 #[test]
+fn a_review_that_the_book_answers_whole_is_finished() {
+    let server = Server::start();
+    let finished = |book| {
+        let request = json!({"moves": "f5d6c3d3c4", "time_limit_ms": 50, "book": book});
+        server.ask("/v1/review", request).json()["finished"].clone()
+    };
+    assert_eq!([finished(true), finished(false)], [true, false]);
+}
+
+#[test]
 fn the_book_answers_when_every_place_is_taken() {
     let server = Server::with("--threads 1 --max-queue 0");
     let _solve = server.begin("/v1/solve", &crate::fixtures::hopeless_solve());

@@ -26,5 +26,6 @@ if (existsSync(site) && !existsSync(engine) && readdirSync(site).some((file) => 
 buildEngine(engine);
 cpSync(join(PACKAGE, "../../src/http/page"), site, { recursive: true });
 cpSync(join(PACKAGE, "site"), join(site, "assets"), { recursive: true });
-writeFileSync(index, readFileSync(index, "utf8").replace("<title>", HEAD));
+const page = readFileSync(index, "utf8");
+writeFileSync(index, page.replace("<title>", HEAD).replace("Loading…", "Fetching the engine…"));
 console.log(`The board is in ${site}. Put that folder on any web host.`);

@@ -9,14 +9,14 @@ const MAX_TIME_MS = 60_000;
 export const PATIENCE_MS = 60_000;
 
 /**
- * An engine's searches wait for each other, so the analysis has its own, and holds up no move or review.
- * @type {Partial<Record<"analysis" | "rest", Promise<Engine>>>}
+ * An engine's searches wait for each other, so those that can take long have their own, and hold up no move.
+ * @type {Record<string, Promise<Engine>>}
  */
 const engines = {};
 
-/** @param {string} route */
-function engineFor(route) {
-  const job = route === "analyze" ? "analysis" : "rest";
+/** @param {{route: string, body: object}} call */
+function engineFor({ route, body }) {
+  const job = route !== "move" && "time_limit_ms" in body && body.time_limit_ms ? route : "quick";
   return (engines[job] ??= Engine.load().catch((error) => {
     delete engines[job];
     throw new ApiError({ code: UNREACHABLE, detail: `the engine cannot be loaded: ${error.message}` });
@@ -30,7 +30,7 @@ function engineFor(route) {
  */
 async function answer({ route, body }, signal, onProgress) {
   /** @type {any} */
-  const engine = await engineFor(route);
+  const engine = await engineFor({ route, body });
   const method = route.replace(/[-.](.)/, (_, letter) => letter.toUpperCase());
   try {
     return await engine[method](body, { signal, onProgress });

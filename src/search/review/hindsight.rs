@@ -56,6 +56,11 @@ impl Fork {
         self.position.sides().empty_count()
     }
 
+    /// Whether more time would change nothing here.
+    fn is_settled(&self) -> bool {
+        self.horizon == Horizon::PROOF || self.others.is_empty() || self.source == Source::Book
+    }
+
     /// Takes the best other move from a book's analysis. Only a proof will search it again.
     fn adopt(&mut self, known: &Analysis) {
         let place_of = |action: Move| self.others.iter().position(|other| action == other.square.into());
@@ -104,7 +109,8 @@ impl Searcher {
             None => self.work_for_time(&mut forks, limits, progress),
         };
         let turns = story(&forks, game);
-        let is_finished = if depth.is_some() { outcome.is_ok() } else { turns.iter().all(|turn| turn.exact) };
+        let is_settled = turns.iter().all(|turn| turn.exact) || forks.iter().all(Fork::is_settled);
+        let is_finished = if depth.is_some() { outcome.is_ok() } else { is_settled };
         Review { turns, is_finished }
     }
 

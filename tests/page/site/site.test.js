@@ -105,6 +105,21 @@ pageTest("a bad paste is explained in the API's words", { base }, async (page) =
   assert.equal(await page.locator("#load-form [role=alert]:not(:empty)").textContent(), detail);
 });
 
+pageTest("play does not wait for a long review", { base, hash: `#moves=${FULL_GAME}&tab=review` }, async (page) => {
+  await page.locator("#review-title:not(.busy)", { hasText: "Accuracy" }).waitFor();
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    // From now on, no review ever ends.
+    Worker.prototype.postMessage = function (order) {
+      if (order.name !== "review") postMessage.call(this, order);
+    };
+  });
+  await button(page, "Think longer").click();
+  await button(page, "Practice").click();
+  await button(page, "Start from a random opening").click();
+  await heading(page, "Move 8 of 8");
+});
+
 pageTest("a drill coaches", { base, hash: "#moves=f5&preset=1&opponent=book&you=white" }, async (page) => {
   await square(page, "f4, legal move").click();
   await coached(page, /f4 loses/);

@@ -88,11 +88,12 @@ function contentsOf({ editing, state: { tree } }, isReviewed) {
  * @param {Searches} searches
  */
 export function mountDownloads(store, { review }) {
-  const downloading = new Latest();
+  /** @type {Record<string, Latest>} One for each format, so that a quick file does not cancel a slow one. */
+  const downloading = {};
 
   /** @param {string} format */
   function download(format) {
-    downloading.run(
+    (downloading[format] ??= new Latest()).run(
       (signal) => fileOf(store, review.call, format, signal),
       (file) => {
         const href = URL.createObjectURL(file);
@@ -111,7 +112,8 @@ export function mountDownloads(store, { review }) {
 
   function render() {
     setText(byId("download-contents"), contentsOf(store, !!review.call));
-    byId("download-title").classList.toggle("busy", downloading.isRunning);
+    const isBusy = Object.values(downloading).some(({ isRunning }) => isRunning);
+    byId("download-title").classList.toggle("busy", isBusy);
   }
   return render;
 }

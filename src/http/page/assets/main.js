@@ -115,6 +115,7 @@ function open(hash, earlierError) {
       else mounted.clearTrouble();
     },
     (error) => {
+      byId("status").classList.toggle("busy", opening.isRunning);
       const isBadLink = hash !== "" && !isTemporary(error);
       if (isBadLink) open("", new Error(`this link cannot be opened: ${error.message}`));
       else showTrouble(error, "Try again", () => open(hash, earlierError));

@@ -3,9 +3,10 @@
 /** @import { Abilities, Filter, Line, Mover, Players, Setup, Snapshot, Start, Suggestion, Tab, Tags, Tree } from "./types.js" */
 import { isTemporary } from "./api-error.js";
 import { Latest } from "./latest.js";
-import { branch, endOf, loadLine, placeIn, positionAt, setupOf, splitTranscript, upTo } from "./line.js";
+import { branch, endOf, loadLine, placeIn, positionAt, setupOf, upTo } from "./line.js";
 import { isUntouched, moverAt, stepTarget } from "./match.js";
 import { chooseMove } from "./opponents.js";
+import { loadRecord } from "./record.js";
 import {
   lineGoingOn,
   restarted,
@@ -174,13 +175,8 @@ export class Store {
   }
 
   /** @param {{start?: Start, transcript?: string, tags?: Tags}} record */
-  openRecord({ start = { board: "start" }, transcript = "", tags = {} }) {
-    this.load(
-      async (signal) => treeOf(await loadLine(start, splitTranscript(transcript), signal), { tags }),
-      {
-        tab: transcript ? "review" : "analysis",
-      },
-    );
+  openRecord(record) {
+    this.load((signal) => loadRecord(record, signal), { tab: record.transcript ? "review" : "analysis" });
   }
 
   /**
