@@ -1,7 +1,7 @@
 use std::{sync::LazyLock, time::Duration};
 
 use othello::{
-    Board, Color, Kernel, Position, Status,
+    Board, Color, Kernel, Position,
     search::{Engine, Limits, StopSignal},
 };
 use proptest::prelude::*;

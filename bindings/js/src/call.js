@@ -11,8 +11,11 @@ import { Problem } from "./problem.js";
  * @param {CallOptions<any>} [options]
  * @returns {Promise<any>}
  */
-export async function call(queue, name, fields = {}, { signal, onProgress } = {}) {
-  const json = JSON.stringify(fields, (key, value) => (key === "file" ? undefined : spelt(key, value)));
+export async function call(queue, name, fields = {}, options = {}) {
+  const { signal, onProgress } = checked(options);
+  const json = JSON.stringify(fields, function (key, value) {
+    return key === "file" ? undefined : spelt(key, this[key], value);
+  });
   const order = { name, json, file: asBlob(fields?.file), wantsProgress: Boolean(onProgress) };
   const { mediaType, text } = await queue.run(order, { signal, onProgress: (soFar) => onProgress?.(JSON.parse(soFar)) });
   switch (mediaType) {
@@ -27,13 +30,26 @@ export async function call(queue, name, fields = {}, { signal, onProgress } = {}
   }
 }
 
+/** @param {CallOptions<any>} options */
+function checked(options) {
+  const isPlain = Object.prototype.toString.call(options) === "[object Object]";
+  if (isPlain && Object.keys(options).every((name) => name === "signal" || name === "onProgress")) return options;
+  throw new TypeError("the second argument is { signal, onProgress }; the request's fields go in the first");
+}
+
 /**
- * JSON would make null of NaN, and so ask for the default. As a word, it is refused.
+ * JSON would quietly drop or change what it cannot hold.
  * @param {string} key
- * @param {unknown} value
+ * @param {unknown} given
+ * @param {unknown} value After its `toJSON`, if it has one.
  */
-function spelt(key, value) {
-  if (isBytes(value)) throw new TypeError(`${key || "the request"} cannot be bytes; give them as { file: bytes }`);
+function spelt(key, given, value) {
+  const name = key || "the request";
+  if (isBytes(given)) throw new TypeError(`${name} cannot be bytes; give them as { file: bytes }`);
+  if (given instanceof Promise) throw new TypeError(`${name} is a promise; await it first`);
+  if (typeof given === "function" || given instanceof AbortSignal)
+    throw new TypeError(`${name} cannot be sent; { signal, onProgress } is the second argument`);
+  // As null, NaN would ask for the default. As a word, it is refused.
   return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 }
 

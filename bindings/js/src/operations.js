@@ -18,9 +18,11 @@ export class Operations {
     if (!spawn) throw new TypeError("an engine has to be loaded: await Engine.load()");
     for (const name in unknown) throw new TypeError(`unknown option ${name}; expected hashMb`);
     if (!Number.isInteger(hashMb) || hashMb < 1 || hashMb > 1024)
-      throw new RangeError(`hashMb: expected a whole number from 1 to 1024, not ${hashMb}`);
+      throw new RangeError(`hashMb: expected a whole number from 1 to 1024, not ${JSON.stringify(hashMb)}`);
     this.#searches = new Queue(spawn, { module, hashMb });
     this.#rules = new Queue(spawn, { module, hashMb: 1 });
+    // Vue puts no proxy around a frozen object, and private fields would not work through one.
+    Object.freeze(this);
   }
 
   /**

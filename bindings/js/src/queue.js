@@ -70,7 +70,7 @@ export class Queue {
 
   /** @param {Report} report */
   #hear(report) {
-    if ("progress" in report) return this.#jobs[0].onProgress?.(report.progress);
+    if ("progress" in report) return this.#tell(this.#jobs[0], report.progress);
     const job = this.#jobs.shift();
     if ("reply" in report) {
       job?.resolve(report.reply);
@@ -79,6 +79,18 @@ export class Queue {
       job?.reject(new Error(`the Othello engine failed: ${report.failure}`));
     }
     this.#advance();
+  }
+
+  /**
+   * @param {Job} job
+   * @param {string} progress
+   */
+  #tell(job, progress) {
+    try {
+      job.onProgress?.(progress);
+    } catch (error) {
+      this.#giveUp(job, error);
+    }
   }
 
   /**

@@ -11,7 +11,7 @@ export interface LoadOptions {
 export interface CallOptions<Progress = unknown> {
   /** Stops the work, and rejects the call with its reason. */
   signal?: AbortSignal;
-  /** Sees the reply as it stands, whenever that has improved. */
+  /** Sees the reply as it stands, whenever that has improved. If it throws, so does the call. */
   onProgress?: (soFar: Progress) => void;
 }
 

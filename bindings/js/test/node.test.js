@@ -30,6 +30,11 @@ test("the rules are answered during a search, and a call that waits can leave th
   assert.equal((await engine.analyze(SMALL)).score, 64);
 });
 
+test("an exception in onProgress fails its call alone", async () => {
+  await assert.rejects(engine.analyze(ENDLESS, { onProgress: () => assert.fail("mine") }), /mine/);
+  assert.equal((await engine.analyze(SMALL)).score, 64);
+});
+
 test("closing fails the unfinished calls and the later ones", async () => {
   const other = await Engine.load({ hashMb: 1 });
   const endless = other.analyze(ENDLESS);
@@ -49,7 +54,11 @@ test("a slip is named", async () => {
   await assert.rejects(Engine.load({ hashMb: 0 }), /hashMb: expected a whole number/);
   await assert.rejects(engine.move({ moves: "f5", level: NaN }), { code: "invalid_request", detail: /level/ });
   await assert.rejects(engine.replay({ file: "games.pgn" }), /file: expected a Blob/);
-  await assert.rejects(engine.replay(new Uint8Array(2)), /give them as \{ file: bytes }/);
+  await assert.rejects(engine.replay({ record: Buffer.from("f5") }), /give them as \{ file: bytes }/);
+  await assert.rejects(engine.legalMoves(engine.play({ moves: "f5" })), /the request is a promise; await it/);
+  for (const options of [new AbortController().signal, () => {}, { depth: 2 }])
+    await assert.rejects(engine.analyze(SMALL, options), /the second argument is \{ signal, onProgress }/);
+  await assert.rejects(engine.analyze({ ...SMALL, onProgress() {} }), /onProgress cannot be sent/);
 });
 
 for (const page of ["docs/javascript.md", "bindings/js/README.md"]) {

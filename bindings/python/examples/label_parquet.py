@@ -21,8 +21,11 @@ import pyarrow as pa
 import pyarrow.dataset as ds
 import pyarrow.parquet as pq
 from distributed import Client, as_completed
+from numpy.typing import NDArray
 
 import othello
+
+SIDES, LABELS = ("mover", "opponent"), ("scores", "exact")
 
 
 class Part(NamedTuple):
@@ -34,6 +37,20 @@ class Part(NamedTuple):
     rows: int
 
 
+def open_boards(source: Path) -> ds.Dataset:
+    boards = ds.dataset(source, partitioning="hive")
+    # Left to itself, Arrow takes only the first file's columns.
+    schema = pa.unify_schemas([boards.schema, *(file.physical_schema for file in boards.get_fragments())])
+    for name in SIDES:
+        if name not in schema.names or schema.field(name).type not in (pa.uint64(), pa.int64()):
+            sys.exit(
+                f"{source} needs a column {name} of uint64 or int64; it has:\n{schema.remove_metadata()}"
+            )
+    if set(LABELS) & set(schema.names):
+        sys.exit(f"{source} has a column scores or exact already; drop or rename it")
+    return boards.replace_schema(schema)
+
+
 def split(boards: ds.Dataset, rows: int) -> Iterator[Part]:
     for file in boards.get_fragments():
         for group in file.split_by_row_group():
@@ -41,11 +58,17 @@ def split(boards: ds.Dataset, rows: int) -> Iterator[Part]:
                 yield Part(group, boards.schema, first, rows)
 
 
+def bits(table: pa.Table, side: str) -> NDArray[np.uint64]:
+    if table[side].null_count:
+        raise ValueError(f"row {table[side].is_null().index(True)}: {side} is null")
+    return np.asarray(table[side]).view(np.uint64)
+
+
 def label(engine: othello.Engine, part: Part, depth: int, output: Path) -> None:
     table = part.group.to_table(part.schema).slice(part.first, part.rows)
     try:
-        scores, exact = engine.label(np.column_stack([table["mover"], table["opponent"]]), depth)
-    except (TypeError, ValueError) as error:
+        scores, exact = engine.label(np.column_stack([bits(table, side) for side in SIDES]), depth)
+    except ValueError as error:
         error.add_note(
             f"counted from row {part.first} of group {part.group.row_groups[0].id} in {part.group.path}"
         )
@@ -75,9 +98,7 @@ def claim(folder: Path, job: object) -> None:
 
 
 def run(client: Client, source: Path, folder: Path, depth: int, rows: int) -> None:
-    boards = ds.dataset(source, partitioning="hive")
-    if not {"mover", "opponent"} <= set(boards.schema.names):
-        sys.exit(f"{source} has the columns {boards.schema.names}; expected mover and opponent")
+    boards = open_boards(source)
     files = {file: os.stat(file).st_mtime_ns for file in boards.files}
     claim(folder, {"version": othello.__version__, "depth": depth, "rows": rows, "files": files})
     outputs = {folder / f"part-{number:08}.parquet": part for number, part in enumerate(split(boards, rows))}
@@ -98,6 +119,11 @@ if __name__ == "__main__":
     parser.add_argument("--rows", type=int, default=1024, help="in each task")
     parser.add_argument("--scheduler", help="its address; without one, workers start on this machine")
     options = parser.parse_args()
+    source, folder = options.source.resolve(), options.folder.resolve()
+    if options.rows < 1:
+        parser.error("--rows must be at least 1")
+    if folder.is_relative_to(source):
+        parser.error("the output must not be inside the source")
     local = {} if options.scheduler else {"dashboard_address": None}
     with Client(options.scheduler, **local) as client:
-        run(client, options.source.resolve(), options.folder.resolve(), options.depth, options.rows)
+        run(client, source, folder, options.depth, options.rows)

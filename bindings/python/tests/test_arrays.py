@@ -114,6 +114,8 @@ def test_a_bad_text_is_named():
     with pytest.raises(othello.Problem, match="^row 1: ") as caught:
         arrays.pack(["start", "XO"], "black")
     assert (caught.value.code, caught.value.body["index"]) == ("invalid_board", 1)
+    with pytest.raises(ValueError, match="^row 0: the position says 'white' to move"):
+        arrays.pack([othello.play(moves="f5")], "black")
 
 
 def test_a_file_gives_each_turn_with_its_game_and_result(tmp_path):

@@ -79,9 +79,25 @@ def test_a_job_that_is_started_again_keeps_its_parts(job):
     assert "holds the output of other boards, options" in job.start(depth=DEPTH + 1).communicate()[0]
 
 
-def test_a_bad_board_is_named_with_its_file(job):
-    for name in "ab":
-        pq.write_table(pa.table({"mover": [1, 3], "opponent": [2, 2]}), job.source / f"{name}.parquet")
-    report = job.start().communicate()[0]
-    assert "row 1: both sides have a disc on b1" in report
-    assert f"counted from row 0 of group 0 in {job.source}" in report
+def test_files_may_differ_in_their_columns_and_sides_in_their_sign(job):
+    sides = {"mover": job.boards[:1, 0].view(np.int64), "opponent": job.boards[:1, 1]}
+    pq.write_table(pa.table(sides), job.source / "a.parquet")
+    pq.write_table(pa.table({**sides, "extra": [7]}), job.source / "b.parquet")
+    job.start().communicate()
+    table = pq.read_table(job.output)
+    assert table["extra"].to_pylist() == [None, 7]
+    np.testing.assert_equal(table["scores"].to_numpy()[1], job.engine.label(job.boards[:1], DEPTH)[0][0])
+
+
+def test_bad_boards_are_named_with_their_file(job):
+    where = f"counted from row 0 of group 0 in {job.source}"
+    for columns, *words in [
+        ({"mover": [1, 3]}, "row 1: both sides have a disc on b1", where),
+        ({"mover": [1, None]}, "row 1: mover is null", where),
+        ({"mover": [1.0, 4.0]}, "needs a column mover of uint64 or int64"),
+        ({"mover": [1, 4], "scores": [0, 0]}, "has a column scores or exact already"),
+    ]:
+        for name in "ab":
+            pq.write_table(pa.table({**columns, "opponent": [2, 2]}), job.source / f"{name}.parquet")
+        report = job.start().communicate()[0]
+        assert all(part in report for part in words), report

@@ -120,6 +120,8 @@ def test_fields_may_be_numpy_numbers_but_not_files(engine):
     assert len(engine.analyze(moves=np.array(["f5", "d6"]), top=np.int64(2))["ranking"]) == 2
     with pytest.raises(TypeError, match="give a file of games as file="):
         othello.replay(record=b"f5d6")
+    with pytest.raises(FileNotFoundError, match="give a game's text as bytes, or as record="):
+        othello.replay("f5d6" * 99)
 
 
 def test_a_notebook_shows_a_position_as_a_board(engine):

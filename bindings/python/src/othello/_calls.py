@@ -1,6 +1,7 @@
 """A call on its way to the native module, and its reply on the way back."""
 
 import json
+import os
 from collections.abc import Mapping
 from functools import cache
 from os import PathLike
@@ -43,7 +44,11 @@ def call(service: Service, name: str, fields: Mapping[str, object], file: File |
 
 
 def contents(file: File) -> bytes:
-    return bytes(file) if isinstance(file, bytes | bytearray | memoryview) else Path(file).read_bytes()
+    if isinstance(file, bytes | bytearray | memoryview):
+        return bytes(file)
+    if isinstance(file, str) and not os.path.exists(file):
+        raise FileNotFoundError(f"there is no file {file!r:.80}; give a game's text as bytes, or as record=")
+    return Path(file).read_bytes()
 
 
 def _plain(value: Any) -> Any:

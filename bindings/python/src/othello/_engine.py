@@ -6,7 +6,7 @@ from typing import Any, Unpack, cast, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import schemas
+from . import _fields, schemas
 from ._calls import File, TextOutput, call
 from ._checks import as_boards, as_whole
 from ._native import Service
@@ -45,19 +45,19 @@ class Engine:
     def __repr__(self) -> str:
         return f"Engine({', '.join(f'{name}={value!r}' for name, value in self._options.items())})"
 
-    def move(self, **fields: Unpack[schemas.MoveRequest]) -> schemas.MoveReply:
+    def move(self, **fields: Unpack[_fields.Move]) -> schemas.MoveReply:
         """The engine's move, at a `level` from 1 to 10."""
         return cast(schemas.MoveReply, call(self._service(), "move", fields))
 
-    def analyze(self, **fields: Unpack[schemas.AnalyzeRequest]) -> schemas.AnalyzeReply:
+    def analyze(self, **fields: Unpack[_fields.Analyze]) -> schemas.AnalyzeReply:
         """Every move's score."""
         return cast(schemas.AnalyzeReply, call(self._service(), "analyze", fields))
 
-    def outcome(self, **fields: Unpack[schemas.OutcomeRequest]) -> schemas.OutcomeReply:
+    def outcome(self, **fields: Unpack[_fields.Outcome]) -> schemas.OutcomeReply:
         """Who wins with perfect play."""
         return cast(schemas.OutcomeReply, call(self._service(), "outcome", fields))
 
-    def solve(self, **fields: Unpack[schemas.SolveRequest]) -> schemas.SolveReply:
+    def solve(self, **fields: Unpack[_fields.Solve]) -> schemas.SolveReply:
         """The game played out: greedily, unless `policy` is "perfect"."""
         return cast(schemas.SolveReply, call(self._service(), "solve", fields))
 
@@ -81,5 +81,5 @@ class Engine:
         It looks `depth` moves ahead, and proves the last 12 to 22 moves of a game. A board gets the same
         label on every machine, whatever the options and the other rows.
         """
-        scores, exact = self._service().label(as_boards(boards), as_whole("depth", depth, 1, 64))
+        scores, exact = self._service().label(as_boards(boards), as_whole("depth", depth, 1, 60))
         return scores.reshape(-1, 65), exact

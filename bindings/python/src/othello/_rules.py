@@ -2,31 +2,31 @@
 
 from typing import Any, Literal, Unpack, cast, overload
 
-from . import schemas
+from . import _fields, schemas
 from ._calls import File, TextOutput, call, rules
 
 
-def legal_moves(**fields: Unpack[schemas.PositionRequest]) -> schemas.State:
+def legal_moves(**fields: Unpack[_fields.Position]) -> schemas.State:
     """The state of a position, with its legal moves."""
     return cast(schemas.State, call(rules(), "legal-moves", fields))
 
 
-def play(**fields: Unpack[schemas.PlayRequest]) -> schemas.PlayReply:
+def play(**fields: Unpack[_fields.Play]) -> schemas.PlayReply:
     """The position after some moves."""
     return cast(schemas.PlayReply, call(rules(), "play", fields))
 
 
-def script(**fields: Unpack[schemas.ScriptRequest]) -> schemas.ScriptReply:
+def script(**fields: Unpack[_fields.Script]) -> schemas.ScriptReply:
     """The output of a script of commands."""
     return cast(schemas.ScriptReply, call(rules(), "script", fields))
 
 
-def explorer(**fields: Unpack[schemas.ExplorerRequest]) -> schemas.ExplorerReply:
+def explorer(**fields: Unpack[_fields.Explorer]) -> schemas.ExplorerReply:
     """The name of the opening, and the book's scores."""
     return cast(schemas.ExplorerReply, call(rules(), "explorer", fields))
 
 
-def board_svg(**fields: Unpack[schemas.PictureRequest]) -> str:
+def board_svg(**fields: Unpack[_fields.Picture]) -> str:
     """A picture of a position."""
     return cast(str, call(rules(), "board.svg", fields))
 

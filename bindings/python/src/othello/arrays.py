@@ -79,6 +79,10 @@ def pack(
 
 def _as_text(row: int, board: object, side: object) -> tuple[str, str | None]:
     if isinstance(board, Mapping):
+        if side is not None and side != board.get("to_move", side):
+            raise ValueError(
+                f"row {row}: the position says {board['to_move']!r} to move, but to_move is {side!r}"
+            )
         return _as_text(row, board.get("board"), board.get("to_move", side))
     if isinstance(board, list) and all(isinstance(line, str) for line in board):
         board = "\n".join(board)
