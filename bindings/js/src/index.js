@@ -14,11 +14,22 @@ export class Engine extends Operations {
    * @returns {Promise<Engine>}
    */
   static async load(options) {
-    const response = await fetch(new URL("./othello_bg.wasm", import.meta.url));
-    if (!response.ok) throw new Error(`cannot fetch ${response.url} (HTTP ${response.status})`);
-    // Compiling from the stream would need the host to name the file's type.
-    return new Engine(await WebAssembly.compile(await response.arrayBuffer()), spawn, options).started();
+    compiled ??= compile().catch((error) => {
+      compiled = undefined;
+      throw error;
+    });
+    return new Engine(await compiled, spawn, options).started();
   }
+}
+
+/** Every engine of a page shares it. @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+async function compile() {
+  const response = await fetch(new URL("./othello_bg.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`cannot fetch ${response.url} (HTTP ${response.status})`);
+  // Compiling from the stream would need the host to name the file's type.
+  return WebAssembly.compile(await response.arrayBuffer());
 }
 
 /** @type {Spawn} */

@@ -56,9 +56,13 @@ impl Fork {
         self.position.sides().empty_count()
     }
 
+    fn is_proven(&self) -> bool {
+        self.horizon == Horizon::PROOF || self.others.is_empty()
+    }
+
     /// Whether more time would change nothing here.
     fn is_settled(&self) -> bool {
-        self.horizon == Horizon::PROOF || self.others.is_empty() || self.source == Source::Book
+        self.is_proven() || self.source == Source::Book
     }
 
     /// Takes the best other move from a book's analysis. Only a proof will search it again.
@@ -109,7 +113,7 @@ impl Searcher {
             None => self.work_for_time(&mut forks, limits, progress),
         };
         let turns = story(&forks, game);
-        let is_settled = turns.iter().all(|turn| turn.exact) || forks.iter().all(Fork::is_settled);
+        let is_settled = turns.is_empty() || forks.iter().all(Fork::is_settled);
         let is_finished = if depth.is_some() { outcome.is_ok() } else { is_settled };
         Review { turns, is_finished }
     }
@@ -293,7 +297,7 @@ fn story(forks: &[Fork], game: &Game) -> Vec<ReviewedTurn> {
             Some(better) => line.clone_from(&better.line),
             None => line = fork.played.iter().map(|turn| turn.action).chain(line).collect(),
         }
-        exact &= fork.horizon == Horizon::PROOF || fork.others.is_empty();
+        exact &= fork.is_proven();
         if let Some((turn, score)) = fork.played.zip(score) {
             let depth = if exact { fork.empties() } else { fork.horizon.depth(fork.empties()) } as u32;
             let (before, best_move, line) = (fork.position, line[0], line.clone());

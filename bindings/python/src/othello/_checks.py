@@ -1,18 +1,17 @@
 """Arguments as the native module takes them. Nothing is rounded, wrapped or broadcast."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 
 def as_whole(name: str, value: object, least: int, most: int) -> int:
-    fault = f"{name}: expected a whole number from {least} to {most}, not {value!r:.80}"
-    if isinstance(value, bool) or not isinstance(value, int | np.integer):
-        raise TypeError(fault)
-    if not least <= value <= most:
-        raise ValueError(fault)
-    return int(value)
+    is_whole = isinstance(value, int | np.integer) and not isinstance(value, bool)
+    if is_whole and least <= (number := int(cast(int, value))) <= most:
+        return number
+    error = ValueError if is_whole else TypeError
+    raise error(f"{name}: expected a whole number from {least} to {most}, not {value!r:.80}")
 
 
 def as_boards(boards: ArrayLike) -> NDArray[np.uint64]:

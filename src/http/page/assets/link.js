@@ -1,7 +1,7 @@
 // A snapshot as the part of an address after its "#", which browsers keep from servers and their logs.
 // docs/board.md lists the fields. Links are kept by their owners, so a field's meaning never changes.
 
-/** @import { Line, Place, Players, Setup, Snapshot, Tab, Tags, Tree } from "./types.js" */
+/** @import { Line, Place, Setup, Snapshot, Tab, Tags, Tree } from "./types.js" */
 import { isTemporary } from "./api-error.js";
 import {
   branch,
@@ -13,7 +13,7 @@ import {
   squaresOf,
 } from "./line.js";
 import { rematchOf, samePlayers } from "./match.js";
-import { BOOK, findOpponent } from "./opponents.js";
+import { BOOK, playersOf } from "./opponents.js";
 import { sharedTurns } from "./tree.js";
 import { playerNamed } from "./words.js";
 
@@ -151,16 +151,6 @@ function fieldsIn(hash) {
   const last = fields.at(-1);
   if (last && !FREE_FIELD.test(last[0])) last[1] = last[1].replace(/[\p{P}\p{S}]+$/u, "");
   return new URLSearchParams(fields);
-}
-
-/**
- * @param {string | null} name
- * @param {string | null} side
- * @returns {Players | null}
- */
-function playersOf(name, side) {
-  const opponent = findOpponent(name);
-  return opponent && { opponent, ownSide: playerNamed(side) ?? "black" };
 }
 
 /**

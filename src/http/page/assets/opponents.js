@@ -1,8 +1,9 @@
 // Who the user can play against, and how each of them chooses a move.
 
-/** @import { Opponent, RankedMove, Setup } from "./types.js" */
+/** @import { Opponent, Players, RankedMove, Setup } from "./types.js" */
 import { send } from "./api.js";
 import { setupOf } from "./line.js";
+import { playerNamed } from "./words.js";
 
 const THINKING_MS = 1000;
 /** @type {Record<number, string>} */
@@ -26,8 +27,18 @@ export const BOOK = { id: "book", name: "Book", label: "Book" };
 const ALIASES = new Map(Object.entries({ easy: "4", medium: "7", hard: "8", full: "10" }));
 
 /** @param {string | null} name */
-export const findOpponent = (name) =>
+const findOpponent = (name) =>
   [...OPPONENTS, BOOK].find(({ id }) => id === (ALIASES.get(name ?? "") ?? name)) ?? null;
+
+/**
+ * @param {string | null} name The opponent's.
+ * @param {string | null} side The user's.
+ * @returns {Players | null}
+ */
+export function playersOf(name, side) {
+  const opponent = findOpponent(name);
+  return opponent && { opponent, ownSide: playerNamed(side) ?? "black" };
+}
 
 /** @param {RankedMove[]} ranking */
 function anySoundMove(ranking) {

@@ -4,9 +4,8 @@
 import { byId, element, setValue } from "./dom.js";
 import { upTo } from "./line.js";
 import { rematchOf, samePlayers } from "./match.js";
-import { OPPONENTS, findOpponent } from "./opponents.js";
+import { OPPONENTS, playersOf } from "./opponents.js";
 import { treeOf } from "./tree.js";
-import { playerNamed } from "./words.js";
 
 /** @param {Store} store */
 export function mountPlayersCard(store) {
@@ -16,10 +15,7 @@ export function mountPlayersCard(store) {
     element("option", { value: "" }, "Yourself"),
     ...OPPONENTS.map(({ id, label }) => element("option", { value: id }, label)),
   );
-  function choose() {
-    const opponent = findOpponent(opponentList.value);
-    store.setNextPlayers(opponent && { opponent, ownSide: playerNamed(sideList.value) ?? "black" });
-  }
+  const choose = () => store.setNextPlayers(playersOf(opponentList.value, sideList.value));
   opponentList.addEventListener("change", choose);
   sideList.addEventListener("change", choose);
   for (const id of ["new-game", "start-next"]) byId(id).addEventListener("click", () => store.newGame());
