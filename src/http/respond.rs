@@ -83,6 +83,12 @@ pub fn counted(mut claim: Claim, mut response: Response) -> Result<Response, Pro
     Ok(response.map(|body| Body::from_stream(body.into_data_stream().map_ok(pieces).try_flatten())))
 }
 
+/// Refuses a request whose body may be partly unread. That ends the connection, and a client that is not told so
+/// sends its next request there.
+pub fn and_close(problem: Problem) -> Response {
+    ([(header::CONNECTION, "close")], problem).into_response()
+}
+
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let mut response = with_type(Problem::MEDIA_TYPE, to_bytes(&self));

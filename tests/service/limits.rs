@@ -160,7 +160,9 @@ fn a_body_counts_with_the_copies_that_reading_it_makes() {
     ));
     server.await_metric("held_body_bytes", 5_000_000 - 4096);
     for body in [latin1, escaped] {
-        server.post("/v1/replay", body).problem(503, "overloaded", "max_held_bytes");
+        let refusal = server.post("/v1/replay", body);
+        refusal.problem(503, "overloaded", "max_held_bytes");
+        assert_eq!(refusal.header("connection"), "close");
     }
     assert_eq!(server.post("/v1/replay", padded("f5 {José}".as_bytes(), 2_000_000)).status, 200);
     drop(stalled);

@@ -13,7 +13,7 @@ use web_time::Instant;
 
 use crate::{
     api::{Code, Context, Problem, batch::Batch},
-    http::{answer::streamed, app::App, call::Call},
+    http::{answer::streamed, app::App, call::Call, respond},
     notation::text::quote,
 };
 
@@ -35,7 +35,10 @@ const EXAMPLE: &str = r#"{"id": 1, "op": "play", "board": "start", "move": "f5"}
     )),
 )]
 pub async fn run_batch(State(app): State<&'static App>, request: Request) -> Result<Response, Problem> {
-    let Call { kind, uri, body, held, .. } = Call::receive(app, "batch", request).await?;
+    let Call { kind, uri, body, held, .. } = match Call::receive(app, "batch", request).await {
+        Ok(call) => call,
+        Err(problem) => return Ok(respond::and_close(problem)),
+    };
     if let Some((name, _)) = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes()).next() {
         let detail = format!("unknown field {}; a batch has its options in its lines", quote(&name));
         return Err(Code::InvalidRequest.because(detail).in_field(name));

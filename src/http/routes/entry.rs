@@ -23,7 +23,7 @@ use utoipa_axum::router::UtoipaMethodRouter;
 use super::live;
 use crate::{
     api::{Input, JSON, Operation},
-    http::{answer::answer, app::App, call::Call},
+    http::{answer::answer, app::App, call::Call, respond},
 };
 
 const TEXT: &str = "text/plain";
@@ -112,7 +112,10 @@ impl Entry {
     pub fn route(self) -> UtoipaMethodRouter<&'static App> {
         let (name, is_live) = (self.name, self.media_types.contains(&EVENTS));
         let handler = move |State(app), request: Request| async move {
-            let call = Call::receive(app, name, request).await?;
+            let call = match Call::receive(app, name, request).await {
+                Ok(call) => call,
+                Err(problem) => return Ok(respond::and_close(problem)),
+            };
             if is_live { Box::pin(live::analyze(call)).await } else { answer(call).await }
         };
         let methods =
