@@ -10,9 +10,13 @@ use std::{
 
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 
-use super::{arguments::ThreadFlags, commands::load_games, error::Error, progress};
+use super::{
+    engine::{ThreadFlags, load_games, open_book},
+    error::Error,
+    progress,
+};
 use crate::{
-    book::{Book, BookError},
+    book::Book,
     explorer::opening_named,
     http::GameFiles,
     rules::{Color, Game},
@@ -113,7 +117,7 @@ fn moves_or_name(argument: &str) -> Result<Game, String> {
 
 pub fn run(command: &Command, output: &mut impl Write) -> Result<(), Error> {
     let open_or_embedded = |file: &Option<PathBuf>| {
-        file.as_deref().map_or(Ok(Book::embedded()), |path| open(path).map(Into::into))
+        file.as_deref().map_or(Ok(Book::embedded()), |path| open_book(path).map(Into::into))
     };
     Ok(match command {
         Command::Grow(plan) => grow(plan, output),
@@ -121,11 +125,6 @@ pub fn run(command: &Command, output: &mut impl Write) -> Result<(), Error> {
         Command::Export(plan) => export(plan, &*open_or_embedded(&plan.file)?, output),
         Command::Info { file } => describe(&*open_or_embedded(file)?, output),
     }?)
-}
-
-pub fn open(path: &Path) -> io::Result<Book> {
-    let _spinner = progress::spinner("reading the book");
-    File::open(path).map_err(BookError::Io).and_then(Book::read).map_err(blame(path))
 }
 
 fn blame<E: ToString>(path: &Path) -> impl Fn(E) -> io::Error {
@@ -171,8 +170,11 @@ impl<'a> Workbook<'a> {
     fn open(name: &'a Path) -> io::Result<Self> {
         let path = name.canonicalize().unwrap_or_else(|_| name.into());
         let lock = Lock::on(&path)?;
-        let book =
-            if path.exists() { Book::merged([&open(name)?]).map_err(blame(name))? } else { Book::default() };
+        let book = if path.exists() {
+            Book::merged([&open_book(name)?]).map_err(blame(name))?
+        } else {
+            Book::default()
+        };
         Ok(Self { name, path, book, _lock: lock })
     }
 
@@ -244,7 +246,7 @@ fn grow(plan: &Grow, output: &mut impl Write) -> io::Result<()> {
 }
 
 fn merge(out: &Path, files: &[PathBuf], output: &mut impl Write) -> io::Result<()> {
-    let own = |path: &PathBuf| Book::merged([&open(path)?]).map_err(blame(path));
+    let own = |path: &PathBuf| Book::merged([&open_book(path)?]).map_err(blame(path));
     let (books, mut work) = (files.iter().map(own).collect::<io::Result<Vec<_>>>()?, Workbook::open(out)?);
     work.add(&books)?;
     work.finish(output)

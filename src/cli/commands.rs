@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::{
     arguments::{Batch, Drawing, Exploration, OnPosition, PositionFlags, RandomOpening, Script},
-    error::{Error, warn},
+    engine::{idle_engine, load_games},
+    error::Error,
     input,
     places::Places,
     progress,
@@ -28,11 +29,10 @@ use crate::{
         values::Whole,
         write_json,
     },
-    explorer::Archive,
-    http::{EncodingFlag, GameFiles},
+    http::EncodingFlag,
     notation::positions::{Kind, Place},
     rules::{Game, Position},
-    search::{Engine, EngineOptions, StopSignal},
+    search::StopSignal,
 };
 
 fn run_with_spinner<O: Operation>(options: O, input: O::Input, api: &Api) -> Result<O::Reply, Problem> {
@@ -42,17 +42,6 @@ fn run_with_spinner<O: Operation>(options: O, input: O::Input, api: &Api) -> Res
 
 fn print(output: &mut impl Write, reply: &(impl Render + Serialize), as_json: bool) -> Result<(), Error> {
     Ok(if as_json { write_json(output, reply) } else { reply.render(output) }?)
-}
-
-/// For the commands that hardly search, and so have no flags for it.
-pub fn idle_engine() -> io::Result<Engine> {
-    Engine::new(EngineOptions { table_bytes: 1 << 20, ..EngineOptions::default() }).map_err(io::Error::other)
-}
-
-pub fn load_games(games: &GameFiles) -> io::Result<Archive> {
-    let spinner = progress::spinner("reading the games");
-    let warn = |file: &Path, fault: &str| spinner.suspend(|| warn(format!("{}: {fault}", file.display())));
-    Ok(games.load(warn)?.0)
 }
 
 impl PositionFlags {

@@ -15,7 +15,7 @@ use fastrand::Rng;
 
 use super::{
     arguments::RecordFlags,
-    commands::idle_engine,
+    engine::idle_engine,
     error::{Error, warn},
     progress,
     records::Shelf,

@@ -3,6 +3,7 @@
 mod arguments;
 mod book;
 mod commands;
+mod engine;
 mod error;
 mod flags;
 mod generate;
@@ -11,6 +12,7 @@ mod input;
 mod matches;
 mod places;
 mod positions;
+mod program;
 mod progress;
 mod puzzles;
 mod records;
@@ -27,8 +29,8 @@ use std::{
 use clap::Parser;
 
 use self::{
-    arguments::{Arguments, Command},
     error::Error,
+    program::{Arguments, Command},
 };
 use crate::{http, protocols, rules::Position, rules::perft};
 
