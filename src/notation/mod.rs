@@ -45,5 +45,8 @@ pub use board::{BoardError, NotAColor, read_position};
 #[cfg(feature = "records")]
 pub use {
     encoding::{Encoding, EncodingError, NotAnEncoding},
-    records::{FileError, Format, GameError, NotAFormat, NotOneGame, Note, Record, Records, files_in},
+    records::{
+        Annotation, FileError, Format, GameError, NotAFormat, NotOneGame, Note, Record, Records, Step,
+        files_in,
+    },
 };

@@ -6,10 +6,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use crate::rules::{Board, Color, Game, Move, Position, Square, SquareSet};
 
 macro_rules! as_text {
-    ($($Type:ty => $format:literal),*) => {$(
+    ($($Type:ty => $text:expr),*) => {$(
         impl Serialize for $Type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(&format_args!($format, self))
+                serializer.serialize_str(&$text(*self))
             }
         }
 
@@ -21,7 +21,13 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Square => "{}", Move => "{}", Color => "{}", Board => "{:?}", Position => "{}");
+as_text! {
+    Square => Square::name,
+    Move => Move::name,
+    Color => Color::name,
+    Board => |board| format!("{board:?}"),
+    Position => |position| format!("{position}")
+}
 
 impl Serialize for SquareSet {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -134,10 +134,14 @@ fn a_comment_stays_with_its_move_where_a_pass_is_left_out() {
 }
 
 #[test]
-fn a_review_takes_the_place_of_an_earlier_one_and_of_nothing_else() {
-    let mut record = only("[A \"1\"]\n1. f5 {-2 good; better is d3 for +0} {mine} *").unwrap();
+fn a_review_adds_to_a_comment_and_says_nothing_twice() {
+    let mut record = only("[A \"1\"]\n1. f5 {+2} {mine} *").unwrap();
     record.notes = vec![Some(othello::notation::Note::new(1, ""))];
-    assert!(record.to_pgn().ends_with("1. f5 {+1} {mine} *\n"), "{}", record.to_pgn());
+    let reviewed = record.to_pgn();
+    assert!(reviewed.ends_with("1. f5 {+2} {mine} {+1} *\n"), "{reviewed}");
+    let mut again = only(&reviewed).unwrap();
+    again.notes = record.notes;
+    assert_eq!(again.to_pgn(), reviewed);
 }
 
 #[test]

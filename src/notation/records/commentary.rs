@@ -3,48 +3,76 @@
 use std::{collections::BTreeMap, mem};
 
 use super::error::Reason;
-use crate::rules::{Move, Position, Status};
+use crate::rules::Move;
 
 /// About what a game's commentary may take in memory.
-const MOST_BYTES: usize = 8 << 20;
+pub const MOST_BYTES: usize = 8 << 20;
+/// About what one comment, glyph or variation takes beside its text.
+pub const BYTES_EACH: usize = 96;
 /// Each variation starts at a later move than the one around it.
 const MOST_DEPTH: usize = 128;
 
-/// What is said of one move.
+/// What a study says of one move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Annotation {
-    pub comments: Vec<String>,
+    /// It may have several lines, each of which is a comment of its own in PGN.
+    pub comment: String,
     /// PGN's numbers: 1 is `!`, and 2 is `?`.
     pub glyphs: Vec<u8>,
-    /// Lines in place of the move. None is empty, and none has variations of its own first move.
-    pub variations: Vec<Vec<Step>>,
+    /// Lines in place of the move. Readers give none that is empty, or has variations of its own first move.
+    pub variations: Vec<Box<[Step]>>,
 }
 
-pub type Step = (Move, Annotation);
-
-/// By the number of moves made, so that 0 is what comes before the first.
-pub type Annotations = BTreeMap<usize, Annotation>;
-
 impl Annotation {
-    pub fn append(&mut self, other: Self) {
-        self.comments.extend(other.comments);
+    pub(super) const NONE: &Self =
+        &Self { comment: String::new(), glyphs: Vec::new(), variations: Vec::new() };
+
+    /// Whether it says nothing.
+    pub fn is_empty(&self) -> bool {
+        self == Self::NONE
+    }
+
+    pub(super) fn append(&mut self, other: Self) {
+        self.add_comment(&other.comment);
         self.glyphs.extend(other.glyphs);
         self.variations.extend(other.variations);
     }
+
+    fn add_comment(&mut self, comment: &str) {
+        if !self.comment.is_empty() && !comment.is_empty() {
+            self.comment.push('\n');
+        }
+        self.comment.push_str(comment);
+    }
 }
 
-/// Where each of `steps` is made, after any pass that is left out. Past an illegal one, only the side is right.
-pub fn positions_before(steps: &[Step], start: Position) -> impl Iterator<Item = Position> {
-    steps.iter().scan(start, |position, &(action, _)| {
-        let skips_pass = action != Move::Pass && position.status() == Status::MustPass;
-        let before = if skips_pass { position.passed() } else { *position };
-        *position = before;
-        if position.play(action).is_err() {
-            *position = before.passed();
-        }
-        Some(before)
-    })
+/// A move of a line, with what is said of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// In a variation, nobody has checked it against the rules.
+    pub action: Move,
+    /// Most moves have none, and a study may have many thousands of them.
+    annotation: Option<Box<Annotation>>,
 }
+
+impl Step {
+    /// A move with this annotation, which may be empty.
+    pub fn new(action: Move, annotation: Annotation) -> Self {
+        Self { action, annotation: (!annotation.is_empty()).then(|| annotation.into()) }
+    }
+
+    /// What is said of the move.
+    pub fn annotation(&self) -> &Annotation {
+        self.annotation.as_deref().unwrap_or(Annotation::NONE)
+    }
+
+    pub(super) fn into_annotation(self) -> Option<Annotation> {
+        self.annotation.map(|annotation| *annotation)
+    }
+}
+
+/// By the number of moves made, so that 0 is what comes before the first.
+pub type Annotations = BTreeMap<usize, Annotation>;
 
 /// What a reader meets beside the game's own moves.
 pub enum Aside<'a> {
@@ -81,22 +109,24 @@ impl Commentary {
     pub fn add(&mut self, aside: Aside<'_>, played: usize) -> Result<(), Reason> {
         self.bytes += match aside {
             Aside::Comment(text) if text.trim().is_empty() => return Ok(()),
-            Aside::Comment(text) => size_of::<Step>() + text.len(),
-            _ => size_of::<Step>(),
+            Aside::Comment(text) => BYTES_EACH + text.len(),
+            Aside::Glyph(_) | Aside::Open(_) => BYTES_EACH,
+            Aside::Move(_) => size_of::<Step>(),
+            Aside::Close => 0,
         };
         if self.bytes > MOST_BYTES || self.open.len() > MOST_DEPTH {
             return Err(Reason::TooMuchCommentary);
         }
         let last = self.variation_length().unwrap_or(played);
         match aside {
-            Aside::Comment(text) => self.at(last).comments.push(text.trim().into()),
+            Aside::Comment(text) => self.at(last).add_comment(text.trim()),
             Aside::Glyph(glyph) => self.at(last).glyphs.push(glyph),
             Aside::Open(replaces) => {
                 self.open.push(Variation { replaces, preface: Annotation::default(), steps: Vec::new() })
             }
             Aside::Move(action) => {
                 if let Some(Variation { preface, steps, .. }) = self.open.last_mut() {
-                    steps.push((action, mem::take(preface)));
+                    steps.push(Step::new(action, mem::take(preface)));
                 }
             }
             Aside::Close => self.close(played),
@@ -108,18 +138,21 @@ impl Commentary {
         let Some(Variation { replaces, preface, mut steps }) = self.open.pop() else { return };
         let last = self.variation_length().unwrap_or(played);
         match steps.first_mut() {
+            None if preface.is_empty() => {}
             None => self.at(last).append(preface),
-            Some((_, first)) if (1..=last).contains(&replaces) => {
-                let siblings = mem::take(&mut first.variations);
-                self.at(replaces).variations.extend([steps].into_iter().chain(siblings));
+            Some(first) if (1..=last).contains(&replaces) => {
+                let siblings = first.annotation.as_mut().map(|said| mem::take(&mut said.variations));
+                first.annotation.take_if(|said| said.is_empty());
+                let variations = &mut self.at(replaces).variations;
+                // Moved to a block of just its size: shrinking this one would leave a gap that nothing fits.
+                variations.push(steps.drain(..).collect());
+                variations.extend(siblings.into_iter().flatten());
             }
             // With no move to replace, a line can only be told in words.
             Some(_) => {
-                let words = steps.iter().flat_map(|(action, said)| {
-                    [action.name()].into_iter().chain(said.comments.iter().map(String::as_str))
-                });
-                let text = words.collect::<Vec<_>>().join(" ");
-                self.at(last).comments.push(text);
+                let words = steps.iter().flat_map(|step| [step.action.name(), &step.annotation().comment]);
+                let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+                self.at(last).add_comment(&text);
             }
         }
     }
@@ -129,7 +162,7 @@ impl Commentary {
         match (self.open.last_mut(), number.checked_sub(1)) {
             (None, _) => self.annotations.entry(number).or_default(),
             (Some(variation), None) => &mut variation.preface,
-            (Some(variation), Some(index)) => &mut variation.steps[index].1,
+            (Some(variation), Some(index)) => variation.steps[index].annotation.get_or_insert_default(),
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::{borrow::Cow, io, path::Path, str::FromStr};
 
 use super::{
+    commentary,
+    draft::MAX_TAG_BYTES,
     error::{FileError, GameError, NotOneGame},
     formats::Format,
     names::Names,
@@ -126,6 +128,15 @@ impl<'a> Records<'a> {
     /// The format, as given or as told from the content.
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    /// About how many bytes it takes to hold the file and any one of its games, with that game's tags, comments and
+    /// variations. No game is read for this.
+    pub fn size_in_memory(&self) -> usize {
+        let opens_something = |byte: &u8| matches!(byte, b'(' | b'{' | b'[' | b';' | b'$' | b'!' | b'?');
+        let parts = self.text.bytes().filter(opens_something).count();
+        let game = self.text.len() + parts * commentary::BYTES_EACH;
+        self.text.len() + self.bytes.len() + game.min(commentary::MOST_BYTES + MAX_TAG_BYTES)
     }
 
     /// Reads and replays the games one at a time. A bad game does not stop those after it.

@@ -20,8 +20,10 @@ mod tags;
 mod verdict;
 mod writer;
 
-#[cfg(feature = "server")]
-pub use draft::MAX_TAG_BYTES;
+pub use commentary::{Annotation, Step};
+#[cfg(feature = "api")]
+#[allow(unused_imports)]
+pub use draft::{LEAST_TAG_BYTES, MAX_TAG_BYTES};
 pub use error::{FileError, GameError, NotOneGame};
 pub use file::Records;
 pub use formats::{Format, NotAFormat};

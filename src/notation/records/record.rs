@@ -1,11 +1,11 @@
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use super::{
     commentary::{Annotation, Annotations, Step},
     date::Date,
     tags,
 };
-use crate::rules::{Color, Game};
+use crate::rules::{Color, Game, IllegalMove, Move, Position, Status};
 
 /// A game, and what its file says about it. Comments, glyphs and variations are kept for the writers of PGN and SGF.
 ///
@@ -51,14 +51,6 @@ impl Note {
     pub(super) fn text(&self) -> String {
         format!("{:+} {}", self.score, tags::on_one_line(&self.remark)).trim_end().into()
     }
-
-    /// Whether a comment is the text of a review's note.
-    fn is_text(comment: &str) -> bool {
-        let (score, remark) = comment.split_once(' ').unwrap_or((comment, ""));
-        score.starts_with(['+', '-'])
-            && score.parse::<i8>().is_ok()
-            && (remark.is_empty() || remark.contains("; better is "))
-    }
 }
 
 impl Record {
@@ -72,28 +64,53 @@ impl Record {
         tags::of_player(color).iter().find_map(|name| self.tag(name))
     }
 
+    /// How many of its first moves were given, and not chosen by the players: eight if its tags say XOT.
+    pub fn preset(&self) -> usize {
+        const XOT_MOVES: usize = 8;
+        if self.game.start() != Position::START || !self.tags.iter().any(tags::says_xot) {
+            return 0;
+        }
+        self.game.turns().iter().filter_map(|turn| turn.action.square()).take(XOT_MOVES).count()
+    }
+
     pub(super) fn note(&self, turn: usize) -> Option<&Note> {
         self.notes.get(turn)?.as_ref()
     }
 
-    /// What is said after this many turns, with a note in place of any earlier review's.
-    pub(super) fn annotation(&self, turns: usize) -> Annotation {
-        let mut said = self.annotations.get(&turns).cloned().unwrap_or_default();
-        if let Some(note) = turns.checked_sub(1).and_then(|turn| self.note(turn)) {
-            said.comments.retain(|comment| !Note::is_text(comment));
-            said.comments.insert(0, note.text());
-        }
-        said
+    /// What its study says after this many turns. At 0 that is the comment before the first move.
+    pub fn annotation(&self, turns: usize) -> &Annotation {
+        self.annotations.get(&turns).unwrap_or(Annotation::NONE)
     }
 
-    /// Each turn with its [annotation](Self::annotation).
-    pub(super) fn steps(&self) -> Vec<Step> {
-        self.game
-            .turns()
-            .iter()
-            .zip(1..)
-            .map(|(turn, number)| (turn.action, self.annotation(number)))
-            .collect()
+    /// Plays a line at the end of the game, and keeps what is said of its moves.
+    ///
+    /// ```
+    /// use othello::notation::{Annotation, Record, Step};
+    ///
+    /// let instead = Step::new("f6".parse()?, Annotation { comment: "calm".into(), ..Annotation::default() });
+    /// let said = Annotation { variations: vec![[instead].into()], ..Annotation::default() };
+    /// let mut record: Record = "f5".parse()?;
+    /// record.play_line([Step::new("d6".parse()?, said)])?;
+    /// assert!(record.to_pgn().ends_with("1. f5 d6 (1... f6 {calm})\n*\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// At the first move that is illegal.
+    pub fn play_line(&mut self, line: impl IntoIterator<Item = Step>) -> Result<(), IllegalMove> {
+        for step in line {
+            self.game.play(step.action)?;
+            let turns = self.game.turns().len();
+            self.annotations.extend(step.into_annotation().map(|said| (turns, said)));
+        }
+        Ok(())
+    }
+
+    /// The game's own turns, as the writers go through them.
+    pub(super) fn main_line(&self) -> impl Iterator<Item = Written<'_>> {
+        self.game.turns().iter().zip(self.game.positions()).enumerate().map(|(index, (turn, before))| {
+            Written { before, action: turn.action, said: self.annotation(index + 1), note: self.note(index) }
+        })
     }
 
     /// The year, month and day, with 0 for those that the record does not give.
@@ -109,5 +126,36 @@ impl Record {
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
         Self { game, ..Self::default() }
+    }
+}
+
+/// A move of the game or of a variation, with all that a writer needs to know of it.
+pub(super) struct Written<'a> {
+    /// After any pass that is left out. Past an illegal move, only the side is right.
+    pub before: Position,
+    pub action: Move,
+    pub said: &'a Annotation,
+    pub note: Option<&'a Note>,
+}
+
+impl<'a> Written<'a> {
+    /// The moves of a variation that starts at `start`.
+    pub fn variation(steps: &'a [Step], start: Position) -> impl Iterator<Item = Self> {
+        steps.iter().scan(start, |position, step| {
+            let skips_pass = step.action != Move::Pass && position.status() == Status::MustPass;
+            let before = if skips_pass { position.passed() } else { *position };
+            *position = before;
+            if position.play(step.action).is_err() {
+                *position = before.passed();
+            }
+            Some(Self { before, action: step.action, said: step.annotation(), note: None })
+        })
+    }
+
+    /// The lines of the comment, and then the review's note, unless an earlier review has said the same.
+    pub fn comments(&self) -> impl Iterator<Item = Cow<'a, str>> {
+        let own = self.said.comment.lines();
+        let note = self.note.map(Note::text).filter(|note| own.clone().all(|line| line != note));
+        own.map(Cow::Borrowed).chain(note.map(Cow::Owned))
     }
 }

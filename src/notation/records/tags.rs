@@ -42,6 +42,15 @@ pub fn of_player(color: Color) -> &'static [&'static str] {
     NAMES[usize::from(color == Color::White)]
 }
 
+/// Whether a tag says that the game began with an opening that was drawn from the XOT list.
+pub fn says_xot((name, value): &(String, String)) -> bool {
+    if is_one_of(name, &["xot"]) {
+        return is_one_of(value, &["1", "true", "yes"]);
+    }
+    is_one_of(name, &["Variant", "Event", "EV", "TY", "RU", "Type", "Opening", "Title"])
+        && value.split(|character: char| !character.is_alphanumeric()).any(|word| is_one_of(word, &["xot"]))
+}
+
 /// The tags under a format's own names, with the date and the result in its spelling. One whose new name is taken
 /// keeps its old one.
 pub fn translated(record: &Record, naming: Naming) -> Tags {

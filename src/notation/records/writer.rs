@@ -36,7 +36,7 @@ impl Writer {
             record.annotations.values().filter(|_| matches!(self.format, Format::Transcript | Format::Ggf))
         {
             let counts = [
-                ("comments", said.comments.len()),
+                ("comments", said.comment.len()),
                 ("glyphs", said.glyphs.len()),
                 ("variations", said.variations.len()),
             ];

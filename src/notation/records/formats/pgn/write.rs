@@ -4,8 +4,7 @@ use crate::{
     notation::{
         board::write_fen,
         records::{
-            commentary::{Annotation, Step, positions_before},
-            record::Record,
+            record::{Record, Written},
             tags::{self, Naming, start_in},
         },
     },
@@ -31,39 +30,44 @@ pub fn write(record: &Record, previous: Option<&Game>) -> String {
     let turns_a_line =
         if record.notes.is_empty() && record.annotations.is_empty() { TURNS_A_LINE } else { 2 };
     let first_ply = usize::from(start.to_move == Color::White);
-    write_remarks(&mut text, &record.annotation(0));
-    write_line(&mut text, &record.steps(), start, first_ply, turns_a_line);
+    record.annotation(0).comment.lines().for_each(|comment| write_comment(&mut text, comment));
+    write_line(&mut text, &mut record.main_line(), first_ply, turns_a_line);
     text.extend(tags.iter().find(|tag| tag.0 == "Result").map(|tag| &*tag.1));
     text + "\n"
 }
 
 /// Each word is followed by a space or a line break. Black has the even plies.
-fn write_line(text: &mut String, steps: &[Step], start: Position, mut ply: usize, turns_a_line: usize) {
+fn write_line(
+    text: &mut String,
+    line: &mut dyn Iterator<Item = Written<'_>>,
+    mut ply: usize,
+    turns_a_line: usize,
+) {
     let mut needs_number = true;
-    for ((action, said), before) in steps.iter().zip(positions_before(steps, start)) {
+    for step in line {
+        let Written { before, action, said, .. } = step;
         // A variation may leave out a pass.
         ply += usize::from(ply.is_multiple_of(2) != (before.to_move == Color::Black));
         if before.to_move == Color::Black || needs_number {
             *text += &format!("{}{} ", ply / 2 + 1, if before.to_move == Color::Black { "." } else { "..." });
         }
         text.extend([action.square().map_or("--", |square| square.name()), " "]);
-        write_remarks(text, said);
+        text.extend(said.glyphs.iter().map(|glyph| format!("${glyph} ")));
+        step.comments().for_each(|comment| write_comment(text, &comment));
         for variation in &said.variations {
             *text += "(";
-            write_line(text, variation, before, ply, usize::MAX);
+            write_line(text, &mut Written::variation(variation, before), ply, usize::MAX);
             text.insert(text.len() - 1, ')');
         }
-        (ply, needs_number) = (ply + 1, !said.variations.is_empty());
+        ply += 1;
+        needs_number = !said.variations.is_empty();
         if ply.is_multiple_of(turns_a_line) {
             text.replace_range(text.len() - 1.., "\n");
         }
     }
 }
 
-fn write_remarks(text: &mut String, said: &Annotation) {
-    text.extend(said.glyphs.iter().map(|glyph| format!("${glyph} ")));
-    // A comment has no escapes.
-    let braced =
-        |comment: &String| format!("{{{}}} ", tags::on_one_line(comment).replace('{', "(").replace('}', ")"));
-    text.extend(said.comments.iter().map(braced));
+/// A comment has no escapes.
+fn write_comment(text: &mut String, comment: &str) {
+    *text += &format!("{{{}}} ", tags::on_one_line(comment).replace('{', "(").replace('}', ")"));
 }

@@ -3,12 +3,11 @@
 use super::{GLYPH, JUDGEMENTS};
 use crate::{
     notation::records::{
-        commentary::{Annotation, Step, positions_before},
         formats::properties::letter,
-        record::{Note, Record},
+        record::{Note, Record, Written},
         tags::{self, Naming},
     },
-    rules::{Board, Color, Game, Position, Square},
+    rules::{Board, Color, Game, Square},
 };
 
 /// The root's properties that may be tags. Any other tag is a line of `GC`, the game's comment.
@@ -37,40 +36,42 @@ pub fn write(record: &Record, _: Option<&Game>) -> String {
         }
     }
     text += &format!("PL[{}]\n", letter(start.to_move));
-    let preface = remarks(&record.annotation(0));
+    let preface = &record.annotation(0).comment;
     if !preface.is_empty() {
-        text.extend([";", &preface]);
+        text += &format!(";{}\n", property("C", preface));
     }
-    write_line(&mut text, &record.steps(), start, &record.notes);
+    write_line(&mut text, &mut record.main_line());
     text + ")\n"
 }
 
 /// At a move with variations, the rest of the line is the first branch, so they come after its end.
-fn write_line(text: &mut String, steps: &[Step], start: Position, notes: &[Option<Note>]) {
+fn write_line(text: &mut String, line: &mut dyn Iterator<Item = Written<'_>>) {
     let mut forks = Vec::new();
-    for (place, ((action, said), before)) in steps.iter().zip(positions_before(steps, start)).enumerate() {
+    for step in line {
+        let Written { before, action, said, note } = step;
         if !said.variations.is_empty() {
             forks.push((&said.variations, before));
             *text += "(";
         }
         *text += &format!(";{}{}", letter(before.to_move), action.square().map_or("[]".into(), point));
-        if let Some(Some(Note { score, .. })) = notes.get(place) {
+        if let Some(Note { score, .. }) = note {
             *text += &format!("V[{}]", if before.to_move == Color::Black { *score } else { -score });
         }
-        *text += &remarks(said);
+        *text += &remarks(&step);
     }
     for (variations, before) in forks.into_iter().rev() {
         *text += ")";
         for variation in variations {
             *text += "\n(";
-            write_line(text, variation, before, &[]);
+            write_line(text, &mut Written::variation(variation, before));
             *text += ")";
         }
     }
 }
 
 /// A node has each property once, and one judgement at most.
-fn remarks(said: &Annotation) -> String {
+fn remarks(step: &Written<'_>) -> String {
+    let said = step.said;
     let judgement = said.glyphs.first().and_then(|glyph| JUDGEMENTS.iter().find(|known| known.2 == *glyph));
     let mut text = judgement.map_or_else(String::new, |(name, value, _)| property(name, value));
     let others = &said.glyphs[usize::from(judgement.is_some())..];
@@ -78,8 +79,9 @@ fn remarks(said: &Annotation) -> String {
         text += GLYPH;
         text.extend(others.iter().map(|glyph| format!("[{glyph}]")));
     }
-    if !said.comments.is_empty() {
-        text += &(property("C", &said.comments.join("\n")) + "\n");
+    let comments: Vec<_> = step.comments().collect();
+    if !comments.is_empty() {
+        text += &(property("C", &comments.join("\n")) + "\n");
     }
     text
 }
