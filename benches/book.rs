@@ -28,7 +28,8 @@ struct Arguments {
 fn main() {
     let Arguments { games, values, program, .. } = Arguments::parse();
     let began = Instant::now();
-    let (book, time) = (Book::embedded(), began.elapsed());
+    let book = Book::embedded();
+    let time = began.elapsed();
     let bytes = book.to_bytes().expect("it is our own").len();
     println!("{} positions, {bytes} bytes, read in {time:.1?}", book.positions().len());
     coverage(&book, &games);
@@ -55,7 +56,8 @@ fn processor_time(server: &Server) {
         let stat = fs::read_to_string(format!("/proc/{}/stat", server.process.id())).expect("Linux");
         stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().expect("a number")).sum::<f64>()
     };
-    let (routes, mut ticks) = (["legal-moves", "analyze", "move"], [0.0; 3]);
+    let routes = ["legal-moves", "analyze", "move"];
+    let mut ticks = [0.0; 3];
     for (route, index) in routes.iter().zip(0..).cycle().take(30) {
         let before = used();
         for moves in ["f5", "f5d6c3", "f5d6c3d3c4f4", "f5f6e6f4e3c5c4"].iter().cycle().take(3000) {

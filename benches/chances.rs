@@ -31,7 +31,8 @@ struct Sample {
 }
 
 fn reviewed_game(engine: &Engine, level: Level, seed: u64, depth: u32) -> (Game, Review) {
-    let (mut game, limits) = (Game::default(), Limits::default());
+    let mut game = Game::default();
+    let limits = Limits::default();
     while let Some(chosen) = engine.move_at(level, seed, game.position(), &limits) {
         game.play(chosen.action).expect("the move is legal");
     }
@@ -50,8 +51,8 @@ fn surprise(samples: &[Sample], chances: impl Fn(&Sample) -> f64) -> f64 {
 
 fn main() {
     let Arguments { games, depth, .. } = Arguments::parse();
-    let (engine, mut samples) =
-        (Engine::new(EngineOptions::default()).expect("the tables fit in memory"), Vec::new());
+    let engine = Engine::new(EngineOptions::default()).expect("the tables fit in memory");
+    let mut samples = Vec::new();
 
     println!("level  accuracy  for a player in a game: inaccuracies  mistakes  blunders");
     for level in (1..=9).filter_map(Level::new) {

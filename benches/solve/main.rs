@@ -113,7 +113,8 @@ fn main() {
 impl Arguments {
     fn engine(&self, threads: NonZeroUsize) -> Engine {
         let mut options = EngineOptions::default();
-        (options.threads, options.table_bytes) = (threads, self.hash_mb << 20);
+        options.threads = threads;
+        options.table_bytes = self.hash_mb << 20;
         Engine::new(options).expect("the tables fit in memory")
     }
 
@@ -126,14 +127,16 @@ impl Arguments {
 /// Returns the seconds taken.
 fn solve(engine: &Engine, problems: &[Problem]) -> f64 {
     const MOST_ROWS: usize = 40;
-    let (mut nodes, mut seconds) = (0, 0.0);
+    let mut nodes = 0;
+    let mut seconds = 0.0;
     println!("{:>5} {:>8} {:>6} {:>14} {:>9}", "", "empties", "score", "nodes", "seconds");
     for (problem, number) in problems.iter().zip(1..) {
         let began = Instant::now();
         let solution = engine.solve(problem.position, &Limits::default()).expect("there is no limit");
         let taken = began.elapsed().as_secs_f64();
         problem.check("othello", solution.score);
-        (nodes, seconds) = (nodes + solution.nodes, seconds + taken);
+        nodes += solution.nodes;
+        seconds += taken;
         if problems.len() <= MOST_ROWS {
             let empties = problem.position.board.empties().len();
             println!("{number:5} {empties:8} {:+6} {:14} {taken:9.3}", solution.score, solution.nodes);
@@ -165,7 +168,8 @@ fn time_batch(
 ) -> f64 {
     let line = |problem: &Problem| {
         let mut request = request.clone();
-        (request["board"], request["time_limit_ms"]) = (json!(problem.text), json!(60_000));
+        request["board"] = json!(problem.text);
+        request["time_limit_ms"] = json!(60_000);
         format!("{request}\n")
     };
     let body: String = problems.iter().map(line).collect();

@@ -47,13 +47,15 @@ impl Peer {
         let (Self::Zebra(program) | Self::Edax(program) | Self::NeuralReversi(program)) = self;
         let program = program.canonicalize().expect("the peer exists");
         let folder = tempfile::tempdir().expect("a scratch folder");
-        let (input, report) = (folder.path().join("in"), folder.path().join("out"));
+        let input = folder.path().join("in");
+        let report = folder.path().join("out");
         fs::write(&input, lines.join("\n") + "\n").expect("the scratch folder is writable");
 
         // They look for their weights beside themselves.
         let mut command = Command::new(&program);
         command.current_dir(program.with_file_name(""));
-        let (bits, mib) = (hash_bits.to_string(), (32_u64 << hash_bits >> 20).max(1).to_string());
+        let bits = hash_bits.to_string();
+        let mib = (32_u64 << hash_bits >> 20).max(1).to_string();
         match self {
             Self::Zebra(_) => command
                 .args(["-n", "1", "-h", &bits, "-e", "0", "-b", "0", "-script"])

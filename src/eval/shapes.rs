@@ -28,9 +28,12 @@ impl<const GROUPS: usize> Reader<GROUPS> {
         let mut sums = [[[[[0; 4]; 4]; 16]; 16]; GROUPS];
         let mut placement = 0;
         while placement < 4 * shapes.len() {
-            let (shape, turns, mut entry) = (placement / 4, placement % 4, 0);
+            let shape = placement / 4;
+            let turns = placement % 4;
+            let mut entry = 0;
             while entry < 16 * shapes[shape].len() {
-                let (digit, subset) = (entry / 16, entry % 16);
+                let digit = entry / 16;
+                let subset = entry % 16;
                 let index = Symmetry::quarter_turns(turns).square(square_at(shapes[shape][digit])).index();
                 if subset >> (index % 4) & 1 == 1 {
                     sums[shape / 4][index / 4][subset][shape % 4][turns] += base.pow(digit as u32) as u16;

@@ -3,7 +3,7 @@
 //! It knows only endgames. Its file is a signed byte for each weight, and is used in place.
 
 use super::{
-    DISC,
+    Value,
     shapes::{Reader, Shape},
 };
 use crate::rules::{Sides, kernel::Backend};
@@ -37,13 +37,13 @@ pub fn terms<K: Backend>(k: K, sides: Sides, moves: u64) -> [usize; TERMS] {
     terms
 }
 
-/// Roughly the score that the player to move, who has these `moves`, can expect, in units of [`DISC`].
+/// Roughly what the player to move, who has these `moves`, can expect.
 #[inline(always)]
-pub fn rough_value<K: Backend>(k: K, sides: Sides, moves: u64) -> i32 {
+pub fn rough_value<K: Backend>(k: K, sides: Sides, moves: u64) -> Value {
     static WEIGHTS: &[u8; FILE_LEN] = include_bytes!("weights/sketch.bin");
     let mut sum = 0;
     for term in terms(k, sides, moves) {
         sum += i32::from(WEIGHTS[term] as i8);
     }
-    sum * (DISC / SCALE)
+    Value::DISC / SCALE * sum
 }

@@ -19,7 +19,8 @@ impl Board {
 
     /// The board with these discs, unless a square is in both sets.
     pub const fn new(black: SquareSet, white: SquareSet) -> Option<Self> {
-        let (black, white) = (black.bits(), white.bits());
+        let black = black.bits();
+        let white = white.bits();
         if black & white == 0 { Some(Self { black, white }) } else { None }
     }
 

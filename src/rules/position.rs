@@ -122,7 +122,8 @@ impl Position {
     }
 
     fn refusal(self, attempt: Move) -> IllegalMove {
-        let (player, legal) = (self.to_move, self.legal_moves());
+        let player = self.to_move;
+        let legal = self.legal_moves();
         match attempt {
             _ if self.status() == Status::GameOver => IllegalMove::GameOver { attempt },
             Move::Pass => IllegalMove::NeedlessPass { player, legal },

@@ -75,13 +75,15 @@ impl Symmetry {
     }
 
     pub(crate) const fn square(self, square: Square) -> Square {
-        let (mut row, mut col) = (square.index() / 8, square.index() % 8);
+        let mut row = square.index() / 8;
+        let mut col = square.index() % 8;
         if self.is_mirror() {
             col = 7 - col;
         }
         let mut turns = self.0 / 2;
         while turns > 0 {
-            (row, col, turns) = (col, 7 - row, turns - 1);
+            (row, col) = (col, 7 - row);
+            turns -= 1;
         }
         Square::from_low_bits((8 * row + col) as u32)
     }
@@ -91,7 +93,8 @@ impl Position {
     /// One fixed choice among the eight images of this position, and the symmetry that gives it. Positions
     /// that are images of each other have the same one.
     pub fn canonical(self) -> (Self, Symmetry) {
-        let (black, white) = (images(self.board.black), images(self.board.white));
+        let black = images(self.board.black);
+        let white = images(self.board.white);
         let key = |index: usize| u128::from(black[index]) << 64 | u128::from(white[index]);
         let least = (1..8).fold(0, |least, index| if key(index) < key(least) { index } else { least });
         (Self { board: Board { black: black[least], white: white[least] }, ..self }, Symmetry::ALL[least])
@@ -99,7 +102,8 @@ impl Position {
 
     /// The symmetries that leave this position as it is. The start has four; most have only the identity.
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        let (black, white) = (images(self.board.black), SquareSet::from_bits(self.board.white));
+        let black = images(self.board.black);
+        let white = SquareSet::from_bits(self.board.white);
         Symmetry::ALL.into_iter().filter(move |&symmetry| {
             symmetry == Symmetry::IDENTITY
                 || black[symmetry.index()] == black[0] && white.image(symmetry) == white
@@ -149,7 +153,8 @@ impl Symmetric for SquareSet {
 #[inline(always)]
 fn images(bits: u64) -> [u64; 8] {
     let across = transposed(bits);
-    let (turned, turned_across) = (bits.reverse_bits(), across.reverse_bits());
+    let turned = bits.reverse_bits();
+    let turned_across = across.reverse_bits();
     [
         bits,
         turned.swap_bytes(),

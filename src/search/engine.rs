@@ -6,12 +6,11 @@ use std::{
 
 use super::{
     Analysis, EngineOptions, Level, Limits, Outcome, Review, Scope, ScoredMove, Solution, Stopped,
-    shared::Shared,
-    tree::{Searcher, tuning::Tuning},
+    shared::Shared, tree::Searcher, tuning::Tuning,
 };
 use crate::{
     book::Book,
-    eval::{DISC, Evaluator},
+    eval::Evaluator,
     rules::{Color, Game, Position, Status},
 };
 
@@ -138,8 +137,8 @@ impl Engine {
 
     /// What the table holds of the score, with no further search. A proof that ran out of time may have left some.
     pub fn proven_bounds(&self, position: Position) -> RangeInclusive<i32> {
-        let (lower, upper) = self.searcher().proven_bounds(position.sides(), 2);
-        lower..=upper
+        let bounds = self.searcher().proven_bounds(position.sides(), 2);
+        bounds.least..=bounds.most
     }
 
     /// Scores every move, looking deeper until all are proven, `limits` are reached, or the look-ahead
@@ -206,7 +205,8 @@ impl Engine {
     /// ```
     /// use othello::{Game, search::{Engine, EngineOptions, Level, Limits}};
     ///
-    /// let (engine, mut game) = (Engine::new(EngineOptions::default())?, Game::default());
+    /// let engine = Engine::new(EngineOptions::default())?;
+    /// let mut game = Game::default();
     /// while let Some(chosen) = engine.move_at(Level::WEAKEST, 7, game.position(), &Limits::default()) {
     ///     game.play(chosen.action)?;
     /// }
@@ -260,7 +260,7 @@ impl Engine {
     /// The final disc difference that the player to move can expect, judged without looking ahead. It takes
     /// under a microsecond, and is exact only for a finished game.
     pub fn static_value(&self, position: Position) -> f64 {
-        f64::from(self.searcher().static_score(position.sides())) / f64::from(DISC)
+        self.searcher().static_score(position.sides()).to_discs()
     }
 
     /// This engine, for many small searches in a row.

@@ -4,18 +4,18 @@ use std::{cmp::Reverse, iter};
 
 use super::{
     Analysis, Engine, Limits, Scope, ScoredMove, Source, Stopped,
-    tree::{Horizon, MAX_VALUE, Range},
+    vocabulary::{Horizon, Range},
 };
 use crate::{
     book::{Book, Leaf, Origin},
-    eval::DISC,
+    eval::Value,
     rules::{Move, Position, Square, mix},
 };
 
 /// With fewer, a proof is within reach, and is worth more than any estimate.
 pub const FEWEST_EMPTIES: usize = 25;
 /// Level 10 varies its games among the moves that are this close to the best.
-const VARIETY: i32 = DISC / 2;
+const VARIETY: Value = Value::from_32nds(16);
 /// For the moves that another program's book leaves out. It takes microseconds.
 const GLANCE: i32 = 4;
 /// A search that comes closer to the end than this turns into a proof, which may take minutes.
@@ -36,7 +36,7 @@ impl Engine {
         let ceiling = book.ceiling(position).unwrap_or(moves[0].value).min(moves[0].value);
         let others =
             position.legal_moves().iter().filter(|&square| moves.iter().all(|leaf| leaf.square != square));
-        ranking.extend(others.map(|square| self.glance(position, square, ceiling.into())));
+        ranking.extend(others.map(|square| self.glance(position, square, Value::from_32nds(ceiling.into()))));
         ranking.sort_by_key(|scored| Reverse(scored.value));
         ranking.truncate(scope.most_moves());
         let lines = ranking.iter().map(|scored| line(book, position, scored.action)).collect();
@@ -59,7 +59,7 @@ impl Engine {
             Some(Leaf {
                 square: scored.action.square()?,
                 depth: scored.depth as u8,
-                value: scored.value as i16,
+                value: scored.value.to_32nds() as i16,
             })
         };
         analysis
@@ -81,23 +81,24 @@ impl Engine {
         books.map(|book| (&**book, book.moves(position))).find(|(_, moves)| !moves.is_empty())
     }
 
-    fn glance(&self, mut position: Position, square: Square, ceiling: i32) -> ScoredMove {
+    fn glance(&self, mut position: Position, square: Square, ceiling: Value) -> ScoredMove {
         let mut searcher = self.searcher();
         searcher.stay_standing();
         position.play(square.into()).expect("the move is legal");
         let value = searcher
-            .score(position.sides(), Horizon::Depth(GLANCE - 1), 0, Range::ALL)
+            .score_move(position.sides(), Horizon::Depth(GLANCE), Value::ZERO, Range::all())
             .expect("it cannot be stopped");
-        ScoredMove::new(square.into(), (-value).min(ceiling), false, GLANCE as u32)
+        ScoredMove::new(square.into(), value.min(ceiling), false, GLANCE as u32)
     }
 }
 
 /// Our own searches give the greatest value only for a wipeout that they have proven.
 fn scored(book: &Book, leaf: &Leaf) -> ScoredMove {
-    let is_proven = book.origin() == Origin::Own && i32::from(leaf.value).abs() == MAX_VALUE;
+    let value = Value::from_32nds(leaf.value.into());
+    let is_proven = book.origin() == Origin::Own && value.is_wipeout();
     ScoredMove {
         source: Source::Book,
-        ..ScoredMove::new(leaf.square.into(), leaf.value.into(), is_proven, leaf.depth.into())
+        ..ScoredMove::new(leaf.square.into(), value, is_proven, leaf.depth.into())
     }
 }
 

@@ -6,14 +6,18 @@ mod analysis;
 mod engine;
 mod limits;
 mod look_up;
+mod opening;
 mod options;
 mod play;
+mod playout;
 mod review;
 mod shared;
 mod solve;
 mod tables;
 mod threads;
 pub(crate) mod tree;
+pub(crate) mod tuning;
+pub(crate) mod vocabulary;
 
 pub use analysis::{Analysis, Scope, ScoredMove, Source};
 pub use engine::{Engine, EngineError, Series};
@@ -21,6 +25,7 @@ pub use limits::{Limits, StopSignal, Stopped};
 #[cfg(feature = "api")]
 pub(crate) use look_up::FEWEST_EMPTIES as FEWEST_BOOK_EMPTIES;
 pub use options::EngineOptions;
-pub use play::{Level, NotALevel, Playout, greedy, greedy_no_pass};
+pub use play::{Level, NotALevel, greedy, greedy_no_pass};
+pub use playout::Playout;
 pub use review::{Judgement, Review, ReviewedTurn, winning_chances};
 pub use solve::{Outcome, Solution};

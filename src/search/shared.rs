@@ -7,21 +7,21 @@ use std::{
 
 use super::{
     EngineOptions,
-    tables::{Scores, Table, Values},
+    tables::Table,
     threads::{Scheduler, Seat},
-    tree::tuning::{self, Tuning},
+    tuning::{self, Tuning},
 };
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Value};
 
 pub struct Shared {
     pub options: EngineOptions,
     pub evaluator: Arc<Evaluator>,
     /// Only the trainer's build reads this.
     pub tuning: Tuning,
-    /// Searches to the end of the game.
-    pub endgames: Table<Scores>,
+    /// Searches to the end of the game, in whole discs.
+    pub endgames: Table<i32>,
     /// Depth-limited searches. They have their own table so that they cannot displace proofs.
-    pub midgames: Table<Values>,
+    pub midgames: Table<Value>,
     pub scheduler: Arc<Scheduler>,
     pub nodes: Arc<AtomicU64>,
     /// Whether the tables belong to one search, which also gets no helpers.

@@ -2,10 +2,12 @@
 
 use super::{
     Limits, Playout, Stopped,
-    tree::{Confidence, Horizon, MAX_SCORE, MAX_VALUE, Pruning, Range, Searcher, tuning},
+    tree::Searcher,
+    tuning,
+    vocabulary::{Best, Confidence, Horizon, MAX_SCORE, Pruning, Range, Window},
 };
 use crate::{
-    eval::DISC,
+    eval::Value,
     rules::{
         Color, Move, Position, Sides, Square, Squares, Status,
         kernel::{Backend, Portable},
@@ -44,74 +46,89 @@ pub fn proof_for(depth: i32) -> i32 {
     10 + depth.min(20) * 3 / 5
 }
 
+/// Shallow searches for a guess, and then the selective passes that sharpen it.
+fn horizons_before_proof(empties: i32) -> impl Iterator<Item = Horizon> {
+    let guess_depth = ((empties - tuning::GUESS_SHORT_OF_END) / 2).min(empties - tuning::FASTEST_FIRST_MAX);
+    let guesses = (1..=guess_depth).filter(move |depth| depth % 2 == guess_depth % 2);
+    let passes = Confidence::passes(empties).filter(|&pass| pass < Confidence::Proven);
+    guesses.map(Horizon::Depth).chain(passes.map(Horizon::End))
+}
+
 impl Searcher {
     pub fn solve(&mut self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
         self.begin(limits);
-        let (score, first) = self.prove_position(position, Range::ALL)?;
+        let (score, first) = self.prove_position(position, Range::all())?;
         let line = self.best_line(position, score, first)?;
-        Ok(Solution { score: score / DISC, line, nodes: self.total_nodes() })
+        Ok(Solution { score, line, nodes: self.total_nodes() })
     }
 
     pub fn outcome(&mut self, position: Position, komi: i32, limits: &Limits) -> Result<Outcome, Stopped> {
         self.begin(limits);
         // Scores are even, so these are the nearest on each side.
-        let [least, most] =
-            [(komi - 1) & !1, (komi + 2) & !1].map(|score| DISC * score.clamp(-MAX_SCORE, MAX_SCORE));
+        let least = ((komi - 1) & !1).max(-MAX_SCORE);
+        let most = ((komi + 2) & !1).min(MAX_SCORE);
         let (score, first) = self.prove_position(position, Range { least, most })?;
         let best_move = first
             .map(|square| if position.status() == Status::MustPass { Move::Pass } else { square.into() });
-        Ok(Outcome {
-            winner: position.to_move.winner_at(score - DISC * komi),
-            best_move,
-            nodes: self.total_nodes(),
-        })
+        Ok(Outcome { winner: position.to_move.winner_at(score - komi), best_move, nodes: self.total_nodes() })
     }
 
     pub fn solve_if_small(&mut self, position: Position) -> Option<i32> {
-        let small = Some(position).filter(|position| position.sides().empty_count() <= SMALL_ENDGAME)?;
+        if position.sides().empty_count() > SMALL_ENDGAME {
+            return None;
+        }
         self.stay_standing();
-        Some(self.prove_position(small, Range::ALL).ok()?.0 / DISC)
+        let (score, _) = self.prove_position(position, Range::all()).ok()?;
+        Some(score)
     }
 
-    /// What the table holds of the score of `sides` in discs, from its own entry and from those up to `plies` on.
-    pub fn proven_bounds(&self, sides: Sides, plies: u32) -> (i32, i32) {
-        let moves = Portable.moves(sides);
+    /// What the table holds of the score of `sides`, from its own entry and from those up to `plies` on.
+    pub fn proven_bounds(&self, sides: Sides, plies: u32) -> Range<i32> {
         if Portable.is_over(sides) {
-            return (sides.final_score(), sides.final_score());
+            return Range::only(sides.final_score());
         }
         let entry = self.shared.endgames.get(sides).filter(|entry| entry.confidence == Confidence::Proven);
-        let (lower, upper) = entry.map_or((-MAX_SCORE, MAX_SCORE), |entry| (entry.lower, entry.upper));
-        let Some(plies) = plies.checked_sub(u32::from(moves != 0)) else { return (lower, upper) };
-        let children = Squares(moves)
-            .map(|square| Portable.play(sides, square))
-            .chain((moves == 0).then(|| sides.passed()));
-        let (least, most) = children
-            .map(|child| self.proven_bounds(child, plies))
-            .fold((-MAX_SCORE, -MAX_SCORE), |(least, most), (lower, upper)| {
-                (least.max(-upper), most.max(-lower))
-            });
-        (lower.max(least), upper.min(most))
+        let own = entry.map_or(Range::all(), |entry| entry.bounds);
+        let moves = Portable.moves(sides);
+        if moves == 0 {
+            return own.intersection(-self.proven_bounds(sides.passed(), plies));
+        }
+        if plies == 0 {
+            return own;
+        }
+        let of_moves =
+            Squares(moves).map(|square| -self.proven_bounds(Portable.play(sides, square), plies - 1));
+        own.intersection(of_moves.fold(Range::only(-MAX_SCORE), Range::better_of))
     }
 
     /// The score clamped to `range`, and the first square played on the way to it.
-    fn prove_position(&mut self, position: Position, range: Range) -> Result<(i32, Option<Square>), Stopped> {
-        let (sides, range, sign) = match position.status() {
-            Status::Playing => (position.sides(), range, 1),
-            Status::MustPass => (position.sides().passed(), -range, -1),
-            Status::GameOver => return Ok((DISC * position.score_for(position.to_move), None)),
-        };
+    fn prove_position(
+        &mut self,
+        position: Position,
+        range: Range<i32>,
+    ) -> Result<(i32, Option<Square>), Stopped> {
+        match position.status() {
+            Status::Playing => {
+                let best = self.prove_best_move(position.sides(), range)?;
+                Ok((best.score, Some(best.square)))
+            }
+            Status::MustPass => {
+                let reply = self.prove_best_move(position.sides().passed(), -range)?;
+                Ok((-reply.score, Some(reply.square)))
+            }
+            Status::GameOver => Ok((position.score_for(position.to_move), None)),
+        }
+    }
+
+    /// For a position that has moves.
+    fn prove_best_move(&mut self, sides: Sides, range: Range<i32>) -> Result<Best<i32>, Stopped> {
         self.pruning = Pruning::BeforeProof;
-        let (empties, mut guess) = (sides.empty_count(), self.static_score(sides));
-        let guess_depth =
-            ((empties - tuning::GUESS_SHORT_OF_END) / 2).min(empties - tuning::FASTEST_FIRST_MAX);
-        let guesses = (1..=guess_depth).filter(|depth| depth % 2 == guess_depth % 2).map(Horizon::Depth);
-        for horizon in
-            guesses.chain(Confidence::passes(empties).map(Horizon::End)).filter(|&next| next < Horizon::PROOF)
-        {
+        let range = range.map(Value::from_discs);
+        let mut guess = self.static_score(sides);
+        for horizon in horizons_before_proof(sides.empty_count()) {
             guess = self.best_move(sides, horizon, guess, range)?.score;
         }
-        let best = self.best_move(sides, Horizon::PROOF, guess, range)?;
-        Ok((sign * best.score, Some(best.square)))
+        Ok(self.best_move(sides, Horizon::PROOF, guess, range)?.map(Value::floor_to_discs))
     }
 
     /// Plays out a position whose `score` is proven; `first` is the first square of the line, if known.
@@ -126,15 +143,18 @@ impl Searcher {
     ) -> Result<Playout, Stopped> {
         let mut line = Playout { turns: Vec::with_capacity(start.board.empties().len() + 2), end: start };
         loop {
-            let (sides, legal) = (line.end.sides(), line.end.legal_moves());
+            let sides = line.end.sides();
+            let legal = line.end.legal_moves();
             let action = match legal.iter().next() {
                 None => Move::Pass,
                 Some(any) => Move::Place(match first.take() {
                     Some(known) => known,
-                    None if legal.len() == 1 || score == -MAX_VALUE => any,
+                    None if legal.len() == 1 || score == -MAX_SCORE => any,
                     None => {
                         let hint = self.hint_for(sides, Horizon::PROOF);
-                        self.search_window(sides, Horizon::PROOF, (score - DISC, score), hint)?.square
+                        let window =
+                            Window { alpha: Value::from_discs(score - 1), beta: Value::from_discs(score) };
+                        self.search_window(sides, Horizon::PROOF, window, hint)?.square
                     }
                 }),
             };

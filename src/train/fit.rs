@@ -1,5 +1,7 @@
 //! Stochastic gradient descent, one sample at a time, on one thread so that a seed decides the result.
 
+use std::mem;
+
 use super::{
     model::{Active, Model},
     samples::Sample,
@@ -25,7 +27,8 @@ const CENSUS: usize = 200_000;
 /// Goes once through shuffled `samples`, at a share of the usual rates that falls from `pace` to nothing.
 pub fn fit(model: &mut Model, samples: &[Sample], pace: f32) {
     with_backend!(Kernel::fastest(), |k| enter!(k, {
-        let (mut this, mut next) = (&mut Active::default(), &mut Active::default());
+        let mut this = &mut Active::default();
+        let mut next = &mut Active::default();
         let mut counts = vec![0; STORED_ROWS];
         let census = &samples[..samples.len().min(CENSUS)];
         for sample in census {
@@ -42,9 +45,9 @@ pub fn fit(model: &mut Model, samples: &[Sample], pace: f32) {
                 let prediction = model.predict(this);
                 let error = (sample.discs() - prediction.discs).clamp(-MOST_ERROR, MOST_ERROR);
                 let pace = pace * (1.0 - index as f32 / samples.len() as f32);
-                model.learn(this, &prediction, error * pace, (&rates, HEAD_RATE));
+                model.learn(this, &prediction, error * pace, &rates, HEAD_RATE);
             }
-            (this, next) = (next, this);
+            mem::swap(&mut this, &mut next);
         }
     }))
 }

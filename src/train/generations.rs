@@ -2,11 +2,13 @@
 
 use std::{
     fs,
+    io::Write,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use anyhow::Context;
+use atomic_write_file::AtomicWriteFile;
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -43,14 +45,14 @@ impl Plan {
     /// Knowledge moves from the end of the game towards its start by some plies a generation, so the
     /// first ones are many and cheap. The later ones refine.
     pub fn of(generation: u16) -> Self {
-        let (games, depth, solves_from, memory, pace) = match generation {
-            ..=3 => (4_000, 1, 10, 1, 1.0),
-            4..=9 => (12_000, 2, 11, 2, 1.0),
-            10..=15 => (32_000, 3, 12, 2, 1.0),
-            16..=26 => (64_000, 4, 13, 3, 0.8),
-            _ => (64_000, 6, 14, 2, 0.3),
-        };
-        Self { games, skill: Skill { depth, solves_from }, memory, pace }
+        let skill = |depth, solves_from| Skill { depth, solves_from };
+        match generation {
+            ..=3 => Self { games: 4_000, skill: skill(1, 10), memory: 1, pace: 1.0 },
+            4..=9 => Self { games: 12_000, skill: skill(2, 11), memory: 2, pace: 1.0 },
+            10..=15 => Self { games: 32_000, skill: skill(3, 12), memory: 2, pace: 1.0 },
+            16..=26 => Self { games: 64_000, skill: skill(4, 13), memory: 3, pace: 0.8 },
+            _ => Self { games: 64_000, skill: skill(6, 14), memory: 2, pace: 0.3 },
+        }
     }
 }
 
@@ -159,8 +161,10 @@ impl Run {
 
 /// A file appears under its name only when complete, which is what makes resuming safe.
 fn write_whole(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let partial = path.with_extension("partial");
-    fs::write(&partial, bytes)
-        .and_then(|()| fs::rename(&partial, path))
-        .with_context(|| format!("cannot write {}", path.display()))
+    let write = || {
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }

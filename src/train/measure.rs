@@ -4,20 +4,17 @@ use rayon::prelude::*;
 
 use super::self_play::{SelfPlay, Skill, engine};
 use crate::{
-    eval::{DISC, Evaluator},
+    eval::{Evaluator, Value},
     rules::{
         Color, Position, Sides,
         kernel::{Backend, Portable},
     },
     search::{
         Limits,
-        tree::{
-            Horizon, Pruning, Range,
-            probcut::{
-                endgame_deviation, endgame_probe_depth, midgame_deviation, midgame_probe_depth,
-                one_ply_deviation,
-            },
+        tree::probcut::{
+            endgame_deviation, endgame_probe_depth, midgame_deviation, midgame_probe_depth, one_ply_deviation,
         },
+        vocabulary::{Horizon, Pruning, Range},
     },
 };
 
@@ -27,9 +24,10 @@ const POSITIONS_PER_ROW: usize = 300;
 
 /// Positions with this many empties in which the player has a move.
 fn positions(seed: u32, empties: i32, count: usize) -> anyhow::Result<Vec<Sides>> {
-    let (skill, seed) =
-        (Skill { depth: 6, solves_from: 0 }, HELD_OUT | u64::from(seed) << 8 | empties as u64);
-    let (mut player, mut found) = (SelfPlay::new(&engine(Evaluator::embedded()?)?, skill, seed), Vec::new());
+    let skill = Skill { depth: 6, solves_from: 0 };
+    let seed = HELD_OUT | u64::from(seed) << 8 | empties as u64;
+    let mut player = SelfPlay::new(&engine(Evaluator::embedded()?)?, skill, seed);
+    let mut found = Vec::new();
     while found.len() < count {
         let (_, sides) = player.play_until(empties)?;
         found.extend((Portable.moves(sides) != 0).then_some(sides));
@@ -55,18 +53,17 @@ fn deviation(positions: &[Sides], shallow: i32, deep: Horizon) -> anyhow::Result
     let mut searcher = engine(Evaluator::embedded()?)?.searcher();
     let mut squares = 0.0;
     for &sides in positions {
-        let guess = searcher.score(sides, Horizon::Depth(shallow), 0, Range::ALL)?;
-        squares += f64::from(searcher.score(sides, deep, guess, Range::ALL)? - guess).powi(2);
+        let guess = searcher.score(sides, Horizon::Depth(shallow), Value::ZERO, Range::all())?;
+        squares += (searcher.score(sides, deep, guess, Range::all())? - guess).to_discs().powi(2);
     }
-    Ok((squares / positions.len() as f64).sqrt() / f64::from(DISC))
+    Ok((squares / positions.len() as f64).sqrt())
 }
 
 pub fn report(seed: u32) -> anyhow::Result<()> {
-    let cell = |measured: f64, assumed: i32| {
-        format!("  {measured:5.2} ({:.2})", f64::from(assumed) / f64::from(DISC))
-    };
+    let cell = |measured: f64, assumed: Value| format!("  {measured:5.2} ({:.2})", assumed.to_discs());
     let midgame_row = |empties: i32| {
-        let (positions, mut row) = (positions(seed, empties, POSITIONS_PER_ROW)?, format!("{empties:7}"));
+        let positions = positions(seed, empties, POSITIONS_PER_ROW)?;
+        let mut row = format!("{empties:7}");
         row += &cell(deviation(&positions, 0, Horizon::Depth(1))?, one_ply_deviation(empties));
         for depth in [4, 7, 10] {
             let measured = deviation(&positions, midgame_probe_depth(depth), Horizon::Depth(depth))?;
@@ -75,8 +72,8 @@ pub fn report(seed: u32) -> anyhow::Result<()> {
         anyhow::Ok(row)
     };
     let endgame_row = |empties: i32| {
-        let (positions, probe) =
-            (positions(seed, empties, POSITIONS_PER_ROW)?, endgame_probe_depth(empties, Pruning::Selective));
+        let positions = positions(seed, empties, POSITIONS_PER_ROW)?;
+        let probe = endgame_probe_depth(empties, Pruning::Selective);
         let measured = deviation(&positions, probe, Horizon::PROOF)?;
         anyhow::Ok(format!("{empties:7}{}", cell(measured, endgame_deviation(empties, probe))))
     };

@@ -72,10 +72,9 @@ pub fn main() -> anyhow::Result<()> {
         }
         Some(Command::Tune { pairs, ms }) => {
             let mut tuned = tune::tune(seed, pairs, Duration::from_millis(ms))?;
-            tuned
-                .knobs()
-                .into_iter()
-                .for_each(|(name, value, step)| println!("{name}: {value}, step {step};"));
+            for knob in tuned.knobs() {
+                println!("{}: {}", knob.name, knob.setting.get());
+            }
             Ok(())
         }
         Some(Command::Measure) => measure::report(seed),

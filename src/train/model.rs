@@ -6,8 +6,9 @@ use fastrand::Rng;
 
 use crate::{
     eval::network::{
-        CHANNELS, FILE_LEN, INPUT_SCALE, MOST_ACTIVE, OUTPUT_DISCS, OUTPUT_SCALE, UNITS, head,
+        FILE_LEN, head,
         inputs::{self, Inputs, OFFSETS, SHAPES, STORED_ROWS, Source},
+        layer::{CHANNELS, INPUT_SCALE, MOST_ACTIVE, OUTPUT_DISCS, OUTPUT_SCALE, UNITS},
     },
     memory::{Pages, huge_pages, prefetch},
     rules::Symmetry,
@@ -25,9 +26,11 @@ const MOST_BIAS: f32 = 8.0;
 
 /// For a row that is laid by the first symmetry, the part of it that reaches the unit of the second.
 static PART: [[u8; 8]; 8] = {
-    let (mut parts, mut pair) = ([[0; 8]; 8], 0);
+    let mut parts = [[0; 8]; 8];
+    let mut pair = 0;
     while pair < 64 {
-        let (laid, part) = (Symmetry::ALL[pair / 8], Symmetry::ALL[pair % 8]);
+        let laid = Symmetry::ALL[pair / 8];
+        let part = Symmetry::ALL[pair % 8];
         parts[laid.index()][laid.after(part).index()] = part.index() as u8;
         pair += 1;
     }
@@ -126,8 +129,8 @@ impl Model {
         active.rows.clear();
         for (offset, codes) in OFFSETS.iter().zip(inputs.codes()) {
             for (turns, &code) in codes.iter().enumerate() {
-                let (source, turned) =
-                    (self.sources[offset + usize::from(code)], Symmetry::quarter_turns(turns));
+                let source = self.sources[offset + usize::from(code)];
+                let turned = Symmetry::quarter_turns(turns);
                 active.rows.push((source.row, turned.after(source.symmetry)));
                 active.rows.push((source.row, turned));
                 active.rows.truncate(active.rows.len() - usize::from(!source.is_double));
@@ -136,7 +139,8 @@ impl Model {
                 }
             }
         }
-        (active.biases, active.output) = (head::biases(inputs), head::output(inputs));
+        active.biases = head::biases(inputs);
+        active.output = head::output(inputs);
         active.constant = head::constant(inputs);
     }
 
@@ -162,22 +166,31 @@ impl Model {
 
     /// Moves a `prediction` up by a share of `discs`. Each row has its own rate, and the head has one.
     #[inline(always)]
-    pub fn learn(&mut self, active: &Active, prediction: &Prediction, discs: f32, rates: (&[f32], f32)) {
+    pub fn learn(
+        &mut self,
+        active: &Active,
+        prediction: &Prediction,
+        discs: f32,
+        row_rates: &[f32],
+        head_rate: f32,
+    ) {
         let (rows, head) = bytemuck::cast_slice_mut::<u8, f32>(&mut self.numbers).split_at_mut(ROWS_LEN);
-        let (rows, head): (&mut [Units], &mut [Channels]) =
-            (bytemuck::cast_slice_mut(rows), bytemuck::cast_slice_mut(head));
-        let (error, (row_rates, head_rate)) = (discs / OUTPUT_DISCS as f32, rates);
+        let rows: &mut [Units] = bytemuck::cast_slice_mut(rows);
+        let head: &mut [Channels] = bytemuck::cast_slice_mut(head);
+        let error = discs / OUTPUT_DISCS as f32;
 
         // The slope is kept at the upper clamp, so that a unit that gets there can come back.
         let per_unit = times(head[active.output], [2.0 * error; CHANNELS]);
-        let (mut slopes, mut bias_slope) = (prediction.units, [0.0; CHANNELS]);
+        let mut slopes = prediction.units;
+        let mut bias_slope = [0.0; CHANNELS];
         for slope in &mut slopes {
             *slope = times(*slope, per_unit);
             bias_slope = plus(bias_slope, *slope);
         }
         for &(row, laid) in &active.rows {
-            let (rate, limit, row) =
-                (row_rates[row as usize], self.limits[row as usize], &mut rows[row as usize]);
+            let rate = row_rates[row as usize];
+            let limit = self.limits[row as usize];
+            let row = &mut rows[row as usize];
             for (&slope, part) in slopes.iter().zip(PART[laid.index()]) {
                 step(&mut row[usize::from(part) % 8], slope, rate, limit);
             }

@@ -4,18 +4,18 @@ use std::{fs, path::Path};
 
 use anyhow::Context;
 
-use crate::{eval::DISC, rules::Sides};
+use crate::{eval::Value, rules::Sides};
 
 /// A position in which the player to move has a move, and the value to expect: 18 bytes, little-endian.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample([u8; 18]);
 
 impl Sample {
-    pub fn new(sides: Sides, value: i32) -> Self {
+    pub fn new(sides: Sides, value: Value) -> Self {
         let mut bytes = [0; 18];
         bytes[..16]
             .copy_from_slice(&(u128::from(sides.opponent) << 64 | u128::from(sides.player)).to_le_bytes());
-        bytes[16..].copy_from_slice(&(value as i16).to_le_bytes());
+        bytes[16..].copy_from_slice(&(value.to_32nds() as i16).to_le_bytes());
         Self(bytes)
     }
 
@@ -29,7 +29,7 @@ impl Sample {
     #[inline(always)]
     pub fn discs(&self) -> f32 {
         let [.., low, high] = self.0;
-        f32::from(i16::from_le_bytes([low, high])) / DISC as f32
+        Value::from_32nds(i16::from_le_bytes([low, high]).into()).to_discs() as f32
     }
 }
 

@@ -6,14 +6,16 @@ use fastrand::Rng;
 
 use super::samples::Sample;
 use crate::{
-    eval::{DISC, Evaluator},
+    eval::{Evaluator, Value},
     rules::{
         Position, Sides, Square, Squares,
         kernel::{Backend, Portable},
     },
     search::{
         Engine, EngineError, EngineOptions, Limits, Stopped,
-        tree::{Horizon, Range, Searcher, tuning::Tuning},
+        tree::Searcher,
+        tuning::Tuning,
+        vocabulary::{Horizon, Range},
     },
 };
 
@@ -41,7 +43,7 @@ pub struct Skill {
 pub struct Step {
     sides: Sides,
     /// What a search made of it, if there was one.
-    score: Option<i32>,
+    score: Option<Value>,
     played_best: bool,
 }
 
@@ -71,16 +73,19 @@ impl SelfPlay {
         let opening_ends = self.dice.i32(45..=52);
         let noise = OPENING_NOISES[self.dice.usize(..OPENING_NOISES.len())];
         let mistake_rate = MISTAKE_RATES[self.dice.usize(..MISTAKE_RATES.len())];
-        let (mut steps, mut sides, mut guess) = (Vec::new(), Position::START.sides(), 0);
-        while sides.empty_count() > empties && Portable.moves(sides) | Portable.moves(sides.passed()) != 0 {
+        let mut steps = Vec::new();
+        let mut sides = Position::START.sides();
+        let mut guess = Value::ZERO;
+        while sides.empty_count() > empties && !Portable.is_over(sides) {
             let Some(random) = self.random_move(sides) else {
                 steps.push(Step { sides, score: None, played_best: true });
-                (sides, guess) = (sides.passed(), -guess);
+                sides = sides.passed();
+                guess = -guess;
                 continue;
             };
             let horizon = Horizon::Depth(self.skill.depth);
             let best = match sides.empty_count() <= WELL_KNOWN_EMPTIES || self.dice.f32() < FEW {
-                true => Some(self.searcher.best_move(sides, horizon, guess, Range::ALL)?),
+                true => Some(self.searcher.best_move(sides, horizon, guess, Range::all())?),
                 false => None,
             };
             let square = match best.filter(|_| sides.empty_count() <= opening_ends) {
@@ -90,7 +95,8 @@ impl SelfPlay {
             };
             let played_best = best.is_some_and(|best| best.square == square);
             steps.push(Step { sides, score: best.map(|best| best.score), played_best });
-            (sides, guess) = (Portable.play(sides, square), best.map_or(0, |best| -best.score));
+            sides = Portable.play(sides, square);
+            guess = best.map_or(Value::ZERO, |best| -best.score);
         }
         Ok((steps, sides))
     }
@@ -98,13 +104,13 @@ impl SelfPlay {
     /// Plays a game, and labels it from the end backwards.
     pub fn play_game(&mut self, samples: &mut Vec<Sample>) -> Result<(), Stopped> {
         let (steps, end) = self.play_until(self.skill.solves_from)?;
-        let mut label = self.label_endgame(end, samples)? as f32;
+        let mut label = self.label_endgame(end, samples)?.to_32nds() as f32;
         for step in steps.iter().rev() {
             label = -label;
             let Some(score) = step.score else { continue };
             let hindsight = if step.played_best { hindsight(step.sides.empty_count()) } else { 0.0 };
-            label = hindsight * label + (1.0 - hindsight) * score as f32;
-            record(samples, step.sides, label.round() as i32);
+            label = hindsight * label + (1.0 - hindsight) * score.to_32nds() as f32;
+            record(samples, step.sides, Value::from_32nds(label.round() as i32));
             if self.dice.f32() < BRANCH_RATE {
                 self.label_branch(step.sides, samples)?;
             }
@@ -113,10 +119,10 @@ impl SelfPlay {
     }
 
     /// Follows a best line, with side branches. Returns the score.
-    fn label_endgame(&mut self, mut sides: Sides, samples: &mut Vec<Sample>) -> Result<i32, Stopped> {
+    fn label_endgame(&mut self, mut sides: Sides, samples: &mut Vec<Sample>) -> Result<Value, Stopped> {
         let start_score = self.judge(sides)?;
         let mut score = start_score;
-        while Portable.moves(sides) | Portable.moves(sides.passed()) != 0 {
+        while !Portable.is_over(sides) {
             if sides.empty_count() > TRIVIAL_EMPTIES || self.dice.f32() < FEW {
                 record(samples, sides, score);
                 self.label_branch(sides, samples)?;
@@ -124,7 +130,7 @@ impl SelfPlay {
             sides = match Portable.moves(sides) {
                 0 => sides.passed(),
                 _ => Portable
-                    .play(sides, self.searcher.best_move(sides, Horizon::PROOF, score, Range::ALL)?.square),
+                    .play(sides, self.searcher.best_move(sides, Horizon::PROOF, score, Range::all())?.square),
             };
             score = -score;
         }
@@ -141,14 +147,14 @@ impl SelfPlay {
         Ok(())
     }
 
-    fn judge(&mut self, sides: Sides) -> Result<i32, Stopped> {
+    fn judge(&mut self, sides: Sides) -> Result<Value, Stopped> {
         let is_solved = sides.empty_count() <= self.skill.solves_from;
         let guess = self.searcher.static_score(sides);
         self.searcher.score(
             sides,
             if is_solved { Horizon::PROOF } else { Horizon::Depth(self.skill.depth) },
             guess,
-            Range::ALL,
+            Range::all(),
         )
     }
 
@@ -158,7 +164,8 @@ impl SelfPlay {
 
     fn plausible_move(&mut self, sides: Sides, noise: i32) -> Option<Square> {
         Squares(Portable.moves(sides)).min_by_key(|&square| {
-            self.searcher.static_score(Portable.play(sides, square)) + self.dice.i32(0..noise * DISC)
+            let error = Value::from_32nds(self.dice.i32(0..Value::from_discs(noise).to_32nds()));
+            self.searcher.static_score(Portable.play(sides, square)) + error
         })
     }
 }
@@ -169,7 +176,7 @@ fn hindsight(empties: i32) -> f32 {
     (0.55 + 0.01 * empties as f32).clamp(0.75, 0.94)
 }
 
-fn record(samples: &mut Vec<Sample>, sides: Sides, value: i32) {
+fn record(samples: &mut Vec<Sample>, sides: Sides, value: Value) {
     if Portable.moves(sides) != 0 {
         samples.push(Sample::new(sides, value));
     }

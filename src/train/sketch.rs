@@ -49,7 +49,8 @@ pub fn fit(samples: &[Sample], dice: &mut Rng) -> Vec<u8> {
 /// Most codes are rare, so a weight is learned as a sum of parts that it shares with others: its own, its
 /// discs' without the legal moves, and one for each half of its squares.
 fn parts(term: usize) -> [usize; 4] {
-    let (table, code) = (term / CODES * CODES, term % CODES);
+    let table = term / CODES * CODES;
+    let code = term % CODES;
     let discs = code & (0xaaaa | (code & 0xaaaa) >> 1);
     let halves = 2 * FILE_LEN + table;
     [term, FILE_LEN + table + discs, halves + code % 256, halves + 256 + code / 256]

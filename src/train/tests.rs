@@ -9,14 +9,14 @@ use super::{
 };
 use crate::{
     eval::{
-        DISC, Evaluator,
+        Evaluator, Value,
         network::{self, inputs::Inputs},
     },
     rules::{
         Kernel,
         kernel::{Backend, Portable},
     },
-    search::tree::{Horizon, Range},
+    search::vocabulary::{Horizon, Range},
 };
 
 const SKILL: Skill = Skill { depth: 1, solves_from: 9 };
@@ -30,7 +30,7 @@ fn games(count: usize, seed: u64) -> Vec<Sample> {
 }
 
 fn value(evaluator: &Evaluator, sample: &Sample) -> f32 {
-    evaluator.value(Kernel::fastest(), sample.sides(), Portable.moves(sample.sides())) as f32 / DISC as f32
+    evaluator.value(Kernel::fastest(), sample.sides(), Portable.moves(sample.sides())).to_discs() as f32
 }
 
 fn error(model: &Model, samples: &[Sample]) -> f32 {
@@ -42,21 +42,22 @@ fn error(model: &Model, samples: &[Sample]) -> f32 {
 
 #[test]
 fn the_model_is_the_network_that_the_engine_runs() {
-    let (model, evaluator) =
-        (Model::from_weights(network::EMBEDDED).unwrap(), Evaluator::embedded().unwrap());
+    let model = Model::from_weights(network::EMBEDDED).unwrap();
+    let evaluator = Evaluator::embedded().unwrap();
     assert!(*model.weights().unwrap() == *network::EMBEDDED);
     let mut active = Active::default();
     for sample in games(20, 1) {
         model.look_up(&Inputs::new(Portable, sample.sides(), Portable.moves(sample.sides())), &mut active);
-        let (predicted, value) =
-            (model.predict(&active).discs.clamp(-63.0, 63.0), value(&evaluator, &sample));
+        let predicted = model.predict(&active).discs.clamp(-63.0, 63.0);
+        let value = value(&evaluator, &sample);
         assert!((predicted - value).abs() < 0.2, "{predicted} and {value} for {sample:?}");
     }
 }
 
 #[test]
 fn fitting_lowers_the_error_on_games_that_it_has_not_seen() {
-    let (seen, unseen) = (games(600, 2), games(50, 3));
+    let seen = games(600, 2);
+    let unseen = games(50, 3);
     let mut model = Model::random(&mut fastrand::Rng::with_seed(4)).unwrap();
     let before = error(&model, &unseen);
     fit(&mut model, &seen, 1.0);
@@ -71,8 +72,8 @@ fn labels_near_the_end_are_exact() {
     samples.retain(|sample| sample.sides().empty_count() <= SKILL.solves_from);
     assert!(samples.len() > 40);
     for sample in samples {
-        let exact = searcher.score(sample.sides(), Horizon::PROOF, 0, Range::ALL).unwrap();
-        assert_eq!(sample.discs(), (exact / DISC) as f32);
+        let exact = searcher.score(sample.sides(), Horizon::PROOF, Value::ZERO, Range::all()).unwrap();
+        assert_eq!(sample.discs(), exact.to_discs() as f32);
     }
 }
 

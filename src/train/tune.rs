@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::{
     eval::Evaluator,
     rules::{Color, Position},
-    search::{Engine, EngineOptions, Limits, tree::tuning::Tuning},
+    search::{Engine, EngineOptions, Limits, tuning::Tuning},
 };
 
 /// The steps that a constant moves for each disc, at the start of a run of [`USUAL_PAIRS`]. It falls to nothing.
@@ -48,8 +48,9 @@ pub fn tune(seed: u32, pairs: u32, time_a_move: Duration) -> anyhow::Result<Tuni
 
 fn shifted(offsets: impl Iterator<Item = f64>) -> Tuning {
     let mut tuning = Tuning::TUNED;
-    for ((_, value, step), offset) in tuning.knobs().into_iter().zip(offsets) {
-        *value = (*value + (offset * f64::from(step)).round() as i32).max(0);
+    for (knob, offset) in tuning.knobs().into_iter().zip(offsets) {
+        let change = (offset * f64::from(knob.step)).round() as i32;
+        knob.setting.set((knob.setting.get() + change).max(0));
     }
     tuning
 }
@@ -59,12 +60,12 @@ fn play_pair(tunings: [Tuning; 2], seed: u64, time_a_move: Duration) -> anyhow::
     let options =
         EngineOptions { threads: NonZeroUsize::MIN, table_bytes: 4 << 20, ..EngineOptions::default() };
     let engine = |tuning| anyhow::Ok(Engine::with_parts(options, Evaluator::embedded()?, tuning)?);
-    let start = engine(Tuning::TUNED)?.level_opening(seed, OPENING_MOVES).0.position();
+    let (opening, _) = engine(Tuning::TUNED)?.level_opening(seed, OPENING_MOVES);
     let mut discs = 0;
     for first in [Color::Black, Color::White] {
         let engines = [engine(tunings[0])?, engine(tunings[1])?];
         engines.iter().for_each(Engine::warm_up);
-        discs += play(&engines, first, start, time_a_move)?.clamp(-MOST_DISCS, MOST_DISCS);
+        discs += play(&engines, first, opening.position(), time_a_move)?.clamp(-MOST_DISCS, MOST_DISCS);
     }
     Ok(f64::from(discs) / 2.0)
 }

@@ -95,16 +95,20 @@ proptest! {
 
 #[test]
 fn whenever_it_is_stopped_what_it_calls_exact_is_right() {
-    let (mut dice, judge) = (fastrand::Rng::with_seed(5), engine(1, 4 << 20, Kernel::fastest()));
-    let (mut proven, mut unproven) = (0, 0);
+    let mut dice = fastrand::Rng::with_seed(5);
+    let judge = engine(1, 4 << 20, Kernel::fastest());
+    let mut proven = 0;
+    let mut unproven = 0;
     for seed in 0..40 {
-        let (position, top) = (played(12 + seed as usize % 7, seed), [1, 3, 64][seed as usize % 3]);
+        let position = played(12 + seed as usize % 7, seed);
+        let top = [1, 3, 64][seed as usize % 3];
         let limits = match seed {
             ..3 => Limits::default(),
             _ => Limits::within(Duration::from_micros(dice.u64(..30_000))),
         };
         let mut seen = Vec::new();
-        let (engine, scope) = (engine(2, 1 << 20, Kernel::fastest()), Scope::default().top(top));
+        let engine = engine(2, 1 << 20, Kernel::fastest());
+        let scope = Scope::default().top(top);
         let last = engine.analyze_with(position, scope, &limits, |so_far| seen.push(so_far.clone()));
         for analysis in seen.iter().chain([&last]) {
             assert_whole_top(analysis, position, top);
@@ -120,7 +124,8 @@ fn whenever_it_is_stopped_what_it_calls_exact_is_right() {
 
 #[test]
 fn it_is_finished_only_when_no_other_move_belongs_in_the_ranking() {
-    let (judge, mut exact_but_wrong) = (engine(1, 4 << 20, Kernel::fastest()), 0);
+    let judge = engine(1, 4 << 20, Kernel::fastest());
+    let mut exact_but_wrong = 0;
     for seed in 0..30 {
         let position = played(15, seed);
         let scores = |analysis: &Analysis| {
@@ -129,9 +134,10 @@ fn it_is_finished_only_when_no_other_move_belongs_in_the_ranking() {
         let truth = scores(&judge.analyze(position, None, &Limits::default()));
         // Stopped after each of its steps in turn, until it has none left.
         for steps in 1.. {
-            let (signal, mut taken) = (StopSignal::default(), 0);
-            let (engine, limits) =
-                (engine(1, 1 << 20, Kernel::fastest()), Limits::default().stopped_by(&signal));
+            let signal = StopSignal::default();
+            let mut taken = 0;
+            let engine = engine(1, 1 << 20, Kernel::fastest());
+            let limits = Limits::default().stopped_by(&signal);
             let analysis = engine.analyze_with(position, Scope::default().top(2), &limits, |so_far| {
                 assert!(!so_far.is_finished);
                 taken += u32::from(so_far.exact);
@@ -190,7 +196,8 @@ fn two_close_moves_are_told_apart_whatever_was_solved_before() {
 #[test]
 fn progress_goes_through_the_even_depths_to_the_last() {
     let mut depths = Vec::new();
-    let (engine, scope) = (engine(2, 1 << 20, Kernel::fastest()), Scope::default().top(1).depth(11));
+    let engine = engine(2, 1 << 20, Kernel::fastest());
+    let scope = Scope::default().top(1).depth(11);
     let last =
         engine.analyze_with(played(40, 1), scope, &Limits::default(), |so_far| depths.push(so_far.depth));
     depths.dedup();
@@ -201,7 +208,9 @@ fn progress_goes_through_the_even_depths_to_the_last() {
 fn a_better_move_counts_before_its_iteration_has_ended() {
     let engine = engine(1, 1 << 20, Kernel::fastest());
     let changes_of_mind = (0..20).filter(|&seed| {
-        let (position, signal, mut leader) = (played(40, seed), StopSignal::default(), None);
+        let position = played(40, seed);
+        let signal = StopSignal::default();
+        let mut leader = None;
         let limits = Limits::default().stopped_by(&signal);
         let last = engine.analyze_with(position, Scope::default().top(1).depth(12), &limits, |so_far| {
             if leader.replace(so_far.line[0]).is_some_and(|old| old != so_far.line[0]) && so_far.depth > 7 {

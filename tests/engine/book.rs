@@ -24,7 +24,8 @@ fn after(moves: &str) -> Position {
 
 /// Every position on these `lines`.
 fn book_of(lines: &[&str], depth: u32) -> Book {
-    let (engine, games) = (bare(), Vec::from_iter(lines.iter().map(|line| game(line))));
+    let engine = bare();
+    let games = Vec::from_iter(lines.iter().map(|line| game(line)));
     let surveys = games
         .iter()
         .flat_map(Game::positions)
@@ -42,13 +43,15 @@ const LINES: [&str; 3] = ["f5d6c3d3c4f4", "f5f6e6f4", "d3c3b3b2f5a3a1c1e3"];
 #[test]
 fn every_move_has_a_value_and_no_parent_contradicts_its_child() {
     for book in [Book::embedded(), book_of(&LINES, 4).into()] {
-        let (engine, mut links) = (bare().with_book(book.clone()), 0);
+        let engine = bare().with_book(book.clone());
+        let mut links = 0;
         for (position, symmetry) in book.positions().zip(Symmetry::ALL.into_iter().cycle()) {
             let position = symmetry.apply(position);
             let moves = engine.book_moves(position);
             assert_eq!(moves.len(), position.legal_moves().len());
             for scored in moves {
-                let (mut child, mut sign) = (position, -1.0);
+                let mut child = position;
+                let mut sign = -1.0;
                 child.play(scored.action).unwrap();
                 if child.play(othello::Move::Pass).is_ok() {
                     sign = 1.0;
@@ -65,8 +68,9 @@ fn every_move_has_a_value_and_no_parent_contradicts_its_child() {
 
 #[test]
 fn the_book_is_asked_unless_there_is_a_depth_or_a_lower_level() {
-    let (engine, position, limits) =
-        (bare().with_book(book_of(&LINES, 4)), after("c4e3f6"), Limits::default());
+    let engine = bare().with_book(book_of(&LINES, 4));
+    let position = after("c4e3f6");
+    let limits = Limits::default();
     let analysis = engine.analyze(position, None, &limits);
     assert_eq!(
         (analysis.source, analysis.is_finished, analysis.exact, analysis.nodes),
@@ -83,7 +87,8 @@ fn the_book_is_asked_unless_there_is_a_depth_or_a_lower_level() {
 
 #[test]
 fn level_10_varies_among_the_moves_within_half_a_disc() {
-    let (engine, mut varied) = (bare().with_book(Book::embedded()), 0);
+    let engine = bare().with_book(Book::embedded());
+    let mut varied = 0;
     for position in Book::embedded().positions().take(200) {
         let moves = engine.book_moves(position);
         let good = moves.iter().filter(|scored| scored.estimate() >= moves[0].estimate() - 0.5);
@@ -99,7 +104,8 @@ fn level_10_varies_among_the_moves_within_half_a_disc() {
 
 #[test]
 fn a_review_that_uses_the_book_still_adds_up() {
-    let (engine, game) = (bare().with_book(book_of(&LINES, 6)), game("f5d6c3d3c4b3b4"));
+    let engine = bare().with_book(book_of(&LINES, 6));
+    let game = game("f5d6c3d3c4b3b4");
     let review = engine.review(&game, &Limits::within(std::time::Duration::from_millis(200)));
     let sources = Vec::from_iter(review.turns.iter().map(|turn| turn.source == Source::Book));
     assert_eq!(sources, [true, true, true, true, true, true, false]);
@@ -121,7 +127,8 @@ fn a_review_that_uses_the_book_still_adds_up() {
 
 #[test]
 fn merging_keeps_the_deeper_value_in_either_order() {
-    let (shallow, deep) = (book_of(&["f5d6", "f5f6e6"], 2), book_of(&["f5d6"], 8));
+    let shallow = book_of(&["f5d6", "f5f6e6"], 2);
+    let deep = book_of(&["f5d6"], 8);
     let merged = Book::merged([&shallow, &deep]).unwrap();
     assert_eq!((merged.positions().len(), &merged), (5, &Book::merged([&deep, &shallow]).unwrap()));
     let at_end = |book: &Book| estimates(&bare().with_book(book.clone()), after("f5d6"));
@@ -131,7 +138,8 @@ fn merging_keeps_the_deeper_value_in_either_order() {
 #[test]
 fn a_damaged_or_foreign_file_is_refused_by_name() {
     let book = book_of(&["f5d6"], 2);
-    let (own, mut edax) = (book.to_bytes().unwrap(), Vec::new());
+    let own = book.to_bytes().unwrap();
+    let mut edax = Vec::new();
     book.write_for_edax(&mut edax).unwrap();
     assert_eq!(Book::read(&own[..]).unwrap(), book);
     let refusal = |bytes: &[u8]| Book::read(bytes).unwrap_err().to_string();
@@ -155,11 +163,14 @@ fn a_damaged_or_foreign_file_is_refused_by_name() {
 
 #[test]
 fn a_book_for_edax_reads_back_in_whole_discs_and_its_gaps_are_filled() {
-    let (book, mut file) = (book_of(&LINES[..2], 6), Vec::new());
+    let book = book_of(&LINES[..2], 6);
+    let mut file = Vec::new();
     book.write_for_edax(&mut file).unwrap();
-    let (ours, theirs) = (bare().with_book(book.clone()), bare().with_book(Book::read(&file[..]).unwrap()));
+    let ours = bare().with_book(book.clone());
+    let theirs = bare().with_book(Book::read(&file[..]).unwrap());
     for position in book.positions() {
-        let (all, kept) = (ours.book_moves(position), theirs.book_moves(position));
+        let all = ours.book_moves(position);
+        let kept = theirs.book_moves(position);
         assert!(
             kept.iter()
                 .all(|kept| all.iter().any(|own| (own.action, own.score) == (kept.action, kept.score)))

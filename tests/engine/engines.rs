@@ -7,8 +7,9 @@ use othello::{
 
 pub fn engine(threads: usize, table_bytes: usize, kernel: Kernel) -> Engine {
     let mut options = EngineOptions::default();
-    (options.threads, options.table_bytes, options.kernel) =
-        (threads.try_into().unwrap(), table_bytes, kernel);
+    options.threads = threads.try_into().unwrap();
+    options.table_bytes = table_bytes;
+    options.kernel = kernel;
     Engine::new(options).unwrap().without_books()
 }
 

@@ -30,7 +30,8 @@ fn a_game_keeps_implied_passes_and_takes_turns_back() {
 
 #[test]
 fn the_static_value_is_what_the_move_before_is_first_judged_by() {
-    let (engine, position) = (engine(1, 1 << 20, Kernel::fastest()), played(30, 1));
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let position = played(30, 1);
     for scored in engine.analyze(position, Some(1), &Limits::default()).ranking {
         let mut after = position;
         after.play(scored.action).unwrap();

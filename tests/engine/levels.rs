@@ -11,7 +11,8 @@ use crate::reference::{alpha_beta, played};
 
 fn engine(threads: usize, table_bytes: usize) -> Engine {
     let mut options = EngineOptions::default();
-    (options.threads, options.table_bytes) = (NonZeroUsize::new(threads).unwrap(), table_bytes);
+    options.threads = NonZeroUsize::new(threads).unwrap();
+    options.table_bytes = table_bytes;
     Engine::new(options).unwrap().without_books()
 }
 
@@ -30,7 +31,8 @@ fn true_score_of(mut position: Position, action: Move) -> i32 {
 
 #[test]
 fn a_seed_decides_the_move_whatever_the_tables_and_threads() {
-    let (warm, small) = (engine(3, 8 << 20), engine(1, 1 << 20));
+    let warm = engine(3, 8 << 20);
+    let small = engine(1, 1 << 20);
     for (seed, empties) in (0..).zip([52, 41, 30, 19, 15, 12, 9, 5, 2]) {
         let position = played(empties, seed);
         warm.analyze(position, None, &Limits::within(Duration::from_millis(30)));
@@ -60,9 +62,11 @@ fn every_level_but_the_last_varies_its_games() {
 
 #[test]
 fn a_score_called_exact_is_that_of_the_chosen_move() {
-    let (engine, mut proven) = (engine(1, 1 << 20), 0);
+    let engine = engine(1, 1 << 20);
+    let mut proven = 0;
     for seed in 0..300 {
-        let (position, level) = (played(1 + seed as usize % 8, seed), level(1 + (seed % 10) as u8));
+        let position = played(1 + seed as usize % 8, seed);
+        let level = level(1 + (seed % 10) as u8);
         let chosen = engine.move_at(level, seed, position, &Limits::default());
         assert_eq!(chosen.is_none(), position.status() == Status::GameOver);
         if let Some(chosen) = chosen.filter(|chosen| chosen.exact) {
@@ -78,8 +82,8 @@ fn a_level_beats_the_one_three_below() {
     let engine = engine(1, 1 << 20);
     for number in [4, 7] {
         let wins = (0..20).filter(|&seed| {
-            let (us, mut position) =
-                (if seed % 2 == 0 { Color::Black } else { Color::White }, Position::START);
+            let us = if seed % 2 == 0 { Color::Black } else { Color::White };
+            let mut position = Position::START;
             let level_in =
                 |position: Position| level(if position.to_move == us { number } else { number - 3 });
             while let Some(chosen) = engine.move_at(level_in(position), seed, position, &Limits::default()) {
@@ -103,8 +107,8 @@ fn the_move_of_an_outcome_keeps_it() {
     let engine = engine(2, 1 << 20);
     for seed in 0..200 {
         let position = played(seed as usize % 11, seed);
-        let (outcome, sign) =
-            (engine.outcome(position, &Limits::default()).unwrap(), true_score(position).signum());
+        let outcome = engine.outcome(position, &Limits::default()).unwrap();
+        let sign = true_score(position).signum();
         assert_eq!(
             outcome.winner,
             [Some(!position.to_move), None, Some(position.to_move)][(sign + 1) as usize]
@@ -122,10 +126,8 @@ fn komi_is_taken_from_the_score_before_it_is_judged() {
         let score = true_score(position);
         assert_eq!(engine.solve_if_small(position), Some(score));
         for komi in (score - 3..=score + 3).chain([-64, -63, 63, 64]).filter(|komi| komi.abs() <= 64) {
-            let (outcome, sign) = (
-                engine.outcome_with_komi(position, komi, &Limits::default()).unwrap(),
-                (score - komi).signum(),
-            );
+            let outcome = engine.outcome_with_komi(position, komi, &Limits::default()).unwrap();
+            let sign = (score - komi).signum();
             let winner = [Some(!position.to_move), None, Some(position.to_move)][(sign + 1) as usize];
             assert_eq!(outcome.winner, winner, "{position} with {komi}");
             assert!(
@@ -140,9 +142,11 @@ fn komi_is_taken_from_the_score_before_it_is_judged() {
 #[test]
 fn bounds_hold_the_score_whenever_the_proof_stops() {
     for seed in 0..8 {
-        let (engine, position) = (engine(2, 4 << 20), played(18, seed));
+        let engine = engine(2, 4 << 20);
+        let position = played(18, seed);
         assert_eq!(engine.proven_bounds(position), -64..=64);
-        let (mut time, mut all_bounds) = (Duration::from_micros(200), Vec::new());
+        let mut time = Duration::from_micros(200);
+        let mut all_bounds = Vec::new();
         let score = loop {
             match engine.solve(position, &Limits::within(time)) {
                 Ok(solution) => break solution.score,
@@ -157,7 +161,8 @@ fn bounds_hold_the_score_whenever_the_proof_stops() {
 
 #[test]
 fn a_move_that_ends_the_game_has_an_exact_score() {
-    let (engine, mut position) = (engine(1, 1 << 20), Position::START);
+    let engine = engine(1, 1 << 20);
+    let mut position = Position::START;
     for name in ["d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3"] {
         position.play(name.parse().unwrap()).unwrap();
     }

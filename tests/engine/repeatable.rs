@@ -14,9 +14,11 @@ use crate::{
 
 #[test]
 fn a_small_depth_gives_the_same_analysis_on_any_engine_after_any_search() {
-    let (warm, small) = (engine(3, 8 << 20, Kernel::fastest()), engine(1, 2048, Kernel::fastest()));
+    let warm = engine(3, 8 << 20, Kernel::fastest());
+    let small = engine(1, 2048, Kernel::fastest());
     for (seed, empties) in (0..).zip([7, 8, 12, 14, 17, 27, 50]) {
-        let (position, limits) = (played(empties, seed), Limits::default());
+        let position = played(empties, seed);
+        let limits = Limits::default();
         warm.analyze(position, None, &Limits::within(Duration::from_millis(30)));
         for depth in [5, 8, 12, 14] {
             let analyze = |engine: &Engine| {
@@ -38,7 +40,8 @@ fn a_small_depth_gives_the_same_analysis_on_any_engine_after_any_search() {
 
 #[test]
 fn a_label_is_the_same_while_other_searches_take_turns_with_it() {
-    let (busy, limits) = (engine(2, 1 << 20, Kernel::fastest()), Limits::default());
+    let busy = engine(2, 1 << 20, Kernel::fastest());
+    let limits = Limits::default();
     let label = |seed| busy.label(played(17, seed), 12, &limits);
     let alone = [0, 1, 2, 3, 4, 5].map(label);
     let together = std::thread::scope(|scope| {
@@ -59,9 +62,11 @@ fn a_label_near_the_end_is_exact_at_any_depth() {
 
 #[test]
 fn a_label_of_every_move_is_the_analysis_of_that_depth_or_else_exact() {
-    let (engine, limits) = (engine(1, 1 << 20, Kernel::fastest()), Limits::default());
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let limits = Limits::default();
     for seed in 0..8 {
-        let (early, late) = (played(40, seed), played(9, seed));
+        let early = played(40, seed);
+        let late = played(9, seed);
         assert_eq!(engine.label_every_move(early, 3, &limits), engine.analyze(early, Some(3), &limits));
         let ranking = engine.label_every_move(late, 3, &limits).ranking;
         assert!(ranking.len() >= late.legal_moves().len());

@@ -13,7 +13,8 @@ use crate::{
 
 /// The first `turns` of a random game.
 fn random_game(start: Position, seed: u64, turns: usize) -> Game {
-    let (mut dice, mut game) = (fastrand::Rng::with_seed(seed), Game::new(start));
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut game = Game::new(start);
     while game.turns().len() < turns && game.position().status() != Status::GameOver {
         game.play(dice.choice(game.position().legal_moves()).map_or(othello::Move::Pass, Into::into))
             .unwrap();
@@ -81,8 +82,10 @@ fn proven_turns_agree_with_minimax() {
 
 #[test]
 fn the_losses_of_a_proven_review_add_up_to_the_result() {
-    let (engine, start) = (engine(1, 1 << 20, Kernel::fastest()), played(14, 3));
-    let (game, us) = (played_greedily(start), start.to_move);
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let start = played(14, 3);
+    let game = played_greedily(start);
+    let us = start.to_move;
     let review = engine.review(&game, &Limits::default());
     assert!(
         review.turns.iter().all(|turn| turn.exact)
@@ -94,7 +97,8 @@ fn the_losses_of_a_proven_review_add_up_to_the_result() {
 
 #[test]
 fn a_fixed_depth_gives_one_review_whatever_the_tables_and_threads() {
-    let (busy, plain) = (engine(3, 8 << 20, Kernel::fastest()), engine(1, 1 << 20, Kernel::fastest()));
+    let busy = engine(3, 8 << 20, Kernel::fastest());
+    let plain = engine(1, 1 << 20, Kernel::fastest());
     for (seed, depth) in [(1, 3), (2, 9), (3, 11)] {
         let game = random_game(Position::START, seed, 99);
         busy.review(&game, &Limits::within(Duration::from_millis(200)));
@@ -106,7 +110,8 @@ fn a_fixed_depth_gives_one_review_whatever_the_tables_and_threads() {
 
 #[test]
 fn a_depth_that_is_cut_short_says_so() {
-    let (engine, game) = (engine(1, 1 << 20, Kernel::fastest()), random_game(Position::START, 1, 99));
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let game = random_game(Position::START, 1, 99);
     assert!(!engine.review_to_depth(&game, 20, &Limits::within(Duration::ZERO)).is_finished);
 }
 
@@ -116,7 +121,8 @@ fn a_judgement_weighs_the_chances_and_not_the_discs() {
     let mut review = engine(1, 1 << 20, Kernel::fastest()).review(&game, &Limits::default());
     let player = review.turns[0].turn.player;
     let mut judge = |best_score, score| {
-        (review.turns[0].best_score, review.turns[0].score) = (best_score, score);
+        review.turns[0].best_score = best_score;
+        review.turns[0].score = score;
         (review.turns[0].judgement(), review.accuracy(player).round())
     };
     assert_eq!([judge(0, 0), judge(40, 30)], [(Judgement::Best, 100.0), (Judgement::Good, 100.0)]);

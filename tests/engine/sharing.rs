@@ -39,7 +39,8 @@ fn a_small_solve_overtakes_searches_that_never_end() {
     thread::scope(|scope| {
         let signal = RaiseOnDrop(StopSignal::default());
         for _ in 0..8 {
-            let (engine, limits) = (&engine, Limits::default().stopped_by(&signal.0));
+            let engine = &engine;
+            let limits = Limits::default().stopped_by(&signal.0);
             scope.spawn(move || engine.solve(Position::START, &limits));
         }
         wait_until(|| engine.waiting() == 7);
@@ -52,11 +53,14 @@ fn a_small_solve_overtakes_searches_that_never_end() {
 #[test]
 fn a_new_search_goes_before_those_that_have_had_their_turns() {
     const OLD: usize = 30;
-    let (engine, turns) = (engine(1, 1 << 20, Kernel::fastest()), AtomicUsize::new(0));
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let turns = AtomicUsize::new(0);
     thread::scope(|scope| {
         let signal = RaiseOnDrop(StopSignal::default());
         for _ in 0..OLD {
-            let (series, limits, turns) = (engine.series(), Limits::default().stopped_by(&signal.0), &turns);
+            let series = engine.series();
+            let limits = Limits::default().stopped_by(&signal.0);
+            let turns = &turns;
             scope.spawn(move || {
                 while series.await_turn(&limits).is_ok() {
                     turns.fetch_add(1, Relaxed);
@@ -77,7 +81,8 @@ fn a_large_solve_borrows_idle_threads_and_gives_them_back() {
     let engine = engine(2, 4 << 20, Kernel::fastest());
     thread::scope(|scope| {
         let signal = RaiseOnDrop(StopSignal::default());
-        let (engine, limits) = (&engine, Limits::default().stopped_by(&signal.0));
+        let engine = &engine;
+        let limits = Limits::default().stopped_by(&signal.0);
         scope.spawn(move || (0..).try_for_each(|seed| engine.solve(played(28, seed), &limits).map(drop)));
         wait_until(|| engine.running() == 2);
         assert!(engine.solve(played(12, 1), &Limits::within(Duration::from_secs(30))).is_ok());
@@ -90,7 +95,8 @@ fn a_midgame_search_borrows_idle_threads_too() {
     let engine = engine(2, 4 << 20, Kernel::fastest());
     thread::scope(|scope| {
         let signal = RaiseOnDrop(StopSignal::default());
-        let (engine, limits) = (&engine, Limits::default().stopped_by(&signal.0));
+        let engine = &engine;
+        let limits = Limits::default().stopped_by(&signal.0);
         scope.spawn(move || engine.analyze(played(55, 1), Some(40), &limits));
         wait_until(|| engine.running() == 2);
     });
@@ -99,7 +105,8 @@ fn a_midgame_search_borrows_idle_threads_too() {
 
 #[test]
 fn threads_do_not_change_a_depth_limited_ranking() {
-    let (shared, alone) = (engine(4, 1 << 20, Kernel::fastest()), engine(1, 1 << 20, Kernel::fastest()));
+    let shared = engine(4, 1 << 20, Kernel::fastest());
+    let alone = engine(1, 1 << 20, Kernel::fastest());
     for position in (0..4).map(|seed| played(35, seed)) {
         let ranking = |engine: &Engine| engine.analyze(position, Some(7), &Limits::default()).ranking;
         assert_eq!(ranking(&shared), ranking(&alone));
@@ -108,7 +115,8 @@ fn threads_do_not_change_a_depth_limited_ranking() {
 
 #[test]
 fn searches_that_keep_taking_each_others_helpers_stay_right() {
-    let (shared, alone) = (engine(3, 1 << 20, Kernel::fastest()), engine(1, 1 << 20, Kernel::fastest()));
+    let shared = engine(3, 1 << 20, Kernel::fastest());
+    let alone = engine(1, 1 << 20, Kernel::fastest());
     let positions: Vec<_> = (0..24).map(|seed| played(if seed % 2 == 0 { 18 } else { 13 }, seed)).collect();
     thread::scope(|scope| {
         for part in positions.chunks(6) {

@@ -11,7 +11,8 @@ use crate::{engines::engine, reference::played};
 #[test]
 fn a_fixed_search_visits_a_fixed_number_of_positions() {
     for kernel in Kernel::available() {
-        let (engine, limits) = (engine(1, 4 << 20, kernel), Limits::default());
+        let engine = engine(1, 4 << 20, kernel);
+        let limits = Limits::default();
         let analyze = |empties| {
             engine.analyze_with(played(empties, 1), Scope::default().top(2).depth(16), &limits, |_| ())
         };

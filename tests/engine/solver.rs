@@ -94,7 +94,8 @@ fn endgames_of_20_to_22_empties_have_their_known_scores() {
 #[test]
 fn stopped_searches_leave_nothing_wrong_behind() {
     let mut dice = fastrand::Rng::with_seed(3);
-    let (disturbed, mut stops) = (engine(3, 1 << 20, Kernel::fastest()), 0);
+    let disturbed = engine(3, 1 << 20, Kernel::fastest());
+    let mut stops = 0;
     for seed in 100..115 {
         let position = played(18, seed);
         let expected = checked_score(&engine(1, 1 << 20, Kernel::fastest()), position);
@@ -122,7 +123,8 @@ fn extreme_boards_are_solved_or_stopped() {
 
 #[test]
 fn a_signal_stops_a_search_that_has_no_deadline() {
-    let (engine, signal) = (engine(2, 1 << 20, Kernel::fastest()), StopSignal::default());
+    let engine = engine(2, 1 << 20, Kernel::fastest());
+    let signal = StopSignal::default();
     std::thread::scope(|scope| {
         let search = scope.spawn(|| engine.solve(Position::START, &Limits::default().stopped_by(&signal)));
         crate::sharing::wait_until(|| engine.nodes() > 0);

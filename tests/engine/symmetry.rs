@@ -49,14 +49,16 @@ proptest! {
 
     #[test]
     fn a_turned_game_ends_in_the_turned_position(start in arbitrary(10..=40), index in 0..8_usize) {
-        let (mut game, symmetry) = (Game::new(start), Symmetry::ALL[index]);
+        let mut game = Game::new(start);
+        let symmetry = Symmetry::ALL[index];
         greedy(start).turns.iter().for_each(|turn| assert!(game.play(turn.action).is_ok()));
         prop_assert_eq!(symmetry.apply(game.position()), symmetry.apply(game).position());
     }
 
     #[test]
     fn operators_agree_with_membership(a: u64, b: u64) {
-        let (a, b) = (SquareSet::from_bits(a), SquareSet::from_bits(b));
+        let a = SquareSet::from_bits(a);
+        let b = SquareSet::from_bits(b);
         let of = |rule: fn(bool, bool) -> bool| SquareSet::ALL.iter().filter(|&at| rule(a.contains(at), b.contains(at))).collect::<SquareSet>();
         prop_assert_eq!([a | b, a & b, a ^ b, a - b, !a], [of(|a, b| a || b), of(|a, b| a && b), of(|a, b| a != b), of(|a, b| a && !b), of(|a, _| !a)]);
     }

@@ -69,7 +69,8 @@ fn small_engine() -> Engine {
 
 #[test]
 fn more_depth_never_loses_a_wipeout_for_either_side() {
-    let (engine, limits) = (small_engine(), Limits::default());
+    let engine = small_engine();
+    let limits = Limits::default();
     for (game, moves) in traps(7) {
         assert!(is_wipeout(game.position(), game.position().to_move, moves));
         let (before, blunder) = before_blunder(&game);
@@ -87,7 +88,8 @@ fn more_depth_never_loses_a_wipeout_for_either_side() {
 fn a_wipeout_ends_the_search_and_its_line_takes_every_disc() {
     let engine = small_engine();
     for (game, _) in traps(7) {
-        let (mut position, limits) = (game.position(), Limits::within(Duration::from_secs(20)));
+        let mut position = game.position();
+        let limits = Limits::within(Duration::from_secs(20));
         let analysis = engine.analyze_with(position, Scope::default().top(1), &limits, |_| ());
         assert!(analysis.is_finished && analysis.exact, "{}", game.transcript());
         analysis.line.iter().for_each(|&action| assert!(position.play(action).is_ok()));
@@ -97,9 +99,11 @@ fn a_wipeout_ends_the_search_and_its_line_takes_every_disc() {
 
 #[test]
 fn the_upper_levels_neither_walk_into_a_wipeout_nor_miss_one() {
-    let (engine, limits) = (small_engine(), Limits::within(Duration::from_secs(600)));
+    let engine = small_engine();
+    let limits = Limits::within(Duration::from_secs(600));
     for ((game, _), seed) in traps(3).zip(0..) {
-        let (before, winner) = (before_blunder(&game).0, game.position().to_move);
+        let before = before_blunder(&game).0;
+        let winner = game.position().to_move;
         let has_escape = legal_moves(before).iter().any(|at| !is_wipeout(after(before, at), winner, 3));
         for level in (6..=10).filter_map(Level::new) {
             let play = |position, limits| {

@@ -6,7 +6,10 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::{Arithmetic, Layer, MOST_ACTIVE, SHAPES, SQUARE_SHIFT};
+use super::{
+    inputs::SHAPES,
+    layer::{Arithmetic, Layer, MOST_ACTIVE, SQUARE_SHIFT},
+};
 use crate::rules::kernel::Avx2;
 
 impl Arithmetic for Avx2 {
@@ -16,12 +19,14 @@ impl Arithmetic for Avx2 {
         unsafe {
             let zero = _mm256_setzero_si256();
             // A register holds two quarters. Half turns swap registers; odd turns are shifted at the end.
-            let (mut pairs, mut highs) = ([[zero; 2]; 2], [[zero; 2]; 2]);
+            let mut pairs = [[zero; 2]; 2];
+            let mut highs = [[zero; 2]; 2];
             for shape in 0..SHAPES {
                 for (turns, row) in layer.rows(shape).into_iter().enumerate() {
                     let halves: [__m256i; 2] = transmute(*row);
                     for (half, weights) in halves.into_iter().enumerate() {
-                        let (odd, half) = (turns % 2, (half + turns / 2) % 2);
+                        let odd = turns % 2;
+                        let half = (half + turns / 2) % 2;
                         pairs[odd][half] = _mm256_add_epi16(pairs[odd][half], weights);
                         highs[odd][half] =
                             _mm256_add_epi16(highs[odd][half], _mm256_srli_epi16::<8>(weights));

@@ -40,7 +40,8 @@ const fn shape(index: usize) -> (Shape, usize) {
 
 /// The number of each shape's first configuration, and after the last, of them all.
 pub const OFFSETS: [usize; SHAPES + 1] = {
-    let (mut offsets, mut index) = ([0; SHAPES + 1], 0);
+    let mut offsets = [0; SHAPES + 1];
+    let mut index = 0;
     while index < SHAPES {
         let (squares, base) = shape(index);
         offsets[index + 1] = offsets[index] + base.pow(squares.len() as u32);
@@ -91,7 +92,8 @@ pub const STORED_ROWS: usize = 51_318;
 
 /// The source of every configuration, in the order of [`OFFSETS`].
 pub fn sources() -> Vec<Source> {
-    let (mut sources, mut rows) = (Vec::<Source>::with_capacity(OFFSETS[SHAPES]), 0);
+    let mut sources = Vec::<Source>::with_capacity(OFFSETS[SHAPES]);
+    let mut rows = 0;
     for index in 0..SHAPES {
         let (twin, symmetry, powers) = mirror_image(index);
         let base = shape(index).1;
@@ -118,7 +120,10 @@ pub fn sources() -> Vec<Source> {
 fn mirror_image(index: usize) -> (usize, Symmetry, Vec<usize>) {
     let (squares, base) = shape(index);
     let fit = |twin: usize, mirror: Symmetry| {
-        let (others, _) = Some(shape(twin)).filter(|twin| (twin.0.len(), twin.1) == (squares.len(), base))?;
+        let (others, other_base) = shape(twin);
+        if others.len() != squares.len() || other_base != base {
+            return None;
+        }
         let power = |&at: &u8| {
             let digit = others.iter().position(|&other| mirror.square(square_at(other)) == square_at(at))?;
             Some(base.pow(digit as u32))

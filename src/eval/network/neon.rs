@@ -3,7 +3,10 @@
 
 use std::{arch::aarch64::*, mem::transmute};
 
-use super::{Arithmetic, Layer, MOST_ACTIVE, SHAPES, SQUARE_SHIFT};
+use super::{
+    inputs::SHAPES,
+    layer::{Arithmetic, Layer, MOST_ACTIVE, SQUARE_SHIFT},
+};
 use crate::rules::kernel::Neon;
 
 impl Arithmetic for Neon {
@@ -11,7 +14,8 @@ impl Arithmetic for Neon {
     fn output(self, layer: &Layer) -> i32 {
         // SAFETY: a `Neon` exists only where NEON was detected, and each `transmute` is between integers.
         unsafe {
-            let (mut pairs, mut highs) = ([vdupq_n_u16(0); 4], [vdupq_n_u16(0); 4]);
+            let mut pairs = [vdupq_n_u16(0); 4];
+            let mut highs = [vdupq_n_u16(0); 4];
             for shape in 0..SHAPES {
                 for (turns, row) in layer.rows(shape).into_iter().enumerate() {
                     let quarters: [uint16x8_t; 4] = transmute(*row);

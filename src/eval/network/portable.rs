@@ -1,6 +1,9 @@
 //! The layer in plain arithmetic, which defines what the vector versions must give.
 
-use super::{Arithmetic, CHANNELS, Layer, MOST_ACTIVE, SHAPES, SQUARE_SHIFT, UNITS};
+use super::{
+    inputs::SHAPES,
+    layer::{Arithmetic, CHANNELS, Layer, MOST_ACTIVE, SQUARE_SHIFT, UNITS},
+};
 use crate::rules::kernel::Portable;
 
 impl Arithmetic for Portable {

@@ -3,14 +3,18 @@
 
 use std::{arch::wasm32::*, mem::transmute};
 
-use super::{Arithmetic, Layer, MOST_ACTIVE, SHAPES, SQUARE_SHIFT};
+use super::{
+    inputs::SHAPES,
+    layer::{Arithmetic, Layer, MOST_ACTIVE, SQUARE_SHIFT},
+};
 use crate::rules::kernel::Simd128;
 
 impl Arithmetic for Simd128 {
     #[inline(always)]
     fn output(self, layer: &Layer) -> i32 {
         let zero = i16x8_splat(0);
-        let (mut pairs, mut highs) = ([zero; 4], [zero; 4]);
+        let mut pairs = [zero; 4];
+        let mut highs = [zero; 4];
         for shape in 0..SHAPES {
             for (turns, row) in layer.rows(shape).into_iter().enumerate() {
                 // SAFETY: both types are 64 bytes in which every bit pattern is valid.

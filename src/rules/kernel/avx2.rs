@@ -119,7 +119,8 @@ impl Backend for Avx2 {
     /// The portable algorithm, on all axes at once.
     #[inline(always)]
     fn loaded_moves(Loaded { k, player, opponent }: Loaded<Self>) -> u64 {
-        let (one, two) = (k.steps(1), k.steps(2));
+        let one = k.steps(1);
+        let two = k.steps(2);
         // SAFETY: `k` exists only where `detect` found AVX2.
         let reached = unsafe {
             let player = player.0;

@@ -10,7 +10,8 @@ static FLIPS: [[u16; 256]; 8] = {
     let mut table = [[0; 256]; 8];
     let mut entry = 0;
     while entry < 8 * 256 {
-        let (place, own) = (entry / 256, entry % 256);
+        let place = entry / 256;
+        let own = entry % 256;
         table[place][own] = line_flips(place, own) | line_flips(place, own ^ 255) << 8;
         entry += 1;
     }
@@ -18,7 +19,8 @@ static FLIPS: [[u16; 256]; 8] = {
 };
 
 const fn line_flips(place: usize, own: usize) -> u16 {
-    let (above, below) = (own >> (place + 1), own & ((1 << place) - 1));
+    let above = own >> (place + 1);
+    let below = own & ((1 << place) - 1);
     let up = if above == 0 { 0 } else { above.trailing_zeros() };
     let down = if below == 0 { 0 } else { place as u32 - 1 - below.ilog2() };
     (up + down) as u16
@@ -28,7 +30,8 @@ const fn line_flips(place: usize, own: usize) -> u16 {
 /// opponent would.
 #[inline(always)]
 pub fn last_flip_counts(sides: Sides, square: Square) -> (i32, i32) {
-    let (row, col) = (square.index() / 8, square.index() % 8);
+    let row = square.index() / 8;
+    let col = square.index() % 8;
     let rays = &RAYS[square.index()];
     // A short diagonal's missing squares must belong to neither side, so each is looked up by itself.
     let diagonals = |discs: u64| {

@@ -26,7 +26,8 @@ impl Backend for Portable {
         for (step, mask) in STEPS.into_iter().zip(RUN_MASKS) {
             let runs = sides.opponent & mask;
             let pairs = runs & runs << step;
-            let (mut up, mut down) = (runs & sides.player << step, runs & sides.player >> step);
+            let mut up = runs & sides.player << step;
+            let mut down = runs & sides.player >> step;
             up |= runs & up << step;
             down |= runs & down >> step;
             for _ in 0..2 {

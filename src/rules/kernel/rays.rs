@@ -31,7 +31,8 @@ pub static RAYS: [Rays; 64] = {
 
 /// Loading a square's bit into a vector register is cheaper than computing it.
 pub static SQUARE_BITS: [u64; 64] = {
-    let (mut bits, mut square) = ([0; 64], 0);
+    let mut bits = [0; 64];
+    let mut square = 0;
     while square < 64 {
         bits[square] = 1 << square;
         square += 1;
@@ -40,7 +41,9 @@ pub static SQUARE_BITS: [u64; 64] = {
 };
 
 const fn ray(square: i32, row_step: i32, col_step: i32) -> u64 {
-    let (mut row, mut col, mut bits) = (square / 8 + row_step, square % 8 + col_step, 0);
+    let mut row = square / 8 + row_step;
+    let mut col = square % 8 + col_step;
+    let mut bits = 0;
     while 0 <= row && row < 8 && 0 <= col && col < 8 {
         bits |= 1 << (8 * row + col);
         row += row_step;

@@ -44,7 +44,8 @@ impl From<BothWays> for u64 {
 
 /// For each square: the square itself, and its ascending rays, both as they are and on the turned board.
 static SQUARES: [v128; 64] = {
-    let (mut all, mut square) = ([u64x2(0, 0); 64], 0);
+    let mut all = [u64x2(0, 0); 64];
+    let mut square = 0;
     while square < 64 {
         all[square] = u64x2(1 << square, 1 << (63 - square));
         square += 1;
@@ -53,9 +54,11 @@ static SQUARES: [v128; 64] = {
 };
 
 static RAY_PAIRS: [[v128; 4]; 64] = {
-    let (mut all, mut entry) = ([[u64x2(0, 0); 4]; 64], 0);
+    let mut all = [[u64x2(0, 0); 4]; 64];
+    let mut entry = 0;
     while entry < 4 * 64 {
-        let (square, axis) = (entry / 4, entry % 4);
+        let square = entry / 4;
+        let axis = entry % 4;
         all[square][axis] = u64x2(RAYS[square].up[axis], RAYS[63 - square].up[axis]);
         entry += 1;
     }
@@ -88,7 +91,8 @@ impl Backend for Simd128 {
     fn load(self, sides: Sides) -> Loaded<Self> {
         let both = u64x2(sides.player, sides.opponent);
         let turned = reversed(both);
-        let (player, opponent) = (u64x2_shuffle::<0, 3>(both, turned), u64x2_shuffle::<1, 2>(both, turned));
+        let player = u64x2_shuffle::<0, 3>(both, turned);
+        let opponent = u64x2_shuffle::<1, 2>(both, turned);
         Loaded { k: self, player: BothWays(player), opponent: BothWays(opponent) }
     }
 

@@ -3,13 +3,15 @@
 use std::cmp::Reverse;
 
 use crate::{
+    eval::Value,
     rules::{
         Move, Position, Sides, Square, Status,
         kernel::{Backend, Portable},
     },
     search::{
         Stopped,
-        tree::{Child, Horizon, MAX_VALUE, Node, Searcher, Victim},
+        tree::{Searcher, Victim},
+        vocabulary::{Child, Horizon, Node},
     },
 };
 
@@ -20,7 +22,7 @@ pub struct Candidate {
     pub square: Square,
     /// The opponent's view afterwards.
     pub after: Sides,
-    pub value: i32,
+    pub value: Value,
     /// How far the search that gave `value` looked.
     pub horizon: Horizon,
     /// The expected play, starting with `square`.
@@ -37,15 +39,16 @@ impl Candidate {
 
     /// No evaluation and no cut gives the greatest value or the least, so those are proven at any horizon.
     pub fn is_wipeout(&self) -> bool {
-        self.value.abs() == MAX_VALUE
+        self.value.is_wipeout()
     }
 
     pub fn child(&self, priority: i32) -> Child {
         Child { node: Node::new(Portable, self.after), square: self.square, priority }
     }
 
-    pub fn record(&mut self, value: i32, horizon: Horizon, line: Vec<Move>) {
-        (self.value, self.line) = (value, line);
+    pub fn record(&mut self, value: Value, horizon: Horizon, line: Vec<Move>) {
+        self.value = value;
+        self.line = line;
         self.horizon = if self.is_wipeout() { Horizon::PROOF } else { horizon };
     }
 }
@@ -54,7 +57,8 @@ impl Searcher {
     /// Looks one move ahead, which needs no seat.
     pub fn candidate(&mut self, sides: Sides, square: Square) -> Candidate {
         let after = Portable.play(sides, square);
-        let (value, horizon) = (-self.static_score(after), Horizon::Depth(1));
+        let value = -self.static_score(after);
+        let horizon = Horizon::Depth(1);
         let mut candidate = Candidate { square, after, value, horizon, line: Vec::new(), cleared: [1; 2] };
         candidate.record(value, horizon, vec![square.into()]);
         candidate
@@ -76,7 +80,7 @@ impl Searcher {
         victim: Victim,
         horizon: Horizon,
     ) -> Result<bool, Stopped> {
-        let value = if victim == Victim::Player { MAX_VALUE } else { -MAX_VALUE };
+        let value = if victim == Victim::Player { Value::MAX } else { Value::MIN };
         let moves = horizon.depth(candidate.after.empty_count() + 1).min(SURE_DEPTH);
         if !candidate.is_wipeout() && moves > candidate.cleared[victim as usize] {
             match self.wipeout(candidate.after, victim, moves - 1)? {
@@ -89,9 +93,16 @@ impl Searcher {
         Ok(candidate.value == value)
     }
 
+    /// Best play to the end of the game, after a `candidate` of `position` whose value is proven.
+    pub fn proven_line(&mut self, position: Position, candidate: &Candidate) -> Result<Vec<Move>, Stopped> {
+        let line = self.best_line(position, candidate.value.floor_to_discs(), Some(candidate.square))?;
+        Ok(line.turns.iter().map(|turn| turn.action).collect())
+    }
+
     /// Follows the tables' hints from `first` up to the `horizon`.
     pub fn expected_line(&self, mut position: Position, first: Square, horizon: Horizon) -> Vec<Move> {
-        let (mut line, mut next) = (Vec::new(), Some(first));
+        let mut line = Vec::new();
+        let mut next = Some(first);
         for _ in 0..horizon.depth(position.sides().empty_count()) {
             let Some(Ok(played)) = next.map(|square| position.play_or_pass(square.into())) else { break };
             line.extend(played.into_iter().map(|turn| turn.action));

@@ -7,12 +7,15 @@ use std::ops;
 
 use super::{Analysis, Candidate, Root, Scope, candidate::SURE_DEPTH};
 use crate::{
+    eval::Value,
     rules::{Position, Status},
     search::{
         Limits, Stopped,
         solve::{SMALL_ENDGAME, proof_for},
         threads::{Offer, Question},
-        tree::{Best, Child, Confidence, Horizon, MAX_VALUE, Pruning, Range, Searcher, tuning},
+        tree::Searcher,
+        tuning,
+        vocabulary::{Best, Child, Confidence, Horizon, Pruning, Range},
     },
 };
 
@@ -106,7 +109,8 @@ impl Deepening<'_, '_> {
     fn run(&mut self, scope: Scope) -> Result<(), Stopped> {
         let max_depth = scope.depth.map_or(64, |depth| depth as i32);
         let empties = self.root.position.sides().empty_count();
-        let (best, others) = (0..1, 1..self.top.min(self.root.candidates.len()));
+        let best = 0..1;
+        let others = 1..self.top.min(self.root.candidates.len());
         let may_finish = max_depth >= empties;
         // Beyond this depth a selective search to the end is the better use of time, and sooner in a small endgame.
         let handover = (empties - self.searcher.tuning().handover).min(2 * (empties - SMALL_ENDGAME));
@@ -145,14 +149,14 @@ impl Deepening<'_, '_> {
         let head_start = self.speculate(last, horizon);
         for place in places.clone() {
             while self.root.candidates[place].horizon < horizon {
-                self.score(place, horizon, -MAX_VALUE)?;
+                self.score(place, horizon, Value::MIN)?;
             }
             self.root.candidates[places.start..=place].sort_by_key(Candidate::rank);
         }
         drop(head_start);
         for index in places.end..self.root.candidates.len() {
             // Nothing beats taking every disc, and that can take long to show.
-            if self.root.candidates[last].value == MAX_VALUE || !self.may_overtake(index, last, horizon)? {
+            if self.root.candidates[last].value == Value::MAX || !self.may_overtake(index, last, horizon)? {
                 break;
             }
             if self.overtakes(index, last, horizon)? {
@@ -170,7 +174,8 @@ impl Deepening<'_, '_> {
         let candidates = &mut self.root.candidates;
         for index in first..candidates.len() {
             if self.searcher.wins_outright(&mut candidates[index], horizon)? {
-                let winners = candidates[..index].iter().take_while(|ahead| ahead.value == MAX_VALUE).count();
+                let winners =
+                    candidates[..index].iter().take_while(|ahead| ahead.value == Value::MAX).count();
                 candidates[winners..=index].rotate_right(1);
             }
         }
@@ -194,29 +199,34 @@ impl Deepening<'_, '_> {
             return Ok(true);
         }
         let children = children_of(rivals);
-        let best = self.searcher.probe_together(question, &children, index as i32, Best::NONE)?;
+        let best = self.searcher.probe_together(question, &children, index as i32, Best::none())?;
         let found =
             rivals.iter().position(|rival| rival.square == best.square && best.score > question.bound);
-        Ok(found.inspect(|&found| rivals[..=found].rotate_right(1)).is_some())
+        if let Some(found) = found {
+            rivals[..=found].rotate_right(1);
+        }
+        Ok(found.is_some())
     }
 
     /// Whether a move is better than the one in `place`. Ties matter only in plain minimax.
     fn question(&self, place: usize, horizon: Horizon, wins_ties: bool) -> Question {
-        let floor = self.root.candidates[place].value
-            - i32::from(wins_ties && self.searcher.pruning == Pruning::None);
+        let value = self.root.candidates[place].value;
+        let tie_is_enough = wins_ties && self.searcher.pruning == Pruning::None;
+        let floor = if tie_is_enough { value - Value::STEP } else { value };
         Question::above(floor, horizon, self.root.position.sides().empty_count())
     }
 
     /// Tests a move against the one in `place`. A better one moves up at once, before it has its score.
     fn overtakes(&mut self, index: usize, place: usize, horizon: Horizon) -> Result<bool, Stopped> {
         let rival = &self.root.candidates[index];
-        if rival.value == -MAX_VALUE {
+        if rival.value == Value::MIN {
             return Ok(false);
         }
         let question = self.question(place, horizon, rival.square < self.root.candidates[place].square);
-        let answer = self.searcher.answer(question, rival.child(0), index as i32)?;
-        let Some(value) = question.value_of(answer) else { return Ok(false) };
-        if self.searcher.loses_outright(&mut self.root.candidates[index], horizon)? {
+        let value = self.searcher.answer(question, rival.child(0), index as i32)?;
+        if value <= question.bound
+            || self.searcher.loses_outright(&mut self.root.candidates[index], horizon)?
+        {
             return Ok(false);
         }
         self.root.candidates[place..=index].rotate_right(1);
@@ -227,21 +237,24 @@ impl Deepening<'_, '_> {
     }
 
     /// A move that turns out to lose every disc gives up its place at once.
-    fn score(&mut self, place: usize, horizon: Horizon, least: i32) -> Result<(), Stopped> {
+    fn score(&mut self, place: usize, horizon: Horizon, least: Value) -> Result<(), Stopped> {
         let candidate = &mut self.root.candidates[place];
         if !self.searcher.loses_outright(candidate, horizon)? {
-            let range = Range { least: -MAX_VALUE, most: -least };
-            let value =
-                -self.searcher.score(candidate.after, horizon.after_move(), -candidate.value, range)?;
+            let value = self.searcher.score_move(
+                candidate.after,
+                horizon,
+                candidate.value,
+                Range::at_least(least),
+            )?;
             self.record(place, value, horizon);
         }
-        if self.root.candidates[place].value == -MAX_VALUE {
+        if self.root.candidates[place].value == Value::MIN {
             self.root.candidates[place..].rotate_left(1);
         }
         Ok(())
     }
 
-    fn record(&mut self, place: usize, value: i32, horizon: Horizon) {
+    fn record(&mut self, place: usize, value: Value, horizon: Horizon) {
         let candidate = &mut self.root.candidates[place];
         candidate.record(
             value,
@@ -257,9 +270,7 @@ impl Deepening<'_, '_> {
         for candidate in
             self.root.candidates[places].iter_mut().filter(|candidate| is_small || !candidate.is_wipeout())
         {
-            let line =
-                self.searcher.best_line(self.root.position, candidate.value, Some(candidate.square))?;
-            candidate.line = line.turns.iter().map(|turn| turn.action).collect();
+            candidate.line = self.searcher.proven_line(self.root.position, candidate)?;
         }
         Ok(())
     }

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use super::{Analysis, Candidate, ScoredMove};
 use crate::{
-    eval::DISC,
+    eval::Value,
     rules::{
         Position,
         kernel::{Backend, Portable},
     },
-    search::tree::{Horizon, MAX_VALUE, Searcher},
+    search::{tree::Searcher, vocabulary::Horizon},
 };
 
 pub struct Root {
@@ -32,17 +32,18 @@ impl Root {
     /// The `top` best moves as things stand.
     pub fn analysis(&self, top: usize, nodes: u64) -> Analysis {
         let empties = self.position.sides().empty_count();
-        let (mut ranking, mut lines) = (Vec::<ScoredMove>::new(), Vec::new());
+        let mut ranking = Vec::<ScoredMove>::new();
+        let mut lines = Vec::new();
         let mut order: Vec<_> = self.candidates.iter().collect();
         order[1..top.min(self.candidates.len())].sort_by_key(|candidate| Reverse(candidate.value));
         for (place, candidate) in order.into_iter().take(top).enumerate() {
             // No move counts for more than the best, which was searched deeper.
             let value = candidate.value.min(self.candidates[0].value);
-            let is_result =
-                Portable.is_over(candidate.after) && value == -DISC * candidate.after.final_score();
+            let is_result = Portable.is_over(candidate.after)
+                && value == -Value::from_discs(candidate.after.final_score());
             let exact = match place {
                 0 => {
-                    self.is_proven || value == MAX_VALUE || self.candidates.iter().all(Candidate::is_wipeout)
+                    self.is_proven || value == Value::MAX || self.candidates.iter().all(Candidate::is_wipeout)
                 }
                 _ => is_result || candidate.horizon == Horizon::PROOF,
             };

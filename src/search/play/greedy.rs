@@ -2,17 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::{Move, Position, Square, SquareSet, Turn};
-
-/// A position played to the end.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Playout {
-    /// Every turn, passes included.
-    pub turns: Vec<Turn>,
-    /// Where they lead.
-    pub end: Position,
-}
+use crate::{
+    rules::{Move, Position, Square, SquareSet, Turn},
+    search::Playout,
+};
 
 /// Each side plays the legal move that flips most discs, the first in row-major order on a tie.
 pub fn greedy(start: Position) -> Playout {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::level::Mind;
 use crate::{
-    eval::DISC,
+    eval::Value,
     rules::{
         Position,
         kernel::{Backend, Portable},
@@ -12,7 +12,8 @@ use crate::{
     search::{
         Limits, ScoredMove, Stopped,
         analysis::Candidate,
-        tree::{Horizon, MAX_VALUE, Range, Searcher},
+        tree::Searcher,
+        vocabulary::{Horizon, Range, even_floor},
     },
 };
 
@@ -22,7 +23,7 @@ const TABLE_BYTES: usize = 256 << 10;
 
 struct Idea {
     candidate: Candidate,
-    bias: i32,
+    bias: Value,
 }
 
 impl Searcher {
@@ -78,7 +79,7 @@ impl Searcher {
             let (place, value) = self.favourite(ideas, horizon)?;
             ideas[..=place].rotate_right(1);
             ideas[0].candidate.record(value, horizon, Vec::new());
-            if self.nodes >= enough || value == MAX_VALUE {
+            if self.nodes >= enough || value == Value::MAX {
                 break;
             }
         }
@@ -86,21 +87,24 @@ impl Searcher {
     }
 
     /// The place and the value of the idea that seems best. The others need only be refuted.
-    fn favourite(&mut self, ideas: &[Idea], horizon: Horizon) -> Result<(usize, i32), Stopped> {
-        let score = |searcher: &mut Self, idea: &Idea, guess: i32, least: i32| {
-            let range = Range { least: -MAX_VALUE, most: -least };
-            searcher.score(idea.candidate.after, horizon.after_move(), -guess, range).map(|value| -value)
-        };
-        let mut best = (0, score(self, &ideas[0], ideas[0].candidate.value, -MAX_VALUE)?);
+    fn favourite(&mut self, ideas: &[Idea], horizon: Horizon) -> Result<(usize, Value), Stopped> {
+        let first = &ideas[0].candidate;
+        let mut best_place = 0;
+        let mut best_value = self.score_move(first.after, horizon, first.value, Range::all())?;
         for (place, idea) in ideas.iter().enumerate().skip(1) {
-            let to_beat = best.1 + ideas[best.0].bias - idea.bias;
+            let to_beat = best_value + ideas[best_place].bias - idea.bias;
+            if to_beat >= Value::MAX {
+                continue;
+            }
             // Final scores are even, and a search to the end takes no other limit.
-            let least = if horizon.is_end() { to_beat & !(2 * DISC - 1) } else { to_beat };
-            if to_beat < MAX_VALUE {
-                let value = score(self, idea, least, least.max(-MAX_VALUE))?;
-                best = if value > to_beat { (place, value) } else { best };
+            let least = if horizon.is_end() { even_floor(to_beat) } else { to_beat };
+            let range = Range::at_least(least.max(Value::MIN));
+            let value = self.score_move(idea.candidate.after, horizon, least, range)?;
+            if value > to_beat {
+                best_place = place;
+                best_value = value;
             }
         }
-        Ok(best)
+        Ok((best_place, best_value))
     }
 }

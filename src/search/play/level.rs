@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    eval::DISC,
+    eval::Value,
     rules::{Position, Square, mix},
 };
 
@@ -63,15 +63,16 @@ impl Level {
 }
 
 impl Mind {
-    /// How much better than it is a move seems, as a value. The same seed misjudges each position afresh.
-    pub fn bias(self, position: Position, square: Square, seed: u64) -> i32 {
+    /// How much better than it is a move seems. The same seed misjudges each position afresh.
+    pub fn bias(self, position: Position, square: Square, seed: u64) -> Value {
         let sides = position.sides();
         let bits = [sides.player, sides.opponent, square.index() as u64]
             .into_iter()
             .fold(mix(seed), |bits, word| mix(bits ^ word));
         // Eight bytes add up to a bell curve around 1020, with a standard deviation of 209.
         let whim = bits.to_le_bytes().into_iter().map(i32::from).sum::<i32>() - 1020;
-        (self.greed * position.flips(square).len() as i32 * 209 + self.doubt * whim) * DISC / (10 * 209)
+        Value::DISC * (self.greed * position.flips(square).len() as i32 * 209 + self.doubt * whim)
+            / (10 * 209)
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::{Review, ReviewedTurn};
 use crate::{
-    eval::{DISC, to_discs},
+    eval::Value,
     rules::{
         Game, Move, Position, Sides, Status, Turn,
         kernel::{Backend, Portable},
@@ -17,7 +17,9 @@ use crate::{
         Analysis, Limits, Source, Stopped,
         analysis::{Candidate, Root},
         solve::proof_for,
-        tree::{Confidence, Horizon, MAX_VALUE, Range, Searcher, tuning},
+        tree::Searcher,
+        tuning,
+        vocabulary::{Confidence, Horizon, Range},
     },
 };
 
@@ -27,6 +29,9 @@ const FIRST_DEPTH: i32 = 6;
 const PROOF_SHARE: u32 = 50;
 /// With more empties than this, a proof succeeds at once or never, so it gets only a glance.
 const HOPELESS_EMPTIES: i32 = 32;
+
+/// Final scores are even.
+const SCORE_STEP: Value = Value::from_discs(2);
 
 /// For searches apart. It is small, since every review in a server's queue holds its own.
 const TABLE_BYTES: usize = 512 << 10;
@@ -75,7 +80,7 @@ impl Fork {
             self.horizon = Horizon::Depth(scored.depth as i32);
             self.others[..=place].rotate_right(1);
             // Another program's word for a wipeout is no proof.
-            let most = if scored.exact { MAX_VALUE } else { MAX_VALUE - 1 };
+            let most = if scored.exact { Value::MAX } else { Value::MAX - Value::STEP };
             self.others[0].record(scored.value.clamp(-most, most), self.horizon, line.clone());
         }
         self.source = Source::Book;
@@ -83,7 +88,7 @@ impl Fork {
 
     /// The score of the position, given that of the next.
     fn score(&self, next: Option<i32>) -> i32 {
-        let other = self.others.first().map(|other| to_discs(other.value));
+        let other = self.others.first().map(|other| other.value.round_to_discs());
         next.map(|next| -next).max(other).unwrap_or_else(|| self.position.score_for(self.position.to_move))
     }
 }
@@ -99,10 +104,11 @@ impl Searcher {
         mut listener: Option<&mut dyn FnMut(&Review)>,
     ) -> Review {
         let mut forks = self.forks(game, limits);
-        forks
-            .iter_mut()
-            .zip(known)
-            .for_each(|(fork, known)| known.iter().for_each(|known| fork.adopt(known)));
+        for (fork, known) in forks.iter_mut().zip(known) {
+            if let Some(known) = known {
+                fork.adopt(known);
+            }
+        }
         let progress = &mut |forks: &[Fork]| {
             if let Some(listener) = &mut listener {
                 listener(&Review { turns: story(forks, game), is_finished: false });
@@ -183,7 +189,7 @@ impl Searcher {
                     Horizon::Depth(depth.min(fork.empties()))
                 };
                 if horizon > fork.horizon && fork.source == Source::Search {
-                    self.find_other(fork, horizon, -MAX_VALUE)?;
+                    self.find_other(fork, horizon, Value::MIN)?;
                 }
             }
             progress(forks);
@@ -205,8 +211,8 @@ impl Searcher {
         for index in (forks.partition_point(|fork| fork.empties() > empties)..forks.len()).rev() {
             let fork = &mut forks[index];
             self.limit_to(if fork.empties() > HOPELESS_EMPTIES { limits.share(2) } else { limits.clone() });
-            let played = next.map(|next: i32| -next * DISC);
-            let floor = played.unwrap_or(-MAX_VALUE);
+            let played = next.map(|next: i32| -Value::from_discs(next));
+            let floor = played.unwrap_or(Value::MIN);
             let known_wipeout = self.outright_win(fork, Horizon::PROOF)?.is_some();
             for pass in Confidence::passes(fork.empties() - 1)
                 .filter(|&pass| pass < Confidence::Proven && work == Work::Quickest)
@@ -217,7 +223,10 @@ impl Searcher {
             if let Some(best) =
                 fork.others.first_mut().filter(|best| Some(best.value) > played && !known_wipeout)
             {
-                best.line = self.proven_line(fork.position, best, work)?;
+                best.line = match work {
+                    Work::Quickest => self.proven_line(fork.position, best)?,
+                    Work::Repeatable => self.repeatable_line(fork.position, best)?,
+                };
             }
             next = Some(fork.score(next));
             progress(forks);
@@ -230,49 +239,53 @@ impl Searcher {
         for other in &mut fork.others {
             self.wins_outright(other, horizon)?;
         }
-        Ok(fork.others.iter().position(|other| other.value == MAX_VALUE))
+        Ok(fork.others.iter().position(|other| other.value == Value::MAX))
     }
 
     /// Puts the best of the other moves first. If it is no better than `floor`, its value is only a bound.
-    fn find_other(&mut self, fork: &mut Fork, horizon: Horizon, floor: i32) -> Result<(), Stopped> {
+    fn find_other(&mut self, fork: &mut Fork, horizon: Horizon, floor: Value) -> Result<(), Stopped> {
         let winner = self.outright_win(fork, horizon)?;
-        let mut best = winner.map_or((0, floor), |place| (place, MAX_VALUE));
+        let mut best_place = winner.unwrap_or(0);
+        let mut best_value = if winner.is_some() { Value::MAX } else { floor };
         for (place, other) in fork.others.iter_mut().enumerate() {
-            let (guess, range) =
-                (if place == 0 { other.value } else { best.1 }, Range { least: -MAX_VALUE, most: -best.1 });
             // A window above the best so far refutes most moves at once.
-            let beats_it = best.1 < MAX_VALUE
+            let beats_it = best_value < Value::MAX
                 && !other.is_wipeout()
-                && (place == 0 || self.is_below(other.after, horizon.after_move(), -best.1)?);
+                && (place == 0 || self.is_below(other.after, horizon.after_move(), -best_value)?);
             if beats_it && !self.loses_outright(other, horizon)? {
-                let value = -self.score(other.after, horizon.after_move(), -guess, range)?;
-                best = if value > best.1 { (place, value) } else { best };
+                let guess = if place == 0 { other.value } else { best_value };
+                let value = self.score_move(other.after, horizon, guess, Range::at_least(best_value))?;
+                if value > best_value {
+                    best_place = place;
+                    best_value = value;
+                }
             }
         }
-        if let Some(ahead) = fork.others.get_mut(..=best.0) {
+        if let Some(ahead) = fork.others.get_mut(..=best_place) {
             ahead.rotate_right(1);
-            if !ahead[0].is_wipeout() {
-                ahead[0].record(best.1, horizon, self.expected_line(fork.position, ahead[0].square, horizon));
+            let best = &mut ahead[0];
+            if !best.is_wipeout() {
+                best.record(best_value, horizon, self.expected_line(fork.position, best.square, horizon));
             }
         }
-        (fork.horizon, fork.source) = (horizon, Source::Search);
+        fork.horizon = horizon;
+        fork.source = Source::Search;
         Ok(())
     }
 
-    /// Best play to the end. Among equal moves the tables choose, or for a repeatable line the order of squares.
-    fn proven_line(&mut self, start: Position, first: &Candidate, work: Work) -> Result<Vec<Move>, Stopped> {
-        if work == Work::Quickest {
-            let line = self.best_line(start, first.value, Some(first.square))?;
-            return Ok(line.turns.iter().map(|turn| turn.action).collect());
-        }
-        let (mut position, mut value, mut action, mut line) =
-            (start, first.value, first.square.into(), Vec::new());
+    /// Best play to the end, where the order of squares chooses among equal moves, and not the tables.
+    fn repeatable_line(&mut self, start: Position, first: &Candidate) -> Result<Vec<Move>, Stopped> {
+        let mut position = start;
+        let mut value = first.value;
+        let mut action = first.square.into();
+        let mut line = Vec::new();
         while position.play(action).is_ok() {
             line.push(action);
-            (value, action) = (-value, Move::Pass);
+            value = -value;
+            action = Move::Pass;
             for square in position.legal_moves() {
                 let after = Portable.play(position.sides(), square);
-                if value == -MAX_VALUE || self.is_below(after, Horizon::PROOF, -value + 2 * DISC)? {
+                if value == Value::MIN || self.is_below(after, Horizon::PROOF, SCORE_STEP - value)? {
                     action = square.into();
                     break;
                 }
@@ -282,17 +295,21 @@ impl Searcher {
     }
 
     /// Whether the score of `sides` is less than `bound`.
-    fn is_below(&mut self, sides: Sides, horizon: Horizon, bound: i32) -> Result<bool, Stopped> {
-        let step = if horizon.is_end() { 2 * DISC } else { 1 };
+    fn is_below(&mut self, sides: Sides, horizon: Horizon, bound: Value) -> Result<bool, Stopped> {
+        let step = if horizon.is_end() { SCORE_STEP } else { Value::STEP };
         Ok(self.score(sides, horizon, bound, Range { least: bound - step, most: bound })? < bound)
     }
 }
 
 /// Carries the scores and the lines back from the end.
 fn story(forks: &[Fork], game: &Game) -> Vec<ReviewedTurn> {
-    let (mut turns, mut next, mut line, mut exact) = (Vec::new(), None, Vec::new(), true);
+    let mut turns = Vec::new();
+    let mut next = None;
+    let mut line = Vec::new();
+    let mut exact = true;
     for fork in forks.iter().rev() {
-        let (best_score, score) = (fork.score(next), next.map(|next: i32| -next));
+        let best_score = fork.score(next);
+        let score = next.map(|next: i32| -next);
         match fork.others.first().filter(|_| Some(best_score) > score) {
             Some(better) => line.clone_from(&better.line),
             None => line = fork.played.iter().map(|turn| turn.action).chain(line).collect(),
@@ -300,14 +317,14 @@ fn story(forks: &[Fork], game: &Game) -> Vec<ReviewedTurn> {
         exact &= fork.is_proven();
         if let Some((turn, score)) = fork.played.zip(score) {
             let depth = if exact { fork.empties() } else { fork.horizon.depth(fork.empties()) } as u32;
-            let (before, best_move, line) = (fork.position, line[0], line.clone());
+
             turns.push(ReviewedTurn {
-                before,
+                before: fork.position,
                 turn,
                 score,
-                best_move,
+                best_move: line[0],
                 best_score,
-                line,
+                line: line.clone(),
                 depth,
                 exact,
                 source: fork.source,

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-/// A lead of this many discs makes the odds of winning e to 1: so many at the end, and so many more for each
-/// empty square. `cargo bench --bench chances` fits both.
-const DECISIVE_LEAD: (f64, f64) = (0.25, 0.39);
+/// At the end of the game, a lead of this many discs makes the odds of winning e to 1.
+/// `cargo bench --bench chances` fits this and the next.
+const DECISIVE_LEAD: f64 = 0.25;
+/// It takes so many more for each empty square.
+const DECISIVE_LEAD_PER_EMPTY: f64 = 0.39;
 
 /// The share of the points, from 0 to 1, that a player with this `score` can expect against an equal.
 ///
@@ -15,7 +17,7 @@ const DECISIVE_LEAD: (f64, f64) = (0.25, 0.39);
 /// assert!(winning_chances(6, 10) > winning_chances(6, 40));
 /// ```
 pub fn winning_chances(score: i32, empties: usize) -> f64 {
-    let decisive_lead = DECISIVE_LEAD.0 + DECISIVE_LEAD.1 * empties as f64;
+    let decisive_lead = DECISIVE_LEAD + DECISIVE_LEAD_PER_EMPTY * empties as f64;
     1.0 / (1.0 + (-f64::from(score) / decisive_lead).exp())
 }
 

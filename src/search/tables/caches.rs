@@ -2,14 +2,14 @@
 //! They are direct-mapped, always overwritten, and stay valid from one search to the next.
 
 use super::hash::{hash, scale};
-use crate::{rules::Sides, search::tree::MAX_SCORE};
+use crate::{eval::Value, rules::Sides, search::vocabulary::Range};
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(2))]
 struct Slot {
     sides: Sides,
-    lower: i8,
-    upper: i8,
+    least: i8,
+    most: i8,
 }
 
 /// Proven bounds of small endgames.
@@ -34,19 +34,21 @@ impl ProofCache {
         (player.wrapping_add(opponent) >> self.shift) as usize
     }
 
-    /// The lower and upper bound of the score.
+    /// What is known of the score.
     #[inline(always)]
-    pub fn get(&self, sides: Sides) -> (i32, i32) {
+    pub fn get(&self, sides: Sides) -> Range<i32> {
         match self.slots.get(self.index(sides)) {
-            Some(&slot) if { slot.sides } == sides => (slot.lower.into(), slot.upper.into()),
-            _ => (-MAX_SCORE, MAX_SCORE),
+            Some(&slot) if { slot.sides } == sides => {
+                Range { least: slot.least.into(), most: slot.most.into() }
+            }
+            _ => Range::all(),
         }
     }
 
     #[inline(always)]
-    pub fn put(&mut self, sides: Sides, lower: i32, upper: i32) {
+    pub fn put(&mut self, sides: Sides, bounds: Range<i32>) {
         if let Some(slot) = self.slots.get_mut(self.index(sides)) {
-            *slot = Slot { sides, lower: lower as i8, upper: upper as i8 };
+            *slot = Slot { sides, least: bounds.least as i8, most: bounds.most as i8 };
         }
     }
 }
@@ -61,13 +63,14 @@ impl ValueCache {
     }
 
     #[inline(always)]
-    pub fn get_or_insert_with(&mut self, sides: Sides, evaluate: impl FnOnce() -> i32) -> i32 {
+    pub fn get_or_insert_with(&mut self, sides: Sides, evaluate: impl FnOnce() -> Value) -> Value {
         let hash = hash(sides);
+        // A cache with no room uses this, which never matches.
         let mut spare = !hash << 16;
         let slot = self.0.get_mut(scale(hash, self.0.len())).unwrap_or(&mut spare);
         if (*slot ^ hash << 16) >> 16 != 0 {
-            *slot = hash << 16 | u64::from(evaluate() as u16);
+            *slot = hash << 16 | u64::from(evaluate().to_32nds() as u16);
         }
-        (*slot as i16).into()
+        Value::from_32nds((*slot as i16).into())
     }
 }

@@ -18,132 +18,20 @@ use std::{
     },
 };
 
-use super::hash::{hash, scale};
+use super::{
+    entry::{Entry, Packed, depth_of},
+    hash::{hash, scale},
+};
 use crate::{
     memory::{CacheLine, Memory, prefetch},
-    rules::{Sides, Square},
-    search::tree::{Confidence, MAX_SCORE, MAX_VALUE},
+    rules::Sides,
 };
 
 const SLOTS: usize = 3;
 /// One store in this many is counted towards ageing, which keeps the counter uncontended.
 const STORE_SAMPLE: u64 = 64;
-
-/// What a finished search of a position showed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub lower: i32,
-    pub upper: i32,
-    /// A move worth trying first. It proves nothing.
-    pub hint: Square,
-    pub depth: i32,
-    pub confidence: Confidence,
-}
-
-impl Entry {
-    /// The outcome of a fail-soft search with the open window `alpha..beta`.
-    #[inline(always)]
-    pub fn new(
-        score: i32,
-        (alpha, beta): (i32, i32),
-        hint: Square,
-        depth: i32,
-        confidence: Confidence,
-    ) -> Self {
-        let lower = if score > alpha { score } else { -MAX_VALUE };
-        let upper = if score < beta { score } else { MAX_VALUE };
-        Self { lower, upper, hint, depth, confidence }
-    }
-
-    /// The bound that puts the score outside the open window `alpha..beta`, if there is one.
-    #[inline(always)]
-    pub fn cutoff(self, alpha: i32, beta: i32) -> Option<i32> {
-        if self.lower >= beta { Some(self.lower) } else { (self.upper <= alpha).then_some(self.upper) }
-    }
-
-    /// The score, if the bounds leave only one.
-    #[inline(always)]
-    pub fn score(self) -> Option<i32> {
-        (self.lower == self.upper).then_some(self.lower)
-    }
-
-    /// What to keep when `self` is found for a position that already has `old`.
-    #[inline(always)]
-    fn merged<U: Unit>(self, old: Self) -> Self {
-        let hint = if self.lower == -MAX_VALUE { old.hint } else { self.hint };
-        let (lower, upper) = (self.lower.max(old.lower), self.upper.min(old.upper));
-        match (self.depth, self.confidence).cmp(&(old.depth, old.confidence)) {
-            std::cmp::Ordering::Less => old,
-            std::cmp::Ordering::Equal if U::HOLDS_BOTH_BOUNDS && lower <= upper => {
-                Self { lower, upper, hint, ..self }
-            }
-            _ => Self { hint, ..self },
-        }
-    }
-
-    #[inline(always)]
-    fn pack<U: Unit>(self, age: u32) -> u32 {
-        let hint = self.hint.index() as u32 | (self.confidence as u32) << 6;
-        u32::from(U::pack(self.lower, self.upper)) | hint << 16 | (self.depth as u32 | age << 6) << 24
-    }
-
-    #[inline(always)]
-    fn unpack<U: Unit>(data: u32) -> Self {
-        let (lower, upper) = U::unpack(data as u16);
-        let confidence = Confidence::ALL[(data >> 22 & 3) as usize];
-        Self { lower, upper, hint: Square::from_low_bits(data >> 16), confidence, depth: depth_of(data) }
-    }
-}
-
-#[inline(always)]
-fn depth_of(data: u32) -> i32 {
-    (data >> 24 & 63) as i32
-}
-
-/// What a table's bounds are counted in, and so how they fit into 16 bits.
-pub trait Unit {
-    const HOLDS_BOTH_BOUNDS: bool;
-
-    fn pack(lower: i32, upper: i32) -> u16;
-
-    fn unpack(bounds: u16) -> (i32, i32);
-}
-
-/// Whole discs: a byte for each bound.
-pub struct Scores;
-
-impl Unit for Scores {
-    const HOLDS_BOTH_BOUNDS: bool = true;
-
-    #[inline(always)]
-    fn pack(lower: i32, upper: i32) -> u16 {
-        u16::from_le_bytes([lower.max(-MAX_SCORE) as u8, upper.min(MAX_SCORE) as u8])
-    }
-
-    #[inline(always)]
-    fn unpack(bounds: u16) -> (i32, i32) {
-        ((bounds as i8).into(), ((bounds >> 8) as i8).into())
-    }
-}
-
-/// Fractions of a disc: one number, and a bit for each bound that it is.
-pub struct Values;
-
-impl Unit for Values {
-    const HOLDS_BOTH_BOUNDS: bool = false;
-
-    #[inline(always)]
-    fn pack(lower: i32, upper: i32) -> u16 {
-        let value = if lower > -MAX_VALUE { lower } else { upper };
-        (value << 2 | i32::from(value == lower) << 1 | i32::from(value == upper)) as u16
-    }
-
-    #[inline(always)]
-    fn unpack(bounds: u16) -> (i32, i32) {
-        let value = i32::from(bounds as i16 >> 2);
-        (if bounds & 2 != 0 { value } else { -MAX_VALUE }, if bounds & 1 != 0 { value } else { MAX_VALUE })
-    }
-}
+/// A slot's data is a packed entry, and in the two bits above that, its age.
+const AGE_SHIFT: u32 = 30;
 
 pub struct Table<U> {
     unit: PhantomData<U>,
@@ -153,7 +41,7 @@ pub struct Table<U> {
     age_shift: u32,
 }
 
-impl<U: Unit> Table<U> {
+impl<U: Packed> Table<U> {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let memory = Memory::new(bytes)?;
         let age_shift = ((memory.lines().len() * SLOTS) as u64 / STORE_SAMPLE).max(1).ilog2();
@@ -173,16 +61,17 @@ impl<U: Unit> Table<U> {
     }
 
     #[inline(always)]
-    pub fn get(&self, sides: Sides) -> Option<Entry> {
+    pub fn get(&self, sides: Sides) -> Option<Entry<U>> {
         let CacheLine(words) = self.bucket(hash(sides));
         let head = words[0].load(Acquire);
         let data = slot_data(head, words[1].load(Relaxed))[find(words, sides)?];
         fence(Acquire);
-        (head & 1 == 0 && words[0].load(Relaxed) == head).then(|| Entry::unpack::<U>(data))
+        let is_whole = head & 1 == 0 && words[0].load(Relaxed) == head;
+        is_whole.then(|| Entry::unpack(data))
     }
 
     #[inline(always)]
-    pub fn put(&self, sides: Sides, entry: Entry) {
+    pub fn put(&self, sides: Sides, entry: Entry<U>) {
         let hash = hash(sides);
         let CacheLine(words) = self.bucket(hash);
         let head = words[0].load(Relaxed);
@@ -197,10 +86,10 @@ impl<U: Unit> Table<U> {
         let age = (self.sampled_stores.load(Relaxed) >> self.age_shift) as u32 & 3;
         let mut data = slot_data(head, words[1].load(Relaxed));
         if let Some(slot) = find(words, sides) {
-            data[slot] = entry.merged::<U>(Entry::unpack::<U>(data[slot])).pack::<U>(age);
+            data[slot] = entry.merged(Entry::unpack(data[slot])).pack() | age << AGE_SHIFT;
         } else {
             let slot = (0..SLOTS).min_by_key(|&slot| worth(data[slot], age)).unwrap_or(0);
-            data[slot] = entry.pack::<U>(age);
+            data[slot] = entry.pack() | age << AGE_SHIFT;
             words[2 + 2 * slot].store(sides.player, Relaxed);
             words[3 + 2 * slot].store(sides.opponent, Relaxed);
         }
@@ -234,21 +123,30 @@ fn find(words: &[AtomicU64; 8], sides: Sides) -> Option<usize> {
 #[inline(always)]
 fn worth(data: u32, age: u32) -> i32 {
     const STALENESS: [i32; 4] = [0, 2, 6, 64];
-    if data == 0 { i32::MIN } else { depth_of(data) - STALENESS[(age.wrapping_sub(data >> 30) & 3) as usize] }
+    if data == 0 {
+        return i32::MIN;
+    }
+    let ages_since = age.wrapping_sub(data >> AGE_SHIFT) & 3;
+    depth_of(data) - STALENESS[ages_since as usize]
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{
+        rules::Square,
+        search::vocabulary::{Best, Confidence, Range, Window},
+    };
 
-    fn entry_for(sides: Sides) -> Entry {
+    fn entry_for(sides: Sides) -> Entry<i32> {
         let score = (hash(sides) % 129) as i32 - 64;
-        Entry::new(score, (-65, 65), Square::from_low_bits(sides.player as u32), 20, Confidence::Proven)
+        let best = Best { score, square: Square::from_low_bits(sides.player as u32) };
+        Entry::new(best, Window { alpha: -65, beta: 65 }, 20, Confidence::Proven)
     }
 
     #[test]
     fn racing_writers_never_show_a_reader_another_positions_entry() {
-        let table = Table::<Scores>::new(64).unwrap();
+        let table = Table::<i32>::new(64).unwrap();
         std::thread::scope(|scope| {
             for seed in 0..4 {
                 let table = &table;
@@ -270,12 +168,15 @@ mod tests {
 
     #[test]
     fn a_guess_never_tightens_a_proof() {
-        let (table, sides) = (Table::<Scores>::new(64).unwrap(), Sides { player: 1, opponent: 2 });
-        let hint = Square::from_low_bits(2);
-        table.put(sides, Entry::new(10, (9, 9), hint, 20, Confidence::High));
-        table.put(sides, Entry::new(20, (21, 21), hint, 20, Confidence::Proven));
-        table.put(sides, Entry::new(12, (11, 11), hint, 20, Confidence::High));
+        let table = Table::<i32>::new(64).unwrap();
+        let sides = Sides { player: 1, opponent: 2 };
+        let searches = [(10, 9, Confidence::High), (20, 21, Confidence::Proven), (12, 11, Confidence::High)];
+        for (score, bound, confidence) in searches {
+            let best = Best { score, square: Square::from_low_bits(2) };
+            table.put(sides, Entry::new(best, Window::at(bound), 20, confidence));
+        }
         let kept = table.get(sides).unwrap();
-        assert_eq!((kept.lower, kept.upper, kept.confidence), (-64, 20, Confidence::Proven));
+        assert_eq!(kept.bounds, Range { least: -64, most: 20 });
+        assert_eq!(kept.confidence, Confidence::Proven);
     }
 }

@@ -1,6 +1,5 @@
 //! How searches take turns on the engine's threads, and how one search uses several.
 
-mod parallel;
 mod question;
 mod queue;
 mod scheduler;
@@ -11,4 +10,4 @@ pub use question::Question;
 pub use queue::Seating;
 pub use scheduler::{Scheduler, TURN, Vacated};
 pub use seat::Seat;
-pub use team::{Offer, Teammate};
+pub use team::{Claim, Offer, Team, Teammate};

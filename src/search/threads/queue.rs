@@ -63,7 +63,8 @@ impl<T> Queue<T> {
             Seating::Jumped => self.debt += used.min(YOUTH),
         }
         let repaid = self.credit.min(self.debt);
-        (self.credit, self.debt) = ((self.credit - repaid).min(MOST_CREDIT), self.debt - repaid);
+        self.credit = (self.credit - repaid).min(MOST_CREDIT);
+        self.debt -= repaid;
     }
 }
 

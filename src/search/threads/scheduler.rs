@@ -74,8 +74,11 @@ impl Scheduler {
         served: Duration,
         limits: &Limits,
     ) -> Result<(Seat, Seating), Stopped> {
-        let (mut state, me) = (self.lock(), thread::current().id());
-        held.into_iter().for_each(|vacated| state.take_back(vacated));
+        let mut state = self.lock();
+        let me = thread::current().id();
+        if let Some(vacated) = held {
+            state.take_back(vacated);
+        }
         state.queue.join(thread::current(), served);
         let outcome = loop {
             let now = Instant::now();

@@ -10,7 +10,10 @@ use std::{
 };
 
 use super::Question;
-use crate::search::tree::{Best, Child, Pruning};
+use crate::{
+    eval::Value,
+    search::vocabulary::{Best, Child, Priority, Pruning},
+};
 
 #[derive(Default)]
 pub struct Team {
@@ -40,12 +43,12 @@ struct Work {
     /// The best is last.
     untaken: Vec<Child>,
     unfinished: usize,
-    best: Best,
+    best: Best<Value>,
 }
 
 impl Split {
     /// The best move, once there is a cutoff or every move has its score.
-    pub fn result(&self) -> Option<Best> {
+    pub fn result(&self) -> Option<Best<Value>> {
         let Work { unfinished, best, .. } = *lock(&self.work);
         (unfinished == 0 || best.score > self.question.bound).then_some(best)
     }
@@ -85,11 +88,12 @@ impl Teammate {
         &mut self,
         question: Question,
         pruning: Pruning,
-        children: &[Child],
+        children: &[Child<impl Priority>],
         tried: i32,
-        best: Best,
+        best: Best<Value>,
     ) -> Offer {
-        let mut untaken = children.to_vec();
+        let mut untaken: Vec<_> =
+            children.iter().map(|child| child.with_priority(child.priority.points())).collect();
         untaken.sort_unstable_by_key(|child| child.priority);
         let split = Arc::new(Split {
             parent: self.split.clone(),
@@ -153,7 +157,7 @@ pub struct Claim<'a> {
     pub child: Child,
     /// How many moves of the node come before it.
     pub place: i32,
-    pub score: Option<i32>,
+    pub score: Option<Value>,
 }
 
 impl Drop for Claim<'_> {

@@ -1,21 +1,24 @@
 //! Aspiration windows: from a guess to the score of a position, at any horizon.
 //!
 //! This is also where the kernel is chosen, and where the endgame search's whole discs become values.
-//! The code above is not generic, and counts in fractions of a disc throughout.
+//! The code above is not generic, and counts in values throughout.
 
-use super::{Best, Horizon, Node, Range, Searcher, odd_bound, tuning};
+use super::Searcher;
 use crate::{
-    eval::DISC,
+    eval::Value,
     rules::{
         Sides, Square,
         kernel::{Backend, Portable, enter, with_backend},
     },
-    search::Stopped,
+    search::{
+        Stopped, tuning,
+        vocabulary::{Best, Horizon, Node, Range, Window, even_floor},
+    },
 };
 
 impl Searcher {
     /// The static value. It needs no seat.
-    pub fn static_score(&mut self, sides: Sides) -> i32 {
+    pub fn static_score(&mut self, sides: Sides) -> Value {
         with_backend!(self.shared.options.kernel, |k| {
             enter!(k, { self.evaluate(k, Node::new(k, sides)) })
         })
@@ -26,9 +29,9 @@ impl Searcher {
         &mut self,
         sides: Sides,
         horizon: Horizon,
-        guess: i32,
-        range: Range,
-    ) -> Result<i32, Stopped> {
+        guess: Value,
+        range: Range<Value>,
+    ) -> Result<Value, Stopped> {
         if range.least == range.most {
             Ok(range.least)
         } else if horizon == Horizon::Depth(0) {
@@ -38,8 +41,19 @@ impl Searcher {
         } else if Portable.moves(sides.passed()) != 0 {
             Ok(-self.best_move(sides.passed(), horizon, -guess, -range)?.score)
         } else {
-            Ok(sides.final_score() * DISC)
+            Ok(Value::from_discs(sides.final_score()))
         }
+    }
+
+    /// The same for the move that leads to `after`, all seen from before that move.
+    pub fn score_move(
+        &mut self,
+        after: Sides,
+        horizon: Horizon,
+        guess: Value,
+        range: Range<Value>,
+    ) -> Result<Value, Stopped> {
+        Ok(-self.score(after, horizon.after_move(), -guess, -range)?)
     }
 
     /// The best move of a position that has some, and its score clamped to `range`.
@@ -49,53 +63,54 @@ impl Searcher {
         &mut self,
         sides: Sides,
         horizon: Horizon,
-        guess: i32,
-        range: Range,
-    ) -> Result<Best, Stopped> {
-        let Range { least: mut lower, most: mut upper } = range;
+        guess: Value,
+        range: Range<Value>,
+    ) -> Result<Best<Value>, Stopped> {
+        let Range { mut least, mut most } = range;
         let mut guess = guess;
-        let mut reach = if horizon.is_end() { DISC } else { self.tuning().aspiration };
+        let mut reach = if horizon.is_end() { Value::DISC } else { self.tuning().aspiration };
         let mut square = self.hint_for(sides, horizon);
         loop {
-            guess = guess.clamp(lower, upper);
+            guess = guess.clamp(least, most);
             if horizon.is_end() {
-                guess = (guess + DISC) & !(2 * DISC - 1);
+                guess = even_floor(guess + Value::DISC);
             }
-            let (alpha, beta) = ((guess - reach).max(lower), (guess + reach).min(upper));
-            let found = self.search_window(sides, horizon, (alpha, beta), square)?;
-            guess = found.score.clamp(lower, upper);
-            if found.score > alpha {
-                (lower, square) = (guess, Some(found.square));
+            let window = Window { alpha: (guess - reach).max(least), beta: (guess + reach).min(most) };
+            let found = self.search_window(sides, horizon, window, square)?;
+            guess = found.score.clamp(least, most);
+            if found.score > window.alpha {
+                least = guess;
+                square = Some(found.square);
             }
-            if found.score < beta {
-                upper = guess;
+            if found.score < window.beta {
+                most = guess;
             }
-            if lower == upper {
-                return Ok(Best { score: lower, square: square.unwrap_or(found.square) });
+            if least == most {
+                return Ok(Best { score: least, square: square.unwrap_or(found.square) });
             }
-            reach += if horizon.is_end() { DISC } else { reach };
+            reach += if horizon.is_end() { Value::DISC } else { reach };
         }
     }
 
-    /// One fail-soft search of a position that has moves, with the open window `alpha..beta`.
+    /// One fail-soft search of a position that has moves.
     pub fn search_window(
         &mut self,
         sides: Sides,
         horizon: Horizon,
-        (alpha, beta): (i32, i32),
+        window: Window<Value>,
         hint: Option<Square>,
-    ) -> Result<Best, Stopped> {
+    ) -> Result<Best<Value>, Stopped> {
         self.poll()?;
         let node = Node::new(Portable, sides);
         with_backend!(self.shared.options.kernel, |k| match horizon {
             Horizon::Depth(depth) => {
                 let value = self.static_value(node);
-                self.best_ahead(k, node, value, depth, (alpha, beta), hint)
+                self.best_ahead(k, node, value, depth, window, hint)
             }
             Horizon::End(confidence) => {
                 self.confidence = confidence;
-                let window = (odd_bound(alpha), odd_bound(beta - 1));
-                self.best_to_end(k, node, window, hint).map(|best| Best { score: best.score * DISC, ..best })
+                let best = self.best_to_end(k, node, window.to_discs(), hint)?;
+                Ok(best.map(Value::from_discs))
             }
         })
     }
@@ -111,7 +126,11 @@ impl Searcher {
 
     /// The move that earlier searches of this position liked best.
     pub fn hint(&self, sides: Sides) -> Option<Square> {
-        let entry = self.shared.endgames.get(sides).or_else(|| self.shared.midgames.get(sides))?;
-        Some(entry.hint).filter(|hint| Portable.moves(sides) & hint.bit() != 0)
+        let hint = match self.shared.endgames.get(sides) {
+            Some(entry) => entry.hint,
+            None => self.shared.midgames.get(sides)?.hint,
+        };
+        let is_legal = Portable.moves(sides) & hint.bit() != 0;
+        is_legal.then_some(hint)
     }
 }

@@ -6,23 +6,24 @@
 
 use arrayvec::ArrayVec;
 
-use super::node::neighbours;
 use crate::{
-    eval::DISC,
+    eval::Value,
     rules::{
         Sides, Square, Squares,
         kernel::{Backend, Loaded},
     },
+    search::vocabulary::neighbours,
 };
 
 const BITS: u32 = 12;
 /// Each term takes this many 64ths of an error.
 const RATE: i32 = 9;
 /// It does not matter how bad a bad move is.
-const MOST_CHANGE: i32 = 10 * DISC;
+const MOST_CHANGE: Value = Value::from_discs(10);
 
 static NEIGHBOURS: [u64; 64] = {
-    let (mut table, mut square) = ([0; 64], 0);
+    let mut table = [0; 64];
+    let mut square = 0;
     while square < 64 {
         table[square] = neighbours(1 << square);
         square += 1;
@@ -30,7 +31,7 @@ static NEIGHBOURS: [u64; 64] = {
     table
 };
 
-/// The terms, by hash.
+/// The terms, by hash, in 32nds of a disc.
 #[derive(Clone)]
 pub struct History([i16; 1 << BITS]);
 
@@ -38,9 +39,9 @@ impl History {
     pub const BLANK: Self = Self([0; 1 << BITS]);
 
     #[inline(always)]
-    pub fn record(&mut self, sides: Sides, square: Square, flips: u64, gain: i32) {
+    pub fn record(&mut self, sides: Sides, square: Square, flips: u64, gain: Value) {
         let terms = terms(sides, square, flips);
-        let error = gain.clamp(-MOST_CHANGE, MOST_CHANGE) - self.expected_gain(terms);
+        let error = gain.clamp(-MOST_CHANGE, MOST_CHANGE).to_32nds() - self.expected_gain(terms);
         for term in terms {
             self.0[term] = self.0[term].saturating_add(((error * RATE + 32) >> 6) as i16);
         }
@@ -91,7 +92,9 @@ impl Hunches {
     pub fn take(&mut self) -> Option<Square> {
         let mut best = self.0.pop()?;
         for other in &mut self.0 {
-            (best, *other) = (best.max(*other), best.min(*other));
+            let worse = best.min(*other);
+            best = best.max(*other);
+            *other = worse;
         }
         Some(Square::from_low_bits(best as u32))
     }

@@ -1,4 +1,4 @@
-//! Depth-limited principal-variation search over the static evaluation, in fractions of a disc.
+//! Depth-limited principal-variation search over the static evaluation.
 //!
 //! It gives estimates to analysis, and move ordering and ProbCut probes to the endgame search.
 //! Windows are open and results fail soft. A pass costs no depth. Nothing but the end of a game gives the greatest
@@ -6,22 +6,20 @@
 
 use std::mem;
 
-use super::{
-    Best, Child, Confidence, Horizon, INFINITY, MAX_VALUE, Node, Pruning, Searcher,
-    history::Hunches,
-    node::{Children, take_best},
-};
+use super::{Searcher, history::Hunches};
 use crate::{
-    eval::DISC,
+    eval::Value,
     rules::{
         Square,
         kernel::{Backend, enter},
     },
-    search::{Stopped, tables::Entry, threads::Question},
+    search::{
+        Stopped,
+        tables::Entry,
+        threads::Question,
+        vocabulary::{Best, Child, Children, Confidence, Horizon, Node, Pruning, Unit, Window, take_best},
+    },
 };
-
-/// Only values between these two need be exact.
-pub type Window = (i32, i32);
 
 impl Searcher {
     #[inline(always)]
@@ -30,15 +28,15 @@ impl Searcher {
         k: K,
         node: Node,
         depth: i32,
-        window: Window,
-    ) -> Result<i32, Stopped> {
+        window: Window<Value>,
+    ) -> Result<Value, Stopped> {
         let value = self.evaluate(k, node);
         if depth == 0 { Ok(value) } else { self.look_further(k, node, value, depth, window) }
     }
 
     /// The static value, seen through a forced pass.
     #[inline(always)]
-    pub fn evaluate<K: Backend>(&mut self, k: K, node: Node) -> i32 {
+    pub fn evaluate<K: Backend>(&mut self, k: K, node: Node) -> Value {
         self.nodes += 1;
         if node.moves != 0 {
             return self.static_value(node);
@@ -46,14 +44,14 @@ impl Searcher {
         enter!(k, {
             match node.after_pass(k) {
                 Some(next) => -self.static_value(next),
-                None => node.sides.final_score() * DISC,
+                None => Value::from_discs(node.sides.final_score()),
             }
         })
     }
 
     /// For a node that has moves.
     #[inline(always)]
-    pub fn static_value(&mut self, Node { sides, moves }: Node) -> i32 {
+    pub fn static_value(&mut self, Node { sides, moves }: Node) -> Value {
         let shared = &*self.shared;
         self.seat
             .values
@@ -66,10 +64,10 @@ impl Searcher {
         &mut self,
         k: K,
         node: Node,
-        value: i32,
+        value: Value,
         depth: i32,
-        window: Window,
-    ) -> Result<i32, Stopped> {
+        window: Window<Value>,
+    ) -> Result<Value, Stopped> {
         match self.static_cut(node, value, depth, window) {
             Some(score) => Ok(score),
             None => self.expand(k, node, value, depth, window),
@@ -80,51 +78,50 @@ impl Searcher {
         &mut self,
         k: K,
         node: Node,
-        value: i32,
+        value: Value,
         depth: i32,
-        (alpha, beta): Window,
-    ) -> Result<i32, Stopped> {
+        window: Window<Value>,
+    ) -> Result<Value, Stopped> {
         enter!(k, {
             self.nodes += 1;
             self.poll()?;
             if node.moves == 0 {
                 return match node.after_pass(k) {
-                    Some(next) => Ok(-self.expand(k, next, -value, depth, (-beta, -alpha))?),
+                    Some(next) => Ok(-self.expand(k, next, -value, depth, -window)?),
                     None => Ok(value),
                 };
             }
             if depth == 1 {
-                return Ok(self.look_one_ahead(k, node, value, beta));
+                return Ok(self.look_one_ahead(k, node, value, window.beta));
             }
             let entry = self.shared.midgames.get(node.sides);
             if let Some(entry) = entry.filter(|entry| self.pruning.trusts(entry.depth, depth))
-                && let Some(score) = entry.cutoff(alpha, beta).or(entry.score())
+                && let Some(score) = entry.cutoff(window).or(entry.score())
             {
                 return Ok(score);
             }
-            if let Some(score) = self.midgame_probcut(k, node, value, depth, (alpha, beta))? {
+            if let Some(score) = self.midgame_probcut(k, node, value, depth, window)? {
                 return Ok(score);
             }
-            Ok(self.best_ahead(k, node, value, depth, (alpha, beta), entry.map(|entry| entry.hint))?.score)
+            let hint = entry.map(|entry| entry.hint);
+            Ok(self.best_ahead(k, node, value, depth, window, hint)?.score)
         })
     }
 
     /// The last ply. A node's own `value` and that of its best move err in different ways, so a blend of the two
     /// is truer than either.
     #[inline(always)]
-    fn look_one_ahead<K: Backend>(&mut self, k: K, node: Node, value: i32, beta: i32) -> i32 {
+    fn look_one_ahead<K: Backend>(&mut self, k: K, node: Node, value: Value, beta: Value) -> Value {
         let weight = if self.pruning == Pruning::None { 64 } else { self.tuning().last_ply_weight };
-        let (mut best, mut hunches) = (-INFINITY, Hunches::new());
+        let mut best = -Value::INFINITY;
+        let mut hunches = Hunches::new();
         self.history.rank(k.load(node.sides), node.moves, &mut hunches);
         while best < beta
             && let Some(square) = hunches.take()
         {
             let score = self.valued_child(k, node, value, square).priority;
-            best = best.max(if score.abs() == MAX_VALUE {
-                score
-            } else {
-                value + (((score - value) * weight) >> 6)
-            });
+            let blend = if score.is_wipeout() { score } else { value + (score - value).times_64ths(weight) };
+            best = best.max(blend);
         }
         best
     }
@@ -134,15 +131,19 @@ impl Searcher {
         &mut self,
         k: K,
         node: Node,
-        value: i32,
+        value: Value,
         depth: i32,
-        (alpha, beta): Window,
+        window: Window<Value>,
         hint: Option<Square>,
-    ) -> Result<Best, Stopped> {
+    ) -> Result<Best<Value>, Stopped> {
         enter!(k, {
-            let (mut best, mut tried) = (Best::NONE, 0);
+            let Window { alpha, beta } = window;
+            let mut best = Best::none();
+            let mut tried = 0;
             // A move goes from `unranked` to `hunches` to `children`, as late as it can: the first usually cuts off.
-            let (mut unranked, mut hunches, mut children) = (node.moves, Hunches::new(), Children::new());
+            let mut unranked = node.moves;
+            let mut hunches = Hunches::new();
+            let mut children = Children::new();
             if let Some(hint) = hint.filter(|hint| unranked & hint.bit() != 0) {
                 unranked ^= hint.bit();
                 children.push(self.valued_child(k, node, value, hint));
@@ -154,7 +155,7 @@ impl Searcher {
                 if tried > 0 || children.is_empty() {
                     self.history.rank(k.load(node.sides), mem::take(&mut unranked), &mut hunches);
                     // Threads can share only a whole list.
-                    let enough = if is_shared { INFINITY } else { beta + self.tuning().likely_cutoff };
+                    let enough = if is_shared { Value::INFINITY } else { beta + self.tuning().likely_cutoff };
                     while let Some(square) = hunches.take() {
                         let child = self.valued_child(k, node, value, square);
                         if depth > 2 {
@@ -180,13 +181,13 @@ impl Searcher {
                     (child, if tried > 0 { self.refute(k, child, depth, floor, tried)? } else { floor })
                 };
                 if tried == 0 || floor < score && score < beta {
-                    score = self.score_of(k, child, depth, (floor, beta))?;
+                    score = self.score_of(k, child, depth, Window { alpha: floor, beta })?;
                 }
                 best.offer(score, child.square);
                 tried += 1;
             }
             if depth > 1 {
-                let entry = Entry::new(best.score, (alpha, beta), best.square, depth, Confidence::Low);
+                let entry = Entry::new(best, window, depth, Confidence::Low);
                 self.shared.midgames.put(node.sides, entry);
             }
             Ok(best)
@@ -199,25 +200,25 @@ impl Searcher {
     pub fn refute<K: Backend>(
         &mut self,
         k: K,
-        child: Child,
+        child: Child<Value>,
         depth: i32,
-        floor: i32,
+        floor: Value,
         tried: i32,
-    ) -> Result<i32, Stopped> {
+    ) -> Result<Value, Stopped> {
         let tuning = self.tuning();
         if self.pruning != Pruning::None && depth >= tuning.reduction_min {
             let lateness = tuning.reduction_if_late * (tried + 1).ilog2() as i32;
             let shortfall =
-                tuning.reduction_if_short * (floor - child.priority - tuning.usual_shortfall) / DISC;
+                (floor - child.priority - tuning.usual_shortfall).to_points(tuning.reduction_if_short);
             let reduction = (depth.ilog2() as i32 * (lateness + shortfall) / 64).min(depth / 2);
             if reduction > 0 {
-                let score = self.score_of(k, child, depth - reduction, (floor, floor + 1))?;
+                let score = self.score_of(k, child, depth - reduction, Window::above(floor))?;
                 if score <= floor {
                     return Ok(score);
                 }
             }
         }
-        self.score_of(k, child, depth, (floor, floor + 1))
+        self.score_of(k, child, depth, Window::above(floor))
     }
 
     /// The score of the move to a valued `child`, all seen from before that move.
@@ -225,23 +226,29 @@ impl Searcher {
     fn score_of<K: Backend>(
         &mut self,
         k: K,
-        child: Child,
+        child: Child<Value>,
         depth: i32,
-        (alpha, beta): Window,
-    ) -> Result<i32, Stopped> {
+        window: Window<Value>,
+    ) -> Result<Value, Stopped> {
         if depth == 1 {
             return Ok(child.priority);
         }
-        Ok(-self.look_further(k, child.node, -child.priority, depth - 1, (-beta, -alpha))?)
+        Ok(-self.look_further(k, child.node, -child.priority, depth - 1, -window)?)
     }
 
     /// A child whose priority is its static value, for the player of `parent`.
     #[inline(always)]
-    fn valued_child<K: Backend>(&mut self, k: K, parent: Node, parent_value: i32, square: Square) -> Child {
+    fn valued_child<K: Backend>(
+        &mut self,
+        k: K,
+        parent: Node,
+        parent_value: Value,
+        square: Square,
+    ) -> Child<Value> {
         let child = Child::new(k, parent.sides, square);
-        let priority = -self.evaluate(k, child.node);
+        let value = -self.evaluate(k, child.node);
         let flips = parent.sides.opponent ^ child.node.sides.player;
-        self.history.record(parent.sides, square, flips, priority - parent_value);
-        Child { priority, ..child }
+        self.history.record(parent.sides, square, flips, value - parent_value);
+        child.with_priority(value)
     }
 }

@@ -3,17 +3,12 @@
 mod aspiration;
 mod endgame;
 mod history;
-mod horizon;
 mod midgame;
-mod node;
+mod parallel;
 pub mod probcut;
-mod range;
 mod searcher;
-pub mod tuning;
+mod stability;
 mod wipeout;
 
-pub use horizon::{Confidence, Horizon, Pruning};
-pub use node::{Best, Child, Node};
-pub use range::{INFINITY, MAX_SCORE, MAX_VALUE, Range, odd_bound};
 pub use searcher::Searcher;
 pub use wipeout::Victim;

@@ -8,17 +8,14 @@ use std::{
 
 use web_time::Instant;
 
-use super::{
-    Confidence, Pruning,
-    endgame::Stability,
-    history::History,
-    tuning::{self, Tuning},
-};
+use super::{history::History, stability::Stability};
 use crate::search::{
     Limits, Stopped,
     shared::Shared,
     tables::ProofCache,
     threads::{Seat, Seating, TURN, Teammate, Vacated},
+    tuning::{self, Tuning},
+    vocabulary::{Confidence, Pruning},
 };
 
 /// The counters are shared, so each report costs the other threads a cache miss.
@@ -78,7 +75,8 @@ impl Searcher {
     /// Starts a new task, with its own node count.
     pub fn begin(&mut self, limits: &Limits) {
         self.report_nodes();
-        (self.nodes, self.reported_nodes) = (0, 0);
+        self.nodes = 0;
+        self.reported_nodes = 0;
         self.teammate = Teammate::default();
         self.pruning = Pruning::Selective;
         self.history = History::BLANK;
@@ -99,7 +97,8 @@ impl Searcher {
         self.swap_caches();
         let outcome = work(self);
         self.swap_caches();
-        (self.shared, self.set_aside) = (common, None);
+        self.shared = common;
+        self.set_aside = None;
         outcome
     }
 
@@ -127,7 +126,8 @@ impl Searcher {
 
     pub fn sit(&mut self, seat: Seat, seating: Seating) {
         self.swap_caches();
-        (self.seat, self.turn) = (seat, Some((Instant::now(), seating)));
+        self.seat = seat;
+        self.turn = Some((Instant::now(), seating));
         self.swap_caches();
     }
 
@@ -178,7 +178,8 @@ impl Searcher {
     }
 
     pub fn report_nodes(&mut self) {
-        let fresh = self.nodes - mem::replace(&mut self.reported_nodes, self.nodes);
+        let fresh = self.nodes - self.reported_nodes;
+        self.reported_nodes = self.nodes;
         if fresh > 0 {
             self.shared.nodes.fetch_add(fresh, Relaxed);
             self.teammate.report_nodes(fresh);

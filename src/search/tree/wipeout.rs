@@ -3,13 +3,13 @@
 //! The victim looks well off until the end, having few discs and many moves, so a search that goes by the
 //! evaluation drops these lines first. This one evaluates nothing and skips nothing, and what it finds is proven.
 
-use super::{Searcher, node::CORNERS};
+use super::Searcher;
 use crate::{
     rules::{
         Move, Sides, Squares,
         kernel::{Backend, Portable, enter, with_backend},
     },
-    search::Stopped,
+    search::{Stopped, vocabulary::CORNERS},
 };
 
 /// Who is to lose every disc.
@@ -41,7 +41,8 @@ impl Searcher {
             victim = victim.after_turn();
             let mut choices = Vec::new();
             for square in Squares(Portable.moves(sides)) {
-                let (after, mut length) = (Portable.play(sides, square), 0);
+                let after = Portable.play(sides, square);
+                let mut length = 0;
                 while length < moves && !self.is_wiped_out(after, victim, length)? {
                     length += 1;
                 }

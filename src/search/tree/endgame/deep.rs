@@ -1,6 +1,7 @@
 //! The top layer of the null-window search: shared table, ProbCut and enhanced transposition cutoffs.
 
 use crate::{
+    eval::Value,
     rules::{
         Square, Squares,
         kernel::{Backend, enter},
@@ -9,11 +10,9 @@ use crate::{
         Stopped,
         tables::Entry,
         threads::Question,
-        tree::{
-            Best, Child, Confidence, Horizon, Node, Searcher,
-            node::{Children, take_best},
-            tuning,
-        },
+        tree::Searcher,
+        tuning,
+        vocabulary::{Best, Child, Children, Confidence, Horizon, Node, Window, take_best},
     },
 };
 
@@ -42,7 +41,7 @@ impl Searcher {
                 return Ok(ceiling);
             }
             let entry = self.shared.endgames.get(node.sides);
-            if let Some(score) = self.trusted(entry).and_then(|entry| entry.cutoff(bound, bound)) {
+            if let Some(score) = self.trusted(entry).and_then(|entry| entry.cutoff(Window::at(bound))) {
                 return Ok(score);
             }
             if self.confidence != Confidence::Proven
@@ -51,7 +50,7 @@ impl Searcher {
                 return Ok(score);
             }
             let best = self.probe_children(k, node, bound, entry.map(|entry| entry.hint))?;
-            self.remember(node, best, (bound, bound));
+            self.remember(node, best, Window::at(bound));
             Ok(best.score)
         })
     }
@@ -63,10 +62,10 @@ impl Searcher {
         node: Node,
         bound: i32,
         hint: Option<Square>,
-    ) -> Result<Best, Stopped> {
+    ) -> Result<Best<i32>, Stopped> {
         let mut children = Children::new();
         self.list_children(k, node, &mut children);
-        let mut best = Best::NONE;
+        let mut best = Best::none();
         if node.sides.empty_count() >= tuning::TRANSPOSITION_CUTOFF_MIN {
             self.settle_from_table(&mut children, bound, &mut best);
         }
@@ -83,11 +82,15 @@ impl Searcher {
         if best.score < bound && children.len() > 1 {
             self.prioritize(k, node, &mut children, bound)?;
         }
-        let question =
-            Question { horizon: Horizon::End(self.confidence), bound, empties: node.sides.empty_count() };
+        let question = Question {
+            horizon: Horizon::End(self.confidence),
+            bound: Value::from_discs(bound),
+            empties: node.sides.empty_count(),
+        };
         while best.score < bound {
             if tried > 0 && children.len() > 1 && self.has_helpers_for(question) {
-                return self.probe_together(question, &children, tried, best);
+                let best = self.probe_together(question, &children, tried, best.map(Value::from_discs))?;
+                return Ok(best.map(Value::floor_to_discs));
             }
             let Some(child) = take_best(&mut children) else { break };
             best.offer(-self.probe(k, child.node, -bound)?, child.square);
@@ -110,27 +113,26 @@ impl Searcher {
 
     /// Enhanced transposition cutoff: takes off the list every child that the table has an answer for.
     #[inline(always)]
-    fn settle_from_table(&self, children: &mut Children, bound: i32, best: &mut Best) {
+    fn settle_from_table(&self, children: &mut Children, bound: i32, best: &mut Best<i32>) {
         for index in (0..children.len()).rev() {
             let entry = self.trusted(self.shared.endgames.get(children[index].node.sides));
-            if let Some(score) = entry.and_then(|entry| entry.cutoff(-bound, -bound)) {
-                best.offer(-score, children.swap_remove(index).square);
+            if let Some(score) = entry.and_then(|entry| entry.cutoff(Window::at(-bound))) {
+                let child = children.swap_remove(index);
+                best.offer(-score, child.square);
             }
         }
     }
 
     #[inline(always)]
-    pub fn trusted(&self, entry: Option<Entry>) -> Option<Entry> {
+    pub fn trusted(&self, entry: Option<Entry<i32>>) -> Option<Entry<i32>> {
         entry.filter(|entry| entry.confidence >= self.confidence)
     }
 
     #[inline(always)]
-    pub fn remember(&self, node: Node, best: Best, window: (i32, i32)) {
+    pub fn remember(&self, node: Node, best: Best<i32>, window: Window<i32>) {
         let empties = node.sides.empty_count();
         // A node that gets here made no cut itself, so it is as sure as its children.
         let confidence = self.confidence.at(empties - 1);
-        self.shared
-            .endgames
-            .put(node.sides, Entry::new(best.score, window, best.square, empties, confidence));
+        self.shared.endgames.put(node.sides, Entry::new(best, window, empties, confidence));
     }
 }

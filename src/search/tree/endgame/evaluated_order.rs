@@ -2,11 +2,13 @@
 //! one that is both likely to and cheap to prove.
 
 use crate::{
-    eval::{DISC, rough_value},
+    eval::{Value, rough_value},
     rules::kernel::{Backend, enter},
     search::{
         Stopped,
-        tree::{MAX_SCORE, Node, Searcher, node::Children, tuning},
+        tree::Searcher,
+        tuning,
+        vocabulary::{Children, MAX_SCORE, Node, Unit, Window},
     },
 };
 
@@ -22,24 +24,26 @@ impl Searcher {
         enter!(k, {
             let empties = node.sides.empty_count();
             let searches = empties >= tuning::ORDER_SEARCH_MIN
-                && self.static_value(node) > DISC * (bound - tuning::ORDER_HOPELESS);
+                && self.static_value(node) > Value::from_discs(bound - tuning::ORDER_HOPELESS);
             let depth = if searches {
                 1 + (empties - tuning::ORDER_SEARCH_MIN) / tuning::ORDER_SEARCH_STEP
             } else {
                 0
             };
-            let alpha = DISC * (-bound - tuning::ORDER_WINDOW_ABOVE).max(-MAX_SCORE);
-            let beta = DISC * (-bound + tuning::ORDER_WINDOW_BELOW).min(MAX_SCORE);
-            let mut best_margin = i32::MIN;
+            let window = Window {
+                alpha: Value::from_discs((-bound - tuning::ORDER_WINDOW_ABOVE).max(-MAX_SCORE)),
+                beta: Value::from_discs((-bound + tuning::ORDER_WINDOW_BELOW).min(MAX_SCORE)),
+            };
+            let mut best_margin = -Value::INFINITY;
             for child in children.iter_mut() {
                 let Node { sides, moves } = child.node;
                 let value = if empties < tuning::ORDER_NETWORK_MIN {
                     self.nodes += 1;
                     -rough_value(k, sides, moves)
                 } else {
-                    -self.look_ahead(k, child.node, depth, (alpha, beta))?
+                    -self.look_ahead(k, child.node, depth, window)?
                 };
-                let margin = value - DISC * bound;
+                let margin = value - Value::from_discs(bound);
                 child.priority = promise(margin, empties) - cost(child.node, empties);
                 best_margin = best_margin.max(margin);
             }
@@ -54,17 +58,16 @@ impl Searcher {
 /// How much a move's estimated `margin` over the bound speaks for it. The larger the tree, the more a
 /// wrong choice costs.
 #[inline(always)]
-fn promise(margin: i32, empties: i32) -> i32 {
-    let surplus = (margin - tuning::SAFE_MARGIN).max(0);
+fn promise(margin: Value, empties: i32) -> i32 {
+    let surplus = (margin - tuning::SAFE_MARGIN).max(Value::ZERO);
     let useful = margin - surplus * tuning::SURPLUS_DISCOUNT / 8;
-    useful * (tuning::ORDER_VALUE + tuning::ORDER_VALUE_PER_EMPTY * empties) / DISC
+    useful.to_points(tuning::ORDER_VALUE + tuning::ORDER_VALUE_PER_EMPTY * empties)
 }
 
 /// Grows with the size of the tree below `child`: its replies now, and those that may open up.
 #[inline(always)]
 fn cost(child: Node, empties: i32) -> i32 {
-    let (replies, corner_replies) = child.mobility();
-    tuning::ORDER_REPLY * replies
-        + tuning::ORDER_CORNER_REPLY * corner_replies
+    tuning::ORDER_REPLY * child.move_count()
+        + tuning::ORDER_CORNER_REPLY * child.corner_move_count()
         + (tuning::ORDER_FRONTIER - empties).max(0) * child.frontier()
 }

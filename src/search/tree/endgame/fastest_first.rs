@@ -6,10 +6,10 @@ use crate::{
         Square, Squares,
         kernel::{Backend, enter},
     },
-    search::tree::{
-        INFINITY, Node, Searcher,
-        node::{CORNERS, neighbours},
+    search::{
+        tree::Searcher,
         tuning,
+        vocabulary::{CORNERS, Node, Range, Unit, neighbours},
     },
 };
 
@@ -50,9 +50,9 @@ impl Searcher {
                     None => sides.final_score(),
                 };
             }
-            let (lower, upper) = self.seat.proofs.get(sides);
-            if (lower > bound) | (upper < bound) {
-                return if lower > bound { lower } else { upper };
+            let Range { least, most } = self.seat.proofs.get(sides);
+            if (least > bound) | (most < bound) {
+                return if least > bound { least } else { most };
             }
             if let Some(ceiling) = self.stability.cutoff(k, sides, bound) {
                 return ceiling;
@@ -69,30 +69,32 @@ impl Searcher {
                 let mut priority = priority(square, replies, parity, sides.empties() ^ square.bit());
                 // An enhanced transposition cutoff, where the tree below is worth the look-up.
                 if LAYER == 7 && sides.empty_count() >= tuning::CACHE_CUTOFF_MIN {
-                    let (lower, upper) = self.seat.proofs.get(sides.after(square, flips.into()));
-                    if -upper > bound {
-                        return -upper;
+                    let known = -self.seat.proofs.get(sides.after(square, flips.into()));
+                    if known.least > bound {
+                        return known.least;
                     }
-                    priority -= REFUTED * i32::from(-lower < bound);
+                    priority -= REFUTED * i32::from(known.most < bound);
                 }
                 podium.enter(square, priority);
             }
-            let (mut best, mut untried) = (-INFINITY, moves);
+            let mut best = -i32::INFINITY;
+            let mut untried = moves;
             while (untried != 0) & (best < bound) {
                 let square = podium.next(untried);
                 untried ^= square.bit();
                 let (flips, replies) = children[(moves & (square.bit() - 1)).count_ones() as usize];
                 let child = Node { sides: sides.after(square, flips), moves: replies };
                 let parity = parity.after(square);
-                best = best.max(-match LAYER {
+                let child_score = match LAYER {
                     5 => self.last_four(k, child, parity, -bound),
                     6 => self.fastest_first::<K, 5>(k, child, parity, -bound),
                     _ if sides.empty_count() == 7 => self.fastest_first::<K, 6>(k, child, parity, -bound),
                     _ => self.fastest_first::<K, 7>(k, child, parity, -bound),
-                });
+                };
+                best = best.max(-child_score);
             }
-            let (lower, upper) = if best > bound { (best, upper) } else { (lower, best) };
-            self.seat.proofs.put(sides, lower, upper);
+            let bounds = if best > bound { Range { least: best, most } } else { Range { least, most: best } };
+            self.seat.proofs.put(sides, bounds);
             best
         })
     }
@@ -118,7 +120,9 @@ impl Podium {
     fn enter(&mut self, square: Square, priority: i32) {
         let mut key = ((priority + (1 << 20)) << 6) as u32 | square.index() as u32;
         for place in &mut self.0 {
-            (*place, key) = (key.max(*place), key.min(*place));
+            let better = key.max(*place);
+            key = key.min(*place);
+            *place = better;
         }
     }
 

@@ -8,13 +8,20 @@ use crate::{
         Sides, Square, Squares,
         kernel::{Backend, Loaded, enter, last_flip::last_flip_counts},
     },
-    search::tree::{INFINITY, Node, Searcher, node::CORNERS},
+    search::{
+        tree::Searcher,
+        vocabulary::{CORNERS, Node, Unit},
+    },
 };
+
+/// Below every score.
+const NO_MOVE: i32 = -i32::INFINITY;
 
 const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
 static QUADRANT_OF: [u64; 64] = {
-    let (mut table, mut square) = ([0; 64], 0);
+    let mut table = [0; 64];
+    let mut square = 0;
     while square < 64 {
         table[square] = QUADRANTS[square / 32 * 2 + square % 8 / 4];
         square += 1;
@@ -89,7 +96,7 @@ impl Searcher {
     #[inline(always)]
     fn best_of_four<K: Backend>(&mut self, k: K, node: Node, parity: Parity, bound: i32) -> i32 {
         let Node { sides, mut moves } = node;
-        let mut best = -INFINITY;
+        let mut best = NO_MOVE;
         while (moves != 0) & (best < bound) {
             let square = parity.pick(moves);
             moves ^= square.bit();
@@ -108,7 +115,7 @@ impl Searcher {
     fn last_three<K: Backend>(&mut self, board: Loaded<K>, squares: [Square; 3], bound: i32) -> i32 {
         self.nodes += 1;
         match self.best_of_three(board, squares, bound) {
-            score if score > -INFINITY => score,
+            score if score > NO_MOVE => score,
             _ => self.pass_at_three(board.k, board.sides(), squares, bound),
         }
     }
@@ -117,17 +124,19 @@ impl Searcher {
     fn pass_at_three<K: Backend>(&mut self, k: K, sides: Sides, squares: [Square; 3], bound: i32) -> i32 {
         enter!(k, {
             match self.best_of_three(k.load(sides.passed()), squares, -bound) {
-                score if score > -INFINITY => -score,
+                score if score > NO_MOVE => -score,
                 _ => sides.final_score(),
             }
         })
     }
 
-    /// `-INFINITY` if the player has no move.
+    /// `NO_MOVE` if the player has no move.
     #[inline(always)]
     fn best_of_three<K: Backend>(&mut self, board: Loaded<K>, [a, b, c]: [Square; 3], bound: i32) -> i32 {
-        let mut best = -INFINITY;
-        let (flips_a, flips_b, flips_c) = (board.flips(a), board.flips(b), board.flips(c));
+        let mut best = NO_MOVE;
+        let flips_a = board.flips(a);
+        let flips_b = board.flips(b);
+        let flips_c = board.flips(c);
         // Without this the compiler puts off the flip until the branch before it, which is often mispredicted.
         black_box(flips_b);
         if flips_a.into() != 0 {
@@ -146,19 +155,21 @@ impl Searcher {
     fn last_two<K: Backend>(&mut self, board: Loaded<K>, squares: (Square, Square), bound: i32) -> i32 {
         self.nodes += 1;
         match self.best_of_two(board, squares, bound) {
-            score if score > -INFINITY => score,
+            score if score > NO_MOVE => score,
             _ => match self.best_of_two(board.passed(), squares, -bound) {
-                score if score > -INFINITY => -score,
+                score if score > NO_MOVE => -score,
                 _ => board.sides().final_score(),
             },
         }
     }
 
-    /// `-INFINITY` if the player has no move.
+    /// `NO_MOVE` if the player has no move.
     #[inline(always)]
     fn best_of_two<K: Backend>(&mut self, board: Loaded<K>, (a, b): (Square, Square), bound: i32) -> i32 {
-        let mut best = -INFINITY;
-        let (sides, flips_a, flips_b) = (board.sides(), board.flips(a).into(), board.flips(b).into());
+        let mut best = NO_MOVE;
+        let sides = board.sides();
+        let flips_a = board.flips(a).into();
+        let flips_b = board.flips(b).into();
         if flips_a != 0 {
             best = -self.last_one(sides.after(a, flips_a), b);
         }

@@ -7,42 +7,42 @@ use crate::{
     },
     search::{
         Stopped,
-        tree::{
-            Best, Child, MAX_SCORE, Node, Searcher,
-            node::{Children, take_best},
-            tuning,
-        },
+        tree::Searcher,
+        tuning,
+        vocabulary::{Best, Child, Children, MAX_SCORE, Node, Range, Window, take_best},
     },
 };
 
 impl Searcher {
-    /// The best move of `node`, which has some, for the odd window `alpha..beta`; they may be equal.
+    /// The best move of `node`, which has some, for a `window` whose edges are odd, and may be equal.
     pub fn best_to_end<K: Backend>(
         &mut self,
         k: K,
         node: Node,
-        (alpha, beta): (i32, i32),
+        window: Window<i32>,
         hint: Option<Square>,
-    ) -> Result<Best, Stopped> {
+    ) -> Result<Best<i32>, Stopped> {
         enter!(k, {
             self.nodes += 1;
             self.poll()?;
             let mut children = Children::new();
             self.list_children(k, node, &mut children);
-            let mut best = Best::NONE;
+            let mut best = Best::none();
             if let Some(index) = children.iter().position(|child| Some(child.square) == hint) {
-                self.try_child(k, children.swap_remove(index), (alpha, beta), &mut best)?;
+                let child = children.swap_remove(index);
+                self.try_child(k, child, window, &mut best)?;
             }
-            if best.score < beta && children.len() > 1 {
-                self.prioritize(k, node, &mut children, beta.min(alpha.max(best.score) + 2))?;
+            if best.score < window.beta && children.len() > 1 {
+                let bound = window.beta.min(window.alpha.max(best.score) + 2);
+                self.prioritize(k, node, &mut children, bound)?;
             }
-            while best.score < beta
+            while best.score < window.beta
                 && let Some(child) = take_best(&mut children)
             {
-                self.try_child(k, child, (alpha, beta), &mut best)?;
+                self.try_child(k, child, window, &mut best)?;
             }
             if node.sides.empty_count() > tuning::FASTEST_FIRST_MAX {
-                self.remember(node, best, (alpha, beta));
+                self.remember(node, best, window);
             }
             Ok(best)
         })
@@ -54,42 +54,47 @@ impl Searcher {
         &mut self,
         k: K,
         child: Child,
-        (alpha, beta): (i32, i32),
-        best: &mut Best,
+        window: Window<i32>,
+        best: &mut Best<i32>,
     ) -> Result<(), Stopped> {
-        if best.score == Best::NONE.score {
-            best.offer(-self.score_to_end(k, child.node, -beta, -alpha)?, child.square);
+        if best.is_none() {
+            let score = -self.score_to_end(k, child.node, -window)?;
+            best.offer(score, child.square);
         } else if best.score < MAX_SCORE {
-            let floor = alpha.max(best.score + 1);
+            let floor = window.alpha.max(best.score + 1);
             let mut score = -self.probe(k, child.node, -floor)?;
-            if floor < score && score < beta {
-                score = score.max(-self.score_to_end(k, child.node, -beta, -score - 1)?);
+            if floor < score && score < window.beta {
+                let rest = Window { alpha: score + 1, ..window };
+                score = score.max(-self.score_to_end(k, child.node, -rest)?);
             }
             best.offer(score, child.square);
         }
         Ok(())
     }
 
-    /// The final score of any position, for the odd window `alpha..beta`.
-    fn score_to_end<K: Backend>(&mut self, k: K, node: Node, alpha: i32, beta: i32) -> Result<i32, Stopped> {
+    /// The final score of any position, for a `window` whose edges are odd.
+    fn score_to_end<K: Backend>(&mut self, k: K, node: Node, window: Window<i32>) -> Result<i32, Stopped> {
         enter!(k, {
             if node.moves == 0 {
                 return match node.after_pass(k) {
-                    Some(next) => Ok(-self.score_to_end(k, next, -beta, -alpha)?),
+                    Some(next) => Ok(-self.score_to_end(k, next, -window)?),
                     None => Ok(node.sides.final_score()),
                 };
             }
-            if alpha == beta || node.sides.empty_count() <= tuning::FASTEST_FIRST_MAX {
-                return self.step_through_window(k, node, alpha, beta);
+            if window.alpha == window.beta || node.sides.empty_count() <= tuning::FASTEST_FIRST_MAX {
+                return self.step_through_window(k, node, window);
             }
             let entry = self.shared.endgames.get(node.sides);
             if let Some(entry) = self.trusted(entry)
-                && let Some(score) = entry.cutoff(alpha, beta).or(entry.score())
+                && let Some(score) = entry.cutoff(window).or(entry.score())
             {
                 return Ok(score);
             }
-            let hint = entry.or_else(|| self.shared.midgames.get(node.sides)).map(|entry| entry.hint);
-            Ok(self.best_to_end(k, node, (alpha, beta), hint)?.score)
+            let hint = match entry {
+                Some(entry) => Some(entry.hint),
+                None => self.shared.midgames.get(node.sides).map(|entry| entry.hint),
+            };
+            Ok(self.best_to_end(k, node, window, hint)?.score)
         })
     }
 
@@ -99,15 +104,18 @@ impl Searcher {
         &mut self,
         k: K,
         node: Node,
-        alpha: i32,
-        beta: i32,
+        Window { alpha, beta }: Window<i32>,
     ) -> Result<i32, Stopped> {
-        let (mut lower, mut upper) = (-MAX_SCORE, MAX_SCORE);
-        while lower < upper && lower < beta && upper > alpha {
-            let bound = i32::midpoint(alpha.max(lower + 1), beta.min(upper - 1)) | 1;
+        let Range { mut least, mut most } = Range::<i32>::all();
+        while least < most && least < beta && most > alpha {
+            let bound = i32::midpoint(alpha.max(least + 1), beta.min(most - 1)) | 1;
             let score = self.probe(k, node, bound)?;
-            *if score > bound { &mut lower } else { &mut upper } = score;
+            if score > bound {
+                least = score;
+            } else {
+                most = score;
+            }
         }
-        Ok(if upper < alpha { upper } else { lower })
+        Ok(if most < alpha { most } else { least })
     }
 }

@@ -4,26 +4,28 @@
 //! tree below the easiest answer. Sizes are logarithms here, in the units of a priority, and negated: an "ease".
 
 use crate::{
-    eval::DISC,
+    eval::Value,
     rules::{
         Squares,
         kernel::{Backend, enter},
     },
-    search::tree::{
-        Child, Node, Searcher,
-        node::{Children, take_best},
+    search::{
+        tree::Searcher,
         tuning,
+        vocabulary::{Child, Children, MAX_SCORE, Node, take_best},
     },
 };
 
 /// Further below any real priority than two of those can be apart.
 const LAST: i32 = -100_000;
+/// No value is further below a bound than this.
+const WORST_MARGIN: Value = Value::from_discs(-2 * MAX_SCORE);
 
 /// The best way to go on after one reply.
 struct Answer {
     ease: i32,
     /// Its estimated value above the bound.
-    margin: i32,
+    margin: Value,
 }
 
 impl Searcher {
@@ -36,20 +38,25 @@ impl Searcher {
             return;
         }
         let (contenders, others) = children.split_at_mut(contenders);
-        others.iter_mut().for_each(|child| child.priority += LAST);
+        for child in others {
+            child.priority += LAST;
+        }
         let mut best = LAST;
         for child in contenders {
             let prior = child.priority * tuning::PRIOR_SHARE / 64;
-            child.priority = prior + self.ease_of_proof(k, child.node, DISC * bound, best - prior);
+            child.priority =
+                prior + self.ease_of_proof(k, child.node, Value::from_discs(bound), best - prior);
             best = best.max(child.priority);
         }
     }
 
     /// The ease of showing that every move of `node` fails. Once that is far below `rival`, it is a guess.
-    fn ease_of_proof<K: Backend>(&mut self, k: K, node: Node, bound: i32, rival: i32) -> i32 {
+    fn ease_of_proof<K: Backend>(&mut self, k: K, node: Node, bound: Value, rival: i32) -> i32 {
         enter!(k, {
-            let (mut ease, mut least_margin) = (-LAST, tuning::SURE_MARGIN);
-            let (mut replies, mut estimate) = (Squares(node.moves), 0);
+            let mut ease = -LAST;
+            let mut least_margin = tuning::SURE_MARGIN;
+            let mut estimate = 0;
+            let mut replies = Squares(node.moves);
             for _ in 0..node.moves.count_ones().max(1) {
                 let next = match replies.next() {
                     Some(reply) => Child::new(k, node.sides, reply).node,
@@ -58,7 +65,7 @@ impl Searcher {
                 let answer = self.easiest_answer(k, next, bound);
                 ease = ease_of_both(ease, answer.ease);
                 least_margin = least_margin.min(answer.margin);
-                estimate = ease + least_margin * tuning::LEAST_MARGIN_VALUE / DISC;
+                estimate = ease + least_margin.to_points(tuning::LEAST_MARGIN_VALUE);
                 if estimate < rival - tuning::ABANDON_GAP {
                     return estimate - tuning::UNSEEN_REPLIES;
                 }
@@ -68,7 +75,7 @@ impl Searcher {
     }
 
     #[inline(always)]
-    fn easiest_answer<K: Backend>(&mut self, k: K, node: Node, bound: i32) -> Answer {
+    fn easiest_answer<K: Backend>(&mut self, k: K, node: Node, bound: Value) -> Answer {
         let hope = self.evaluate(k, node) - bound;
         if node.moves == 0 {
             return Answer { ease: ease_of_margin(hope) - tuning::ANSWER_BY_PASS, margin: hope };
@@ -76,12 +83,12 @@ impl Searcher {
         let mut answers = Children::new();
         for square in Squares(node.moves) {
             let child = Child::new(k, node.sides, square);
-            let cost = tuning::ORDER_REPLY * child.node.mobility().0
+            let cost = tuning::ORDER_REPLY * child.node.move_count()
                 + tuning::ANSWER_FRONTIER * child.node.frontier();
-            answers.push(Child { priority: -cost, ..child });
+            answers.push(child.with_priority(-cost));
         }
         // Cheapest first, until even the margin that the position promises could not make up for the cost.
-        let mut best = Answer { ease: LAST, margin: LAST };
+        let mut best = Answer { ease: LAST, margin: WORST_MARGIN };
         while let Some(answer) = take_best(&mut answers)
             && ease_of_margin(hope) + answer.priority > best.ease
         {
@@ -89,14 +96,14 @@ impl Searcher {
             best.ease = best.ease.max(ease_of_margin(margin) + answer.priority);
             best.margin = best.margin.max(margin);
         }
-        Answer { margin: i32::midpoint(best.margin, hope), ..best }
+        Answer { margin: Value::midpoint(best.margin, hope), ..best }
     }
 }
 
 /// The further a move is above the bound, the more ways there are to stay above it.
 #[inline(always)]
-fn ease_of_margin(margin: i32) -> i32 {
-    margin * tuning::ANSWER_VALUE / DISC
+fn ease_of_margin(margin: Value) -> i32 {
+    margin.to_points(tuning::ANSWER_VALUE)
 }
 
 /// Adds two sizes that are given as logarithms. A cubic stands in for `ln(1 + e^-x)`, to stay in integers.

@@ -3,7 +3,7 @@
 //! Those of the solver were tuned on the time of proofs, and those in [`Tuning`] by matches. "Empties" is the number of
 //! empty squares.
 
-use crate::eval::DISC;
+use crate::eval::Value;
 
 // Layers of the endgame search, by empties.
 
@@ -40,7 +40,7 @@ pub const ORDER_VALUE: i32 = 30;
 /// Added to that for each empty square.
 pub const ORDER_VALUE_PER_EMPTY: i32 = 2;
 /// A move this far above the bound wins anyway, and is better cheap than good.
-pub const SAFE_MARGIN: i32 = 13 * DISC;
+pub const SAFE_MARGIN: Value = Value::from_discs(13);
 /// The eighths of any further value that do not count.
 pub const SURPLUS_DISCOUNT: i32 = 5;
 pub const ORDER_REPLY: i32 = 136;
@@ -65,7 +65,7 @@ pub const ORDER_HOPELESS: i32 = 8;
 /// The fewest empties at which it pays for its evaluations.
 pub const PROOF_SIZE_MIN: i32 = 16;
 /// It is left out where the best move is this far below the bound: every move will be searched anyway.
-pub const PROOF_SIZE_SHORTFALL: i32 = 2 * DISC;
+pub const PROOF_SIZE_SHORTFALL: Value = Value::from_discs(2);
 /// Only moves whose priority is within this of the highest are looked into.
 pub const CONTENDER_GAP: i32 = 280;
 /// The 64ths of that priority that still count afterwards.
@@ -81,7 +81,7 @@ pub const ANSWER_BY_PASS: i32 = 800;
 /// For each disc that is left above the bound after the most dangerous reply.
 pub const LEAST_MARGIN_VALUE: i32 = 20;
 /// Beyond this, no reply is a danger.
-pub const SURE_MARGIN: i32 = 14 * DISC;
+pub const SURE_MARGIN: Value = Value::from_discs(14);
 /// A move's remaining replies are skipped once it is this far behind the best.
 pub const ABANDON_GAP: i32 = 145;
 /// What they are then taken to cost.
@@ -114,54 +114,92 @@ pub const FEW_DISCS: u32 = 5;
 // Depth-limited search.
 
 macro_rules! tuning {
-    ($($(#[$doc:meta])* $name:ident: $value:literal, step $step:literal;)*) => {
-        /// The constants that `othello-train tune` tunes together. Values are in 32nds of a disc.
+    ($($(#[$doc:meta])* $name:ident: $type:ty = $tuned:expr, step $step:literal;)*) => {
+        /// The constants that `othello-train tune` tunes together.
         #[derive(Clone, Copy, Debug)]
         pub struct Tuning {
-            $($(#[$doc])* pub $name: i32,)*
+            $($(#[$doc])* pub $name: $type,)*
         }
 
         impl Tuning {
-            pub const TUNED: Self = Self { $($name: $value,)* };
+            pub const TUNED: Self = Self { $($name: $tuned,)* };
 
-            /// Each constant, with its name and a change that is large enough to show in a match.
             #[cfg(any(feature = "train", all(test, feature = "server")))]
-            pub fn knobs(&mut self) -> Vec<(&'static str, &mut i32, i32)> {
-                vec![$((stringify!($name), &mut self.$name, $step),)*]
+            pub fn knobs(&mut self) -> Vec<knob::Knob<'_>> {
+                vec![$(knob::Knob { name: stringify!($name), setting: &mut self.$name, step: $step },)*]
             }
         }
     };
 }
 
+/// How the tuner sees a constant: as a plain number, whatever its type.
+#[cfg(any(feature = "train", all(test, feature = "server")))]
+mod knob {
+    use crate::eval::Value;
+
+    pub struct Knob<'a> {
+        pub name: &'static str,
+        pub setting: &'a mut dyn Setting,
+        /// A change that is large enough to show in a match.
+        pub step: i32,
+    }
+
+    pub trait Setting {
+        fn get(&self) -> i32;
+
+        fn set(&mut self, number: i32);
+    }
+
+    impl Setting for i32 {
+        fn get(&self) -> i32 {
+            *self
+        }
+
+        fn set(&mut self, number: i32) {
+            *self = number;
+        }
+    }
+
+    impl Setting for Value {
+        fn get(&self) -> i32 {
+            self.to_32nds()
+        }
+
+        fn set(&mut self, number: i32) {
+            *self = Self::from_32nds(number);
+        }
+    }
+}
+
 tuning! {
     /// Half the width of the first aspiration window.
-    aspiration: 40, step 12;
+    aspiration: Value = Value::from_32nds(40), step 12;
     /// At the last ply, the 64ths that the best move's value counts. The rest is the position's own.
-    last_ply_weight: 48, step 10;
+    last_ply_weight: i32 = 48, step 10;
     /// Moves are evaluated in the order of their history, until one is this far above the window.
-    likely_cutoff: 28, step 24;
+    likely_cutoff: Value = Value::from_32nds(28), step 24;
     /// The greatest depth at which the static value alone may cut.
-    static_cut_max: 5, step 1;
+    static_cut_max: i32 = 5, step 1;
     /// Its margin, in hundredths of the deviation of one ply.
-    static_margin: 70, step 30;
-    static_margin_per_ply: 60, step 20;
+    static_margin: i32 = 70, step 30;
+    static_margin_per_ply: i32 = 60, step 20;
     /// What a search tends to add to the static value.
-    tempo: 8, step 16;
+    tempo: Value = Value::from_32nds(8), step 16;
     /// ProbCut's margins for failing low and for failing high, in hundredths of a standard deviation.
-    margin_below: 235, step 45;
-    margin_above: 120, step 30;
+    margin_below: i32 = 235, step 45;
+    margin_above: i32 = 120, step 30;
     /// A probe is made only if the static value is at most this far short of its target.
-    probe_reach: 12, step 24;
-    probe_reach_per_ply: 16, step 8;
+    probe_reach: Value = Value::from_32nds(12), step 24;
+    probe_reach_per_ply: Value = Value::from_32nds(16), step 8;
     /// The least depth at which a move that will probably fail is searched less deep.
-    reduction_min: 4, step 1;
+    reduction_min: i32 = 4, step 1;
     /// By so many 64ths of a ply for each doubling of the depth: for each doubling of the moves tried,
-    reduction_if_late: 25, step 10;
+    reduction_if_late: i32 = 25, step 10;
     /// and for each disc by which its static value is further below the window than `usual_shortfall`.
-    reduction_if_short: 6, step 4;
-    usual_shortfall: 80, step 40;
+    reduction_if_short: i32 = 6, step 4;
+    usual_shortfall: Value = Value::from_32nds(80), step 40;
     /// Analysis turns to the endgame search when its depth is within this of the empties.
-    handover: 6, step 2;
+    handover: i32 = 6, step 2;
 }
 
 // Analysis.
@@ -183,7 +221,7 @@ pub const MIDGAME_SPLIT_MIN: i32 = 7;
 pub const IDLE_SPLIT_MIN: i32 = 4;
 /// While the best move is searched, helpers refute the others against its last value plus this. A higher bound is
 /// quicker to stay below, and the search for it usually shows more than it was asked.
-pub const SPECULATION_MARGIN: i32 = DISC / 2;
+pub const SPECULATION_MARGIN: Value = Value::from_32nds(16);
 /// A search borrows threads only after this many nodes, about a millisecond's worth.
 pub const BORROW_AFTER_NODES: i32 = 10_000;
 /// How often a search looks at its deadline, its stop signal and its team.

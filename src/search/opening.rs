@@ -1,9 +1,7 @@
 //! Random openings that favour neither side.
 
-use crate::{
-    rules::{Game, Status, mix},
-    search::{Engine, Limits},
-};
+use super::{Engine, Limits};
+use crate::rules::{Game, Status, mix};
 
 const MOST_LEAD: f64 = 2.0;
 /// Each look is deeper, and most openings fail the first.

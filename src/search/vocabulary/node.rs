@@ -2,8 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::INFINITY;
-use crate::rules::{Sides, Square, kernel::Backend};
+use crate::{
+    eval::Value,
+    rules::{Sides, Square, kernel::Backend},
+};
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
 
@@ -26,10 +28,14 @@ impl Node {
         Some(Self::new(k, self.sides.passed())).filter(|next| next.moves != 0)
     }
 
-    /// The number of moves, and of those that take a corner.
     #[inline(always)]
-    pub fn mobility(self) -> (i32, i32) {
-        (self.moves.count_ones() as i32, (self.moves & CORNERS).count_ones() as i32)
+    pub fn move_count(self) -> i32 {
+        self.moves.count_ones() as i32
+    }
+
+    #[inline(always)]
+    pub fn corner_move_count(self) -> i32 {
+        (self.moves & CORNERS).count_ones() as i32
     }
 
     /// The number of empty squares that touch the opponent's discs, where moves may open up.
@@ -46,12 +52,32 @@ pub const fn neighbours(squares: u64) -> u64 {
     beside | (squares | beside) << 8 | (squares | beside) >> 8
 }
 
+/// What moves are ordered by: points, or in the depth-limited search their static values.
+pub trait Priority: Copy {
+    fn points(self) -> i32;
+}
+
+impl Priority for i32 {
+    #[inline(always)]
+    fn points(self) -> i32 {
+        self
+    }
+}
+
+impl Priority for Value {
+    #[inline(always)]
+    fn points(self) -> i32 {
+        self.to_32nds()
+    }
+}
+
+/// A move, and the node that it leads to.
 #[derive(Clone, Copy, Debug)]
-pub struct Child {
+pub struct Child<P = i32> {
     pub node: Node,
     pub square: Square,
     /// Higher is searched sooner.
-    pub priority: i32,
+    pub priority: P,
 }
 
 impl Child {
@@ -62,32 +88,21 @@ impl Child {
     }
 }
 
+impl<P> Child<P> {
+    #[inline(always)]
+    pub fn with_priority<Q>(self, priority: Q) -> Child<Q> {
+        Child { node: self.node, square: self.square, priority }
+    }
+}
+
 /// Any board is accepted, so the only safe capacity is the number of squares.
-pub type Children = ArrayVec<Child, 64>;
+pub type Children<P = i32> = ArrayVec<Child<P>, 64>;
 
 /// Picks lazily, since most nodes are cut off after one move and need no sorting.
 #[inline(always)]
-pub fn take_best(children: &mut Children) -> Option<Child> {
-    let ranked = children.iter().zip(0..).map(|(child, index)| child.priority << 6 | index);
+pub fn take_best<P: Priority>(children: &mut Children<P>) -> Option<Child<P>> {
+    // The index rides in the low six bits, so finding the best takes no branch.
+    let ranked = children.iter().zip(0..).map(|(child, index)| child.priority.points() << 6 | index);
     let best = ranked.reduce(i32::max)?;
     Some(children.swap_remove((best & 63) as usize))
-}
-
-/// The best move so far, and its score.
-#[derive(Clone, Copy, Debug)]
-pub struct Best {
-    pub score: i32,
-    pub square: Square,
-}
-
-impl Best {
-    /// Any real move improves on this.
-    pub const NONE: Self = Self { score: -INFINITY, square: Square::from_low_bits(0) };
-
-    #[inline(always)]
-    pub fn offer(&mut self, score: i32, square: Square) {
-        if score > self.score {
-            *self = Self { score, square };
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! How far a search looks, and how much it may guess.
 
-use super::tuning;
+use crate::search::tuning;
 
 /// How far a search looks. The further is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,7 +7,7 @@ use crate::{
         Sides, Squares,
         kernel::{Backend, Portable, enter, last_flip::column_byte},
     },
-    search::tree::{MAX_SCORE, tuning},
+    search::{tuning, vocabulary::MAX_SCORE},
 };
 
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
@@ -73,7 +73,8 @@ impl Stability {
 /// For each axis, the squares whose line has no empty square.
 #[inline(always)]
 fn full_lines(discs: u64) -> [u64; 4] {
-    let (mut across, mut down) = (discs, discs);
+    let mut across = discs;
+    let mut down = discs;
     // The empties spread towards the four corners. `inside` keeps them from wrapping round the board.
     let [mut south_east, mut north_west, mut south_west, mut north_east] = [!discs; 4];
     for (far, inside) in [(1, 0x7f * LEFT_EDGE), (2, 0x3f * LEFT_EDGE), (4, 0x0f * LEFT_EDGE)] {
@@ -96,7 +97,8 @@ fn edge_table() -> EdgeTable {
         for own in (0..=discs).filter(|own| own & !discs == 0) {
             let edge = Sides { player: own, opponent: discs ^ own };
             let stable = Squares(!discs & 0xff).fold(own as u8, |stable, square| {
-                let (ours, theirs) = (Portable.play(edge, square), Portable.play(edge.passed(), square));
+                let ours = Portable.play(edge, square);
+                let theirs = Portable.play(edge.passed(), square);
                 stable
                     & table[ours.opponent as usize][ours.player as usize]
                     & table[theirs.player as usize][theirs.opponent as usize]

@@ -8,15 +8,15 @@ use std::{thread, time::Duration};
 
 use web_time::Instant;
 
-use super::{
-    Question, Seating,
-    team::{Claim, Offer, Team},
-};
+use super::Searcher;
 use crate::{
+    eval::Value,
     rules::kernel::{Backend, enter, with_backend},
     search::{
         Stopped,
-        tree::{Best, Child, Horizon, Searcher, tuning},
+        threads::{Claim, Offer, Question, Seating, Team},
+        tuning,
+        vocabulary::{Best, Child, Horizon, Priority},
     },
 };
 
@@ -44,7 +44,8 @@ impl Searcher {
         let Some(seat) = self.shared.scheduler.borrow_seat() else { return };
         let (teammate, team) = self.teammate.enlist();
         let mut helper = Searcher::new(self.shared.clone());
-        (helper.teammate, helper.history) = (teammate, self.history.clone());
+        helper.teammate = teammate;
+        helper.history = self.history.clone();
         helper.sit(seat, Seating::InOrder);
         // If no thread can be had, dropping the helper returns its seat and the search goes on alone.
         thread::Builder::new().name("search-helper".into()).spawn(move || helper.help(&team)).ok();
@@ -68,10 +69,10 @@ impl Searcher {
     pub fn probe_together(
         &mut self,
         question: Question,
-        children: &[Child],
+        children: &[Child<impl Priority>],
         tried: i32,
-        best: Best,
-    ) -> Result<Best, Stopped> {
+        best: Best<Value>,
+    ) -> Result<Best<Value>, Stopped> {
         let Offer { team, split } = &self.teammate.offer(question, self.pruning, children, tried, best);
         loop {
             let seen = team.news();
@@ -95,7 +96,7 @@ impl Searcher {
     /// Lets the helpers start on the `children` before their bound is known, for as long as the offer lives. Nobody reads
     /// the answers, but the table keeps them, and they serve if the bound turns out no lower than this guess at it.
     pub fn speculate(&mut self, guess: Question, children: &[Child]) -> Offer {
-        self.teammate.offer(guess, self.pruning, children, 1, Best::NONE)
+        self.teammate.offer(guess, self.pruning, children, 1, Best::none())
     }
 
     /// Returns whether the move got its score.
@@ -108,17 +109,19 @@ impl Searcher {
     }
 
     /// For the move that leads to `child` and follows `tried` others: a score on one side of the bound.
-    pub fn answer(&mut self, question: Question, child: Child, tried: i32) -> Result<i32, Stopped> {
+    pub fn answer(&mut self, question: Question, child: Child, tried: i32) -> Result<Value, Stopped> {
         self.poll()?;
         with_backend!(self.shared.options.kernel, |k| enter!(k, {
             match question.horizon {
                 Horizon::Depth(depth) => {
-                    let priority = -self.evaluate(k, child.node);
-                    self.refute(k, Child { priority, ..child }, depth, question.bound, tried)
+                    let value = -self.evaluate(k, child.node);
+                    self.refute(k, child.with_priority(value), depth, question.bound, tried)
                 }
                 Horizon::End(confidence) => {
                     self.confidence = confidence;
-                    Ok(-self.probe(k, child.node, -question.bound)?)
+                    let bound = question.bound.floor_to_discs();
+                    let score = -self.probe(k, child.node, -bound)?;
+                    Ok(Value::from_discs(score))
                 }
             }
         }))

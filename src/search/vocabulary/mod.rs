@@ -1,0 +1,9 @@
+//! What all parts of the search speak of: nodes, scores and windows, and how far to look.
+
+mod horizon;
+mod node;
+mod score;
+
+pub use horizon::{Confidence, Horizon, Pruning};
+pub use node::{CORNERS, Child, Children, Node, Priority, neighbours, take_best};
+pub use score::{Best, MAX_SCORE, Range, Unit, Window, even_floor, odd_bound};
