@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::TimeControl;
+use super::time_control::TimeControl;
 use crate::{
     protocols::Clock,
     rules::{Game, Move, SquareSet},
@@ -103,7 +103,8 @@ pub struct Child;
 impl Contestant for Child {
     fn choose(&mut self, occasion: &Occasion<'_>) -> Result<Move, Forfeit> {
         const CORNERS: SquareSet = SquareSet::from_bits(0x8100_0000_0000_0081);
-        let (position, mut dice) = (occasion.game.position(), Rng::with_seed(occasion.seed));
+        let position = occasion.game.position();
+        let mut dice = Rng::with_seed(occasion.seed);
         let mut moves: Vec<_> = position.legal_moves().iter().collect();
         dice.shuffle(&mut moves);
         if dice.u8(..10) >= 3 {

@@ -28,6 +28,17 @@ enum Kind {
 }
 
 impl Entrant {
+    /// Players of one name are told apart by their places.
+    pub fn told_apart(entrants: &[Self]) -> Vec<Self> {
+        let mut renamed = entrants.to_vec();
+        for (entrant, place) in renamed.iter_mut().zip(1..) {
+            if entrants.iter().filter(|other| other.name == entrant.name).count() > 1 {
+                entrant.name += &format!(" ({place})");
+            }
+        }
+        renamed
+    }
+
     pub(super) fn start(&self) -> io::Result<Box<dyn Contestant>> {
         Ok(match &self.kind {
             &Kind::Level { level, pace, threads } => {

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use super::{
-    TimeControl,
     contestant::{Contestant, Forfeit, Occasion},
     program::{Program, nonsense},
+    time_control::TimeControl,
 };
 use crate::rules::{Game, Move, Position};
 

@@ -3,9 +3,9 @@
 use std::{num::NonZeroUsize, time::Instant};
 
 use super::{
-    TimeControl,
     contestant::{Contestant, Forfeit, Occasion},
     program::{Program, nonsense},
+    time_control::TimeControl,
 };
 use crate::{
     notation::Record,
@@ -36,7 +36,8 @@ impl Contestant for NBoard {
     fn choose(&mut self, occasion: &Occasion<'_>) -> Result<Move, Forfeit> {
         let mut record = Record::from(occasion.game.clone());
         record.tags.extend(occasion.clock.map(|TimeControl { main, increment }| {
-            let (minutes, seconds) = (main.as_secs() / 60, main.as_secs() % 60);
+            let minutes = main.as_secs() / 60;
+            let seconds = main.as_secs() % 60;
             ("TI".into(), format!("{minutes}:{seconds:02}/{}", increment.as_secs()))
         }));
         let commands = format!("set game {}\ngo", record.to_ggf().trim());

@@ -50,7 +50,8 @@ impl Launch {
             };
             io::Error::other(format!("cannot start {}: {error}{advice}", program.display()))
         })?;
-        let (input, output) = process.stdin.take().zip(process.stdout.take()).expect("both are piped");
+        let input = process.stdin.take().expect("it is piped");
+        let output = process.stdout.take().expect("it is piped");
         let (sender, heard) = mpsc::sync_channel(64);
         let program = Program { process, input, heard };
         thread::Builder::new()

@@ -4,7 +4,7 @@
 
 use std::{str::FromStr, time::Duration};
 
-use super::Outcome;
+use super::outcome::Pair;
 
 /// The chance that a sequential test accepts the wrong hypothesis.
 const RISK: f64 = 0.05;
@@ -49,19 +49,20 @@ impl FromStr for Hypotheses {
 
 impl Tally {
     /// Counts a `pair` of games for one of its players.
-    pub fn add(&mut self, player: usize, pair: &[Outcome; 2]) {
+    pub fn add(&mut self, player: usize, pair: &Pair) {
         let mut half_points = 0;
         for game in pair {
-            let side = usize::from(game.players[1] == player);
-            let score = [game.score, -game.score][side];
+            let color = game.color_of(player);
+            let score = game.score_for(color);
             let result = (score.signum() + 1) as usize;
             *[&mut self.lost, &mut self.drawn, &mut self.won][result] += 1;
             half_points += result;
             self.discs += i64::from(score);
-            self.forfeits += u32::from(game.forfeit.as_ref().is_some_and(|(loser, _)| *loser == player));
-            for &time in &game.times[side] {
-                (self.moves, self.thought, self.slowest) =
-                    (self.moves + 1, self.thought + time, self.slowest.max(time));
+            self.forfeits += u32::from(game.forfeits[color].is_some());
+            for &time in &game.times[color] {
+                self.moves += 1;
+                self.thought += time;
+                self.slowest = self.slowest.max(time);
             }
         }
         self.pairs[half_points] += 1;
@@ -111,7 +112,8 @@ impl Tally {
                 })
                 .sum()
         };
-        let (count, mean) = (total(0), total(1) / total(0));
+        let count = total(0);
+        let mean = total(1) / count;
         (count, mean, (total(2) / count - mean * mean).max(0.0))
     }
 }
@@ -123,7 +125,8 @@ mod tests {
     #[test]
     fn three_points_in_four_are_191_elo() {
         let tally = Tally { pairs: [0, 0, 50, 0, 50], ..Tally::default() };
-        let ((share, error), (elo, elo_error)) = (tally.points(), tally.elo().unwrap());
+        let (share, error) = tally.points();
+        let (elo, elo_error) = tally.elo().unwrap();
         assert_eq!(
             format!("{share} {:.4} {elo:.0} {:.1}", error.unwrap(), elo_error.unwrap()),
             "0.75 0.0251 191 23.3"

@@ -5,13 +5,10 @@ use std::{
     io::{self, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
-    sync::{Mutex, mpsc},
-    thread,
     time::Duration,
 };
 
 use clap::{Args, value_parser};
-use fastrand::Rng;
 
 use super::{
     arguments::RecordFlags,
@@ -22,10 +19,9 @@ use super::{
     render::printable,
 };
 use crate::{
-    arena::{Entrant, Hypotheses, Outcome, Referee, Rules, Tally, TimeControl},
+    arena::{Entrant, Hypotheses, Pair, Row, Rules, Starts, Table, Tally, TimeControl, Tournament},
     http::EncodingFlag,
-    rules::{Game, Status},
-    search::Engine,
+    rules::Color,
 };
 
 pub const HELP: &str = "\
@@ -83,71 +79,59 @@ fn even(text: &str) -> Result<u64, &'static str> {
     games.ok_or("expected an even number from 2, since each start is played with both colours")
 }
 
-/// Two players, and the number of the start that they share.
-type Pairing = (u64, [usize; 2]);
+impl Match {
+    fn tournament(&self) -> Result<Tournament, Error> {
+        let starts = match &self.starts {
+            Some(path) => read_starts(path)?,
+            None => Starts::Level { engine: idle_engine()?, moves: self.random_moves.into() },
+        };
+        let games = self.games.or(self.sprt.is_none().then_some(USUAL_GAMES));
+        Ok(Tournament {
+            entrants: Entrant::told_apart(&self.players),
+            rules: Rules { clock: self.clock, patience: Duration::from_millis(self.timeout_ms.into()) },
+            starts,
+            rounds: games.map(|games| games / 2),
+            test: self.sprt,
+            seed: self.seed,
+            jobs: self.jobs,
+        })
+    }
+}
 
 pub fn run(plan: &Match, output: &mut impl Write) -> Result<(), Error> {
-    let players = plan.named_players();
-    if players.len() < 2 {
-        return Err(io::Error::other("a match needs two players or more, as in: othello match 4 5").into());
-    }
-    if plan.sprt.is_some() && players.len() > 2 {
-        return Err(io::Error::other(format!("--sprt compares two players, not {}", players.len())).into());
-    }
-    let starts = Starts::new(plan)?;
-    let rules = Rules { clock: plan.clock, patience: Duration::from_millis(plan.timeout_ms.into()) };
-    let couples: Vec<_> =
-        (0..players.len()).flat_map(|second| (0..second).map(move |first| [first, second])).collect();
-    let rounds = plan.games.or(plan.sprt.is_none().then_some(USUAL_GAMES)).map(|games| games / 2);
-    let pairs = rounds.map(|rounds| (rounds as usize).saturating_mul(couples.len()));
-    let jobs = plan.jobs.get().min(pairs.unwrap_or(usize::MAX));
-    let referees = (0..jobs).map(|_| Referee::new(&players, rules)).collect::<io::Result<Vec<_>>>()?;
+    let tournament = plan.tournament()?;
+    let ready = tournament.prepare()?;
     let mut pgn = plan.pgn.as_deref().map(open_to_add).transpose()?;
-
-    let pairings =
-        (0..rounds.unwrap_or(u64::MAX)).flat_map(|round| couples.iter().map(move |&couple| (round, couple)));
-    let bar = pairs.map_or_else(progress::games, |pairs| progress::counter(pairs.saturating_mul(2)));
-    let (mut tallies, mut verdict) = (vec![Tally::default(); players.len()], None);
-    let played = play_all(referees, pairings, &starts, |pair| {
-        for game in &pair {
+    let games = tournament.pairs().map(|pairs| pairs.saturating_mul(2) as usize);
+    let bar = games.map_or_else(progress::games, progress::counter);
+    let (table, ending) = ready.run(|pair: &Pair| {
+        for game in pair {
             if let Some(file) = &mut pgn {
                 file.write_all((game.record.to_pgn() + "\n").as_bytes())?;
             }
-            if let Some((loser, offence)) = &game.forfeit {
-                bar.suspend(|| warn(format!("{} {offence}", players[*loser].name)));
+            for color in Color::BOTH {
+                if let Some(offence) = &game.forfeits[color] {
+                    bar.suspend(|| {
+                        warn(format!("{} {offence}", tournament.entrants[game.players[color]].name))
+                    });
+                }
             }
+            bar.inc(1);
         }
-        pair[0].players.into_iter().for_each(|player| tallies[player].add(player, &pair));
-        bar.inc(2);
-        verdict = plan.sprt.and_then(|hypotheses| tallies[0].verdict(hypotheses));
-        Ok(verdict.is_none())
+        Ok(())
     });
     bar.finish_and_clear();
 
-    // Whatever went wrong, the games so far count.
-    table(output, &players, &tallies)?;
+    write_table(output, &table)?;
     if let Some(Hypotheses { low, high }) = plan.sprt {
-        let name = printable(&players[0].name);
-        match verdict {
+        let name = printable(&tournament.entrants[0].name);
+        match table.verdict() {
             Some(true) => writeln!(output, "\nPassed: {name} leads by more than {low} Elo."),
             Some(false) => writeln!(output, "\nFailed: {name} leads by less than {high} Elo, if at all."),
             None => writeln!(output, "\nUndecided: the games ran out."),
         }?;
     }
-    Ok(played?)
-}
-
-impl Match {
-    /// Players of one name are told apart by a number.
-    fn named_players(&self) -> Vec<Entrant> {
-        let mut players = self.players.clone();
-        for (place, player) in players.iter_mut().enumerate() {
-            if self.players.iter().filter(|other| other.name == player.name).count() > 1 {
-                player.name += &format!(" ({})", place + 1);
-            }
-        }
-        players
-    }
+    Ok(ending?)
 }
 
 fn open_to_add(path: &Path) -> io::Result<File> {
@@ -155,99 +139,26 @@ fn open_to_add(path: &Path) -> io::Result<File> {
     file.map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
 }
 
-/// Gives `count` each pair of games as it ends, for as long as that returns true.
-fn play_all(
-    referees: Vec<Referee<'_>>,
-    pairings: impl Iterator<Item = Pairing> + Send,
-    starts: &Starts,
-    mut count: impl FnMut([Outcome; 2]) -> io::Result<bool>,
-) -> io::Result<()> {
-    let pairings = &Mutex::new(pairings);
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::sync_channel(0);
-        for mut referee in referees {
-            let sender = sender.clone();
-            let mut play = move |(round, [first, second]): Pairing| {
-                let (start, mut dice) = starts.get(round);
-                io::Result::Ok([
-                    referee.play([first, second], &start, dice.u64(..))?,
-                    referee.play([second, first], &start, dice.u64(..))?,
-                ])
-            };
-            let next = || pairings.lock().ok()?.next();
-            thread::Builder::new().spawn_scoped(scope, move || {
-                std::iter::from_fn(next).try_for_each(|pairing| sender.send(play(pairing)).ok())
-            })?;
-        }
-        drop(sender);
-        for pair in results {
-            if !count(pair?)? {
-                break;
-            }
-        }
+fn read_starts(path: &Path) -> Result<Starts, Error> {
+    let flags =
+        RecordFlags { inputs: vec![path.into()], format: None, encoding: EncodingFlag { label: None } };
+    let mut shelf = Shelf::new(&flags)?;
+    let mut starts = Vec::new();
+    shelf.go_through(|_, games| {
+        starts.extend(games.map(|(_, record)| record.game));
         Ok(())
-    })
+    })?;
+    shelf.finish()?;
+    Starts::given(starts).map_err(|error| io::Error::other(format!("{}: {error}", path.display())).into())
 }
 
-struct Starts {
-    /// If there are none, the engine makes them.
-    given: Vec<Game>,
-    engine: Engine,
-    random_moves: usize,
-    seed: u32,
-}
-
-impl Starts {
-    fn new(plan: &Match) -> Result<Self, Error> {
-        let given = plan.starts.as_deref().map(Self::read).transpose()?;
-        Ok(Self {
-            given: given.unwrap_or_default(),
-            engine: idle_engine()?,
-            random_moves: plan.random_moves.into(),
-            seed: plan.seed,
-        })
-    }
-
-    fn read(path: &Path) -> Result<Vec<Game>, Error> {
-        let flags =
-            RecordFlags { inputs: vec![path.into()], format: None, encoding: EncodingFlag { label: None } };
-        let (mut shelf, mut starts) = (Shelf::new(&flags)?, Vec::new());
-        shelf.go_through(|_, games| {
-            starts.extend(games.map(|(_, record)| record.game));
-            Ok(())
-        })?;
-        shelf.finish()?;
-        if let Some(index) = starts.iter().position(|game| game.position().status() == Status::GameOver) {
-            let detail = format!(
-                "{}: game {} is over; a start is an opening, such as f5d6c3",
-                path.display(),
-                index + 1
-            );
-            return Err(io::Error::other(detail).into());
-        }
-        Ok(starts)
-    }
-
-    /// The start of a round, and its dice.
-    fn get(&self, round: u64) -> (Game, Rng) {
-        let mut dice = Rng::with_seed(u64::from(self.seed) << 32 ^ round).fork();
-        let start = match round.checked_rem(self.given.len() as u64) {
-            Some(index) => self.given[index as usize].clone(),
-            None => self.engine.level_opening(dice.u64(..), self.random_moves).0,
-        };
-        (start, dice)
-    }
-}
-
-/// The strongest first. Each figure is against all of a player's opponents together.
-fn table(output: &mut impl Write, players: &[Entrant], tallies: &[Tally]) -> io::Result<()> {
-    let mut rows: Vec<_> = players.iter().zip(tallies).filter(|(_, tally)| tally.games() > 0).collect();
-    rows.sort_by(|a, b| b.1.points().0.total_cmp(&a.1.points().0));
+fn write_table(output: &mut impl Write, table: &Table) -> io::Result<()> {
     writeln!(
         output,
         " games    won  drawn   lost  forfeits  points %       discs    Elo        ms a move   slowest  player"
     )?;
-    for (player, tally @ Tally { won, drawn, lost, forfeits, slowest, .. }) in rows {
+    for Row { name, tally } in table.standings() {
+        let Tally { won, drawn, lost, forfeits, slowest, .. } = tally;
         let error = |error: Option<f64>, decimals| {
             error.map(|error| format!("± {error:.decimals$}")).unwrap_or_default()
         };
@@ -262,7 +173,7 @@ fn table(output: &mut impl Write, players: &[Entrant], tallies: &[Tally]) -> io:
             "{:6} {won:6} {drawn:6} {lost:6}  {forfeits:8}  {points}  {:+6.1}  {elo:11}  {mean:9.2}  {slowest:8.1}  {}",
             tally.games(),
             tally.discs_a_game(),
-            printable(&player.name)
+            printable(name)
         )?;
     }
     Ok(())

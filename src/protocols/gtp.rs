@@ -8,13 +8,13 @@ use std::{
 };
 
 use super::{
-    Thinker,
     clock::{Clock, Period},
     lines::lines,
+    thinker::Thinker,
 };
 use crate::{
     notation::{Records, records::moves_in, text::quote},
-    rules::{Color, Game, Move, Position, Status},
+    rules::{ByColor, Color, Game, Move, Position, Status},
     search::StopSignal,
 };
 
@@ -123,7 +123,8 @@ impl Session {
 
     fn start(&mut self, game: Game) -> String {
         self.history = (0..game.turns().len()).collect();
-        (self.thinker.game, self.thinker.clocks) = (game, [self.fresh_clock; 2]);
+        self.thinker.game = game;
+        self.thinker.clocks = ByColor::both(self.fresh_clock);
         String::new()
     }
 
@@ -155,7 +156,8 @@ impl Session {
 
     /// Some clients send every pass, some none, and some one from each side at the end.
     fn make(&mut self, color: Color, action: Move) -> Reply {
-        let (mut turn, turns_before) = (self.turn_of(color)?, self.thinker.game.turns().len());
+        let mut turn = self.turn_of(color)?;
+        let turns_before = self.thinker.game.turns().len();
         let is_idle_pass = action == Move::Pass
             && (turn.status() == Status::GameOver
                 || turn != self.position() && turn.status() == Status::MustPass);
@@ -168,7 +170,7 @@ impl Session {
         Ok(String::new())
     }
 
-    fn choose(&mut self, color: Color) -> Result<Move, String> {
+    fn choose(&self, color: Color) -> Result<Move, String> {
         let turn = self.turn_of(color)?;
         let chosen = (turn.status() == Status::Playing)
             .then(|| self.thinker.choose(turn, Instant::now(), &StopSignal::default()));
@@ -176,7 +178,8 @@ impl Session {
     }
 
     fn generate(&mut self, words: &[&str]) -> Reply {
-        let (color, asked) = (side(words)?, Instant::now());
+        let color = side(words)?;
+        let asked = Instant::now();
         let action = self.choose(color)?;
         self.thinker.charge(color, asked.elapsed());
         self.make(color, action).map(|_| vertex(action))
@@ -193,8 +196,9 @@ impl Session {
     /// By the standard, time for no stones means no limit. Beside a main time, match runners mean an increment by it,
     /// and keeping to that does no harm.
     fn set_time(&mut self, words: &[&str]) -> Reply {
-        let (main, time, moves) =
-            (seconds(words, 0)?, seconds(words, 1)?, argument(words, 2, "a number of stones")?);
+        let main = seconds(words, 0)?;
+        let time = seconds(words, 1)?;
+        let moves = argument(words, 2, "a number of stones")?;
         let clock = Clock { main, ..Clock::default() };
         self.fresh_clock = match (main.is_zero(), time.is_zero(), moves) {
             (true, true, _) | (true, _, 0) => None,
@@ -202,30 +206,34 @@ impl Session {
             (false, _, 0) => Some(Clock { increment: time, ..clock }),
             _ => Some(Clock { overtime: Some(Period { time, moves }), ..clock }),
         };
-        (self.thinker.clocks, self.has_no_main_time) = ([self.fresh_clock; 2], main.is_zero());
+        self.thinker.clocks = ByColor::both(self.fresh_clock);
+        self.has_no_main_time = main.is_zero();
         Ok(String::new())
     }
 
     fn set_time_left(&mut self, words: &[&str]) -> Reply {
-        let (color, time, moves) =
-            (side(words)?, seconds(words, 1)?, argument(words, 2, "a number of stones")?);
+        let color = side(words)?;
+        let time = seconds(words, 1)?;
+        let moves = argument(words, 2, "a number of stones")?;
         if self.has_no_main_time && time.is_zero() && moves == 0 {
-            *self.thinker.clock(color) = self.fresh_clock;
+            self.thinker.clocks[color] = self.fresh_clock;
             return Ok(String::new());
         }
-        let clock = self.thinker.clock(color).get_or_insert_default();
+        let clock = self.thinker.clocks[color].get_or_insert_default();
         if moves > 0 || self.has_no_main_time {
-            (clock.main, clock.period) = (Duration::ZERO, Some(Period { time, moves: u32::max(moves, 1) }));
+            clock.main = Duration::ZERO;
+            clock.period = Some(Period { time, moves: u32::max(moves, 1) });
         } else {
-            (clock.main, clock.period) = (time, None);
+            clock.main = time;
+            clock.period = None;
         }
         Ok(String::new())
     }
 
     /// The result of a finished game, and otherwise the estimate of it.
     fn score(&mut self, _: &[&str]) -> Reply {
-        let (score, mover) =
-            (self.thinker.hint(1, &StopSignal::default(), |_| ()).score, self.position().to_move);
+        let score = self.thinker.hint(1, &StopSignal::default(), |_| ()).score;
+        let mover = self.position().to_move;
         Ok(match if mover == Color::Black { score } else { -score } {
             0 => "0".into(),
             lead => format!("{}+{}", if lead > 0 { 'B' } else { 'W' }, lead.abs()),

@@ -8,7 +8,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Thinker, clock::Clock, lines::lines, thinker::Verdict};
+use super::{
+    clock::Clock,
+    lines::lines,
+    thinker::{Thinker, Verdict},
+};
 use crate::{
     notation::{Record, text::quote},
     rules::{Color, Move},
@@ -119,13 +123,15 @@ impl<W: Write> Session<W> {
         self.has_game = false;
         let record: Record = ggf.parse().map_err(refusal)?;
         for (color, own_tag, opener) in [(Color::Black, "TB", "B["), (Color::White, "TW", "W[")] {
-            *self.thinker.clock(color) = record.tag(own_tag).or(record.tag("TI")).and_then(clock_of);
+            self.thinker.clocks[color] = record.tag(own_tag).or(record.tag("TI")).and_then(clock_of);
             // A record does not keep the times of its moves.
             for entry in ggf.split(']').filter_map(|property| property.trim_start().strip_prefix(opener)) {
                 self.thinker.charge(color, time_of(entry));
             }
         }
-        (self.thinker.game, self.thought, self.has_game) = (record.game, Duration::ZERO, true);
+        self.thinker.game = record.game;
+        self.thought = Duration::ZERO;
+        self.has_game = true;
         Ok(())
     }
 
@@ -154,7 +160,8 @@ impl<W: Write> Session<W> {
     }
 
     fn hint(&mut self, top: usize, stop: &StopSignal) -> io::Result<()> {
-        let (began, mut sent) = (Instant::now(), None::<Instant>);
+        let began = Instant::now();
+        let mut sent = None::<Instant>;
         writeln!(self.output, "status Analysing")?;
         let analysis = self.thinker.hint(top, stop, |so_far| {
             if sent.is_none_or(|sent| sent.elapsed() >= BETWEEN_HINTS) {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::clock::Clock;
 use crate::{
-    rules::{Color, Game, Move, Position},
+    rules::{ByColor, Color, Game, Move, Position},
     search::{Analysis, Engine, Level, Limits, Review, Scope, ScoredMove, StopSignal},
 };
 
@@ -25,22 +25,25 @@ pub struct Thinker {
     most_time: Option<Duration>,
     pub depth: Option<u32>,
     pub game: Game,
-    /// Black's and white's.
-    pub clocks: [Option<Clock>; 2],
+    pub clocks: ByColor<Option<Clock>>,
 }
 
 impl Thinker {
     pub fn new(engine: Engine, level: Level, seed: Option<u64>, most_time: Option<Duration>) -> Self {
-        Self { engine, level, seed, most_time, depth: None, game: Game::default(), clocks: [None; 2] }
-    }
-
-    pub fn clock(&mut self, color: Color) -> &mut Option<Clock> {
-        &mut self.clocks[usize::from(color == Color::White)]
+        Self {
+            engine,
+            level,
+            seed,
+            most_time,
+            depth: None,
+            game: Game::default(),
+            clocks: ByColor::both(None),
+        }
     }
 
     /// Takes the time of a move off its player's clock, if there is one.
     pub fn charge(&mut self, color: Color, time: Duration) {
-        if let Some(clock) = self.clock(color) {
+        if let Some(clock) = &mut self.clocks[color] {
             clock.spend(time);
         }
     }
@@ -50,10 +53,9 @@ impl Thinker {
     }
 
     /// The move to play in `position`, within its player's clock counted from `asked`.
-    pub fn choose(&mut self, position: Position, asked: Instant, stop: &StopSignal) -> Option<ScoredMove> {
+    pub fn choose(&self, position: Position, asked: Instant, stop: &StopSignal) -> Option<ScoredMove> {
         // On a clock, the time since the move was asked for is already spent.
-        let allowance = self
-            .clock(position.to_move)
+        let allowance = self.clocks[position.to_move]
             .map(|clock| clock.allowance(position.board.empties().len()).saturating_sub(asked.elapsed()));
         let time =
             allowance.into_iter().chain(self.most_time).min().unwrap_or(self.time_off_the_clock(USUAL_TIME));
@@ -79,7 +81,8 @@ impl Thinker {
 
     /// The `top` best moves of the game's position, at full strength and off the clock.
     pub fn hint(&self, top: usize, stop: &StopSignal, progress: impl FnMut(&Analysis)) -> Analysis {
-        let (position, scope) = (self.game.position(), Scope::default().top(top));
+        let position = self.game.position();
+        let scope = Scope::default().top(top);
         // A GUI always sets a depth, and still expects the book.
         if let Some(known) = self.engine.look_up(position, scope) {
             return known;

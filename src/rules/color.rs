@@ -10,6 +10,9 @@ pub enum Color {
 }
 
 impl Color {
+    /// Black, and then white.
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+
     /// `"black"` or `"white"`.
     pub const fn name(self) -> &'static str {
         match self {

@@ -1,6 +1,8 @@
 //! The rules of the game. This module depends on no other.
 
 mod board;
+#[cfg(feature = "server")]
+mod by_color;
 mod color;
 mod game;
 pub(crate) mod kernel;
@@ -15,6 +17,8 @@ mod square_set;
 mod symmetry;
 
 pub use board::Board;
+#[cfg(feature = "server")]
+pub(crate) use by_color::ByColor;
 pub use color::Color;
 pub use game::Game;
 pub use kernel::{Kernel, UnavailableKernel};

@@ -62,7 +62,8 @@ fn ggf(moves: &str) -> String {
 
 #[test]
 fn gtp_plays_a_whole_game_on_a_clock() {
-    let (mut program, mut game) = (Program::start("gtp"), Game::default());
+    let mut program = Program::start("gtp");
+    let mut game = Game::default();
     for command in ["boardsize 8", "clear_board", "komi 0", "time_settings 2 0 0"] {
         assert_eq!(program.gtp(command), "=");
     }
@@ -124,7 +125,8 @@ fn gtp_refuses_a_bad_line_and_goes_on() {
 
 #[test]
 fn nboard_plays_a_whole_game() {
-    let (mut program, mut game) = (Program::start("nboard"), BEFORE_A_PASS.parse::<Game>().unwrap());
+    let mut program = Program::start("nboard");
+    let mut game: Game = BEFORE_A_PASS.parse().unwrap();
     program.nboard(&format!("nboard 2\nset depth 3\n{}\nping 1", ggf(BEFORE_A_PASS)), "pong 1");
     while game.position().status() != Status::GameOver {
         let reply = program.nboard("go", "===").pop().unwrap();

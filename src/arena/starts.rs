@@ -1,0 +1,40 @@
+//! Where the games of a tournament start.
+
+use fastrand::Rng;
+
+use crate::{
+    rules::{Game, Status},
+    search::Engine,
+};
+
+pub enum Starts {
+    /// In order, and again when they run out. There is at least one.
+    Given(Vec<Game>),
+    /// So many random moves that leave the game level.
+    Level { engine: Engine, moves: usize },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BadStart {
+    #[error("there is no game; a start is an opening, such as f5d6c3")]
+    None,
+    #[error("game {0} is over; a start is an opening, such as f5d6c3")]
+    Over(usize),
+}
+
+impl Starts {
+    pub fn given(games: Vec<Game>) -> Result<Self, BadStart> {
+        match games.iter().position(|game| game.position().status() == Status::GameOver) {
+            Some(index) => Err(BadStart::Over(index + 1)),
+            None if games.is_empty() => Err(BadStart::None),
+            None => Ok(Self::Given(games)),
+        }
+    }
+
+    pub(super) fn of_round(&self, round: u64, dice: &mut Rng) -> Game {
+        match self {
+            Self::Given(games) => games[(round % games.len() as u64) as usize].clone(),
+            Self::Level { engine, moves } => engine.level_opening(dice.u64(..), *moves).0,
+        }
+    }
+}
