@@ -3,7 +3,13 @@
 
 use std::io::Read;
 
-use super::{Book, BookError, Origin, next, next_discs, require_version};
+use super::{
+    bytes::{next, next_position},
+    error::{BookError, require_version},
+    foreign::Scored,
+    graph::Book,
+    origin::Origin,
+};
 
 /// The name's last letter follows.
 pub const MAGIC: [u8; 8] = *b"DICUORAG";
@@ -12,14 +18,17 @@ const VERSION: u8 = 3;
 pub fn read(file: &mut impl Read) -> Result<Book, BookError> {
     let [_, version] = next(file)?;
     require_version(Origin::Egaroucid, version, VERSION)?;
-    let mut book = Book { origin: Origin::Egaroucid, ..Book::default() };
+    let mut book = Book::empty(Origin::Egaroucid);
     for _ in 0..u32::from_le_bytes(next(file)?) {
-        let discs = next_discs(file)?;
+        let position = next_position(file)?;
         // The four in the middle count its lines.
         let [score, level, _, _, _, _, leaf_score, leaf_square, leaf_level] = next(file)?;
-        // A level that is not known is -1.
-        let [level, leaf_level] = [level, leaf_level].map(|level| (level as i8).max(0) as u8);
-        book.push_foreign(discs, ((score as i8).into(), level), (leaf_square, leaf_score as i8, leaf_level))?;
+        book.push_foreign(position, scored(score, level), leaf_square, scored(leaf_score, leaf_level));
     }
     Ok(book)
+}
+
+/// Both are signed, and a level that is not known is -1.
+fn scored(score: u8, level: u8) -> Scored {
+    Scored { discs: (score as i8).into(), level: (level as i8).max(0) as u8 }
 }

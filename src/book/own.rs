@@ -9,7 +9,13 @@
 
 use std::io::Read;
 
-use super::{Book, BookError, Leaf, Origin, checked, key_of, next, next_discs, require_version};
+use super::{
+    bytes::{next, next_position},
+    error::{BookError, require_own, require_version},
+    graph::{Book, Leaf},
+    key::Key,
+    origin::Origin,
+};
 use crate::eval::DISC;
 
 pub const MAGIC: [u8; 8] = *b"OTHBOOK\0";
@@ -18,7 +24,7 @@ const VERSION: u8 = 1;
 pub fn read(file: &mut impl Read) -> Result<Book, BookError> {
     require_version(Origin::Own, next::<1>(file)?[0], VERSION)?;
     let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).map_err(BookError::Io)?;
+    file.read_to_end(&mut bytes)?;
     let whole = bytes.split_last_chunk().filter(|(body, sum)| crc32fast::hash(body).to_le_bytes() == **sum);
     let (mut body, _) =
         whole.ok_or(BookError::Damaged("its checksum is wrong, so it was changed or cut short"))?;
@@ -31,15 +37,16 @@ pub fn read(file: &mut impl Read) -> Result<Book, BookError> {
     };
     let mut book = Book::default();
     for _ in 0..u32::from_le_bytes(next(&mut body)?) {
-        let (key, value) = (next_discs(&mut body)?, next_value(&mut body)?);
-        let position = checked(key)?;
-        if key_of(position).0 != key || position.legal_moves().is_empty() {
+        let position = next_position(&mut body)?;
+        let (value, depth) = next_value(&mut body)?;
+        let key = Key::of(position);
+        if key.position() != position || position.legal_moves().is_empty() {
             return Err(BookError::Damaged("a position is turned wrongly, or has no move"));
         }
         let leaves = position
             .distinct_moves()
             .map(|square| next_value(&mut body).map(|(value, depth)| Leaf { square, depth, value }));
-        book.push(key, value, leaves.collect::<Result<Vec<_>, _>>()?);
+        book.push(key, value, depth, leaves.collect::<Result<Vec<_>, _>>()?);
     }
     Ok(book)
 }
@@ -50,10 +57,10 @@ impl Book {
     /// # Errors
     /// If it is another program's.
     pub fn to_bytes(&self) -> Result<Vec<u8>, BookError> {
-        self.require_own()?;
+        require_own(self.origin())?;
         let mut body = Vec::from((self.nodes.len() as u32).to_le_bytes());
         for node in &self.nodes {
-            body.extend([node.key.0, node.key.1].into_iter().flat_map(u64::to_le_bytes));
+            body.extend([node.key.player, node.key.opponent].into_iter().flat_map(u64::to_le_bytes));
             let leaves = self.leaves_of(node).iter().map(|leaf| (leaf.value, leaf.depth));
             for (value, depth) in [(node.value, node.depth)].into_iter().chain(leaves) {
                 body.extend(value.to_le_bytes().into_iter().chain([depth]));

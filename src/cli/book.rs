@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File, TryLockError},
+    fs,
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
     time::{Duration, Instant},
@@ -16,13 +16,11 @@ use super::{
     progress,
 };
 use crate::{
-    book::Book,
+    book::{Book, BookError, BookFile, Origin},
     explorer::opening_named,
     http::GameFiles,
     rules::{Color, Game},
-    search::Limits,
-    study::{Growth, Repertoire},
-    workers,
+    study::{Effort, Growth, Halt, Progress, Repertoire},
 };
 
 pub const HELP: &str = "\
@@ -127,133 +125,75 @@ pub fn run(command: &Command, output: &mut impl Write) -> Result<(), Error> {
     }?)
 }
 
-fn blame<E: ToString>(path: &Path) -> impl Fn(E) -> io::Error {
-    move |error| io::Error::other(format!("{}: {}", path.display(), error.to_string()))
-}
-
-/// A book of ours that is being written. Nobody else may write it meanwhile.
-struct Workbook<'a> {
-    name: &'a Path,
-    /// With any link followed, since saving replaces the file.
-    path: PathBuf,
-    book: Book,
-    _lock: Lock,
-}
-
-/// A file beside the book, which the system unlocks even if the process is killed.
-struct Lock {
-    path: PathBuf,
-    _file: File,
-}
-
-impl Lock {
-    fn on(book: &Path) -> io::Result<Self> {
-        let path = book.with_added_extension("lock");
-        let file = File::create(&path).map_err(blame(book))?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                Err(blame(book)("another command is writing this book; wait for it to end"))
-            }
-            // Some shared volumes have no locks.
-            _ => Ok(Self { path, _file: file }),
-        }
-    }
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        fs::remove_file(&self.path).ok();
-    }
-}
-
-impl<'a> Workbook<'a> {
-    fn open(name: &'a Path) -> io::Result<Self> {
-        let path = name.canonicalize().unwrap_or_else(|_| name.into());
-        let lock = Lock::on(&path)?;
-        let book = if path.exists() {
-            Book::merged([&open_book(name)?]).map_err(blame(name))?
-        } else {
-            Book::default()
-        };
-        Ok(Self { name, path, book, _lock: lock })
-    }
-
-    /// The file is replaced only by a whole one, so a kill at any moment leaves a book.
-    fn add(&mut self, others: &[Book]) -> io::Result<()> {
-        self.book = Book::merged(others.iter().chain([&self.book])).map_err(io::Error::other)?;
-        let (partial, bytes) =
-            (self.path.with_added_extension("partial"), self.book.to_bytes().map_err(io::Error::other)?);
-        let written =
-            File::create(&partial).and_then(|mut file| file.write_all(&bytes).and_then(|()| file.sync_all()));
-        written.and_then(|()| fs::rename(&partial, &self.path)).map_err(blame(self.name))
-    }
-
-    fn len(&self) -> usize {
-        self.book.positions().len()
-    }
-
-    fn finish(self, output: &mut impl Write) -> io::Result<()> {
-        writeln!(output, "{} has {} positions", self.name.display(), self.len())
-    }
+fn blame(path: &Path) -> impl Fn(BookError) -> io::Error {
+    move |error| io::Error::other(format!("{}: {error}", path.display()))
 }
 
 fn grow(plan: &Grow, output: &mut impl Write) -> io::Result<()> {
-    let (mut work, engine, began) = (Workbook::open(&plan.file)?, plan.engine.start()?, Instant::now());
-    let (games, usual) = (&load_games(&plan.games)?, Growth::default());
+    let mut file = BookFile::open(&plan.file).map_err(blame(&plan.file))?;
+    let engine = plan.engine.start()?;
+    let games = load_games(&plan.games)?;
+    let usual = Growth::default();
     let growth = Growth {
         from: plan.lines.from.as_ref().map_or(usual.from, Game::position),
-        games,
+        games: &games,
         within: plan.lines.within.unwrap_or(usual.within),
         to_move_number: plan.lines.to_move_number.map_or(usual.to_move_number, usize::from),
         seed: plan.seed.into(),
     };
-    let before = work.len();
+    let effort =
+        Effort { depth: plan.depth, positions: plan.positions, time: plan.seconds.map(Duration::from_secs) };
+
+    let before = file.book().positions().len();
+    let began = Instant::now();
     let bar = plan.positions.map_or_else(progress::positions, progress::counter).with_position(before as u64);
-    while plan.seconds.is_none_or(|seconds| began.elapsed() < Duration::from_secs(seconds)) {
-        let (mut round, mut found) = (growth.next_round(&work.book), Vec::new());
-        round.truncate(plan.positions.map_or(usize::MAX, |most| most.saturating_sub(work.len())));
-        if round.is_empty() {
-            break;
+    let show = |progress| match progress {
+        Progress::Searched => bar.inc(1),
+        Progress::Saved(positions) if bar.is_hidden() => {
+            writeln!(io::stderr(), "{positions} positions after {} s", began.elapsed().as_secs()).ok();
         }
-        let survey = |position| engine.survey(position, plan.depth, &Limits::default());
-        workers::in_order(engine.options().threads.get(), round.into_iter(), survey, |book| {
-            bar.inc(1);
-            book.map(|book| found.push(book)).map_err(io::Error::other)
-        })?;
-        work.add(&found)?;
-        if bar.is_hidden() {
-            writeln!(io::stderr(), "{} positions after {} s", work.len(), began.elapsed().as_secs()).ok();
-        }
-    }
+        Progress::Saved(_) => {}
+    };
+    let halt = growth.grow(&mut file, &engine, effort, show).map_err(blame(&plan.file))?;
     bar.finish_and_clear();
-    if work.len() == before {
-        match plan.positions.is_some_and(|most| most <= before) {
-            true => writeln!(
-                output,
-                "nothing was added: --positions counts the whole book, so raise it to go on"
-            )?,
-            false if work.book.contains(growth.from) => {
-                writeln!(output, "nothing was added: the book has every line within these bounds")?
-            }
-            false => {
-                return Err(io::Error::other(
-                    "there is nothing to grow: --from must end before --to-move-number, with 25 empty squares or more",
-                ));
-            }
+
+    let has_grown = file.book().positions().len() > before;
+    match halt {
+        Halt::Full if !has_grown => {
+            writeln!(output, "nothing was added: --positions counts the whole book, so raise it to go on")?;
         }
+        Halt::Complete if !has_grown => {
+            writeln!(output, "nothing was added: the book has every line within these bounds")?;
+        }
+        Halt::NoRoom if !has_grown => {
+            return Err(io::Error::other(
+                "there is nothing to grow: --from must end before --to-move-number, with 25 empty squares or more",
+            ));
+        }
+        _ => {}
     }
-    work.finish(output)
+    write_size(&plan.file, file.book(), output)
 }
 
 fn merge(out: &Path, files: &[PathBuf], output: &mut impl Write) -> io::Result<()> {
-    let own = |path: &PathBuf| Book::merged([&open_book(path)?]).map_err(blame(path));
-    let (books, mut work) = (files.iter().map(own).collect::<io::Result<Vec<_>>>()?, Workbook::open(out)?);
-    work.add(&books)?;
-    work.finish(output)
+    let open_own = |path: &PathBuf| {
+        let book = open_book(path)?;
+        match book.origin() {
+            Origin::Own => Ok(book),
+            other => Err(blame(path)(BookError::Foreign(other))),
+        }
+    };
+    let books = files.iter().map(open_own).collect::<io::Result<Vec<_>>>()?;
+    let mut file = BookFile::open(out).map_err(blame(out))?;
+    file.add(&books).map_err(blame(out))?;
+    write_size(out, file.book(), output)
+}
+
+fn write_size(path: &Path, book: &Book, output: &mut impl Write) -> io::Result<()> {
+    writeln!(output, "{} has {} positions", path.display(), book.positions().len())
 }
 
 fn export(plan: &Export, book: &Book, output: &mut impl Write) -> io::Result<()> {
-    let Lines { from, within, to_move_number } = &plan.lines;
     let refusal = match (plan.output, plan.color) {
         (Output::Edax, color) if color.is_some() || plan.lines != Lines::default() => {
             "Edax gets the whole book, so leave out the flags that choose lines"
@@ -261,33 +201,33 @@ fn export(plan: &Export, book: &Book, output: &mut impl Write) -> io::Result<()>
         (Output::Edax, _) if io::stdout().is_terminal() => "Edax's book is not text; add > book.dat",
         (Output::Edax, _) => return book.write_for_edax(output),
         (Output::Pgn, None) => "a repertoire is for one side; give --color black or --color white",
-        (Output::Pgn, Some(color)) => {
-            let usual = Repertoire::new(color);
-            let (within, to_move_number) =
-                (within.unwrap_or(usual.within), to_move_number.map_or(usual.to_move_number, usize::from));
-            match (Repertoire { from: from.clone().unwrap_or_default(), color, within, to_move_number })
-                .to_pgn(book)
-            {
-                Some(pgn) => return output.write_all(pgn.as_bytes()),
-                None => {
-                    "the book has no line from there; give --from the moves that it was grown from, and a --to-move-number after them"
-                }
+        (Output::Pgn, Some(color)) => match repertoire(&plan.lines, color).to_record(book) {
+            Some(record) => return output.write_all(record.to_pgn().as_bytes()),
+            None => {
+                "the book has no line from there; give --from the moves that it was grown from, and a --to-move-number after them"
             }
-        }
+        },
     };
     Err(io::Error::other(refusal))
 }
 
+fn repertoire(lines: &Lines, color: Color) -> Repertoire {
+    let usual = Repertoire::new(color);
+    Repertoire {
+        from: lines.from.clone().unwrap_or_default(),
+        color,
+        within: lines.within.unwrap_or(usual.within),
+        to_move_number: lines.to_move_number.map_or(usual.to_move_number, usize::from),
+    }
+}
+
 fn describe(book: &Book, output: &mut impl Write) -> io::Result<()> {
     let mut by_moves = BTreeMap::<_, usize>::new();
-    book.positions().for_each(|position| {
-        *by_moves.entry(60_usize.saturating_sub(position.board.empties().len())).or_default() += 1
-    });
-    writeln!(
-        output,
-        "written by  {}\npositions   {}\n\nmoves made  positions",
-        book.origin(),
-        book.positions().len()
-    )?;
+    for position in book.positions() {
+        *by_moves.entry(60_usize.saturating_sub(position.board.empties().len())).or_default() += 1;
+    }
+    writeln!(output, "written by  {}", book.origin())?;
+    writeln!(output, "positions   {}", book.positions().len())?;
+    writeln!(output, "\nmoves made  positions")?;
     by_moves.iter().try_for_each(|(moves, count)| writeln!(output, "{moves:10}  {count:9}"))
 }

@@ -35,14 +35,14 @@ pub fn run(plan: &Puzzles, output: &mut impl Write) -> Result<(), Error> {
         );
         return Err(io::Error::other(detail).into());
     }
-    let (mut shelf, engine) = (Shelf::new(&plan.records)?, plan.engine.start()?);
-    let (bar, mut seen) = (progress::unless_seen(progress::games), HashSet::new());
+    let mut shelf = Shelf::new(&plan.records)?;
+    let engine = plan.engine.start()?;
+    let bar = progress::unless_seen(progress::games);
+    let mut seen = HashSet::new();
+    let is_wanted = |puzzle: &Puzzle| !plan.missed || puzzle.played != puzzle.solution.into();
     let find = |(game, record): (usize, Record)| {
         let puzzles = puzzles_in(&record.game, plan.min_empties.into()..=plan.max_empties.into(), &engine);
-        (
-            game,
-            Vec::from_iter(puzzles.filter(|puzzle| !plan.missed || puzzle.played != puzzle.solution.into())),
-        )
+        (game, Vec::from_iter(puzzles.filter(is_wanted)))
     };
     shelf.go_through(|_, games| {
         workers::in_order(engine.options().threads.get(), games, find, |(game, puzzles)| {

@@ -22,7 +22,7 @@ use crate::{
     explorer::has_words,
     notation::{Record, records::Writer, text::quote},
     rules::Color,
-    study::{Departures, Report},
+    study::Report,
     workers,
 };
 
@@ -73,7 +73,6 @@ pub fn run(plan: &Reviews, output: &mut impl Write) -> Result<(), Error> {
         options.game.is_none_or(|game| game.0 == *number as i64) && players.any(is_wanted)
     };
     let (bar, mut report, mut failures) = (progress::games(), Report::default(), Failures::default());
-    let mut departures = Departures::default();
     let mut emit = |number, reply| {
         match (reply, &mut writer) {
             (Err(problem), _) => {
@@ -85,12 +84,11 @@ pub fn run(plan: &Reviews, output: &mut impl Write) -> Result<(), Error> {
             (Ok(reply), _) if options.game.is_some() => reply.render(output),
             (Ok(reply), _) => {
                 let is_first = report.games() == 0;
-                report.add(number, &reply.record, &reply.review, is_wanted);
-                for color in [Color::Black, Color::White].into_iter().filter(|_| plan.player.is_some()) {
-                    if is_wanted(reply.record.player(color).unwrap_or_default()) {
-                        departures.add(number, &reply.record.game, &reply.review, color, api.engine());
-                    }
-                }
+                let colors = Color::BOTH.into_iter();
+                let colors = Vec::from_iter(
+                    colors.filter(|&color| is_wanted(reply.record.player(color).unwrap_or_default())),
+                );
+                report.add(number, &reply.record, &reply.review, &colors, api.engine());
                 report::game_row(output, number, &reply, is_first)
             }
         }
@@ -114,7 +112,7 @@ pub fn run(plan: &Reviews, output: &mut impl Write) -> Result<(), Error> {
     }?;
     let has_reviewed = bar.position() > 0;
     bar.finish_and_clear();
-    report::conclude(output, &report, &departures)?;
+    report::conclude(output, &report)?;
     writer.iter().for_each(name_losses);
     shelf.failures.append(&failures);
     shelf.finish()?;

@@ -2,11 +2,13 @@
 
 use std::{cmp::Reverse, fmt};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{
+    filter::{Filter, PlayerGames, ranked},
     index::{self, Ending, Index, Key, MOST_GAMES, Visit},
-    players::Players,
+    name::Name,
+    players::{Player, Players},
 };
 use crate::{
     notation::Record,
@@ -63,18 +65,6 @@ pub struct ArchiveBuilder {
 #[non_exhaustive]
 pub struct ArchiveFull;
 
-/// Which games count. By default all do.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Filter<'a> {
-    /// Only those of a player whose name [has these words](super::has_words).
-    pub player: Option<&'a str>,
-    /// Only those in which that player had this colour.
-    pub color: Option<Color>,
-    /// Only those that are dated in this year or later.
-    pub since: Option<u16>,
-}
-
 /// The games that reached a position or a reflection of it, by any order of moves.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -85,6 +75,8 @@ pub struct Findings<'a> {
     pub moves: Vec<Continuation>,
     /// Up to ten of them, newest first.
     pub examples: Vec<Example<'a>>,
+    /// Those whom the filter's name found, even with none of these games. The one with the most is first.
+    pub players: Vec<PlayerGames<'a>>,
 }
 
 /// The games that went on with one move.
@@ -129,14 +121,15 @@ impl ArchiveBuilder {
     /// # Errors
     /// If there are over eight million already.
     pub fn add(&mut self, record: Record) -> Result<(), ArchiveFull> {
-        let (Archive { games, index, players, .. }, date) = (&mut self.archive, record.date());
+        let Archive { games, index, players, .. } = &mut self.archive;
         if games.len() == MOST_GAMES {
             return Err(ArchiveFull);
         }
-        for color in [Color::Black, Color::White] {
+        for color in Color::BOTH {
             players.add(record.player(color).unwrap_or_default(), games.len(), color);
         }
-        let (Record { game, tags, .. }, numbers) = (record, &mut self.tag_numbers);
+        let date = record.date();
+        let Record { game, tags, .. } = record;
         let ending = match (game.position().status(), game.position().leader()) {
             (Status::GameOver, Some(Color::Black)) => Ending::Black,
             (Status::GameOver, Some(Color::White)) => Ending::White,
@@ -148,8 +141,8 @@ impl ArchiveBuilder {
             index.add(position, next, ending, games.len());
         }
         let number_of = |tag| {
-            let next = numbers.len() as u32;
-            *numbers.entry(tag).or_insert(next)
+            let next = self.tag_numbers.len() as u32;
+            *self.tag_numbers.entry(tag).or_insert(next)
         };
         let squares = actions.filter_map(|action| action.square()).collect();
         games.push(StoredGame {
@@ -200,10 +193,10 @@ impl Archive {
     /// Like [`explore`](Self::explore), for only some of the games.
     pub fn explore_among(&self, position: Position, filter: Filter<'_>) -> Findings<'_> {
         let key = Key::new(position);
-        let chosen =
-            filter.player.map(|name| self.index.visits_of(key, &self.players.games_of(name, filter.color)));
+        let players = filter.player.map(|name| self.players.found_by(&Name::new(name)));
+        let chosen = players.as_ref().map(|players| self.index.visits_of(key, &games_of(players, filter)));
         // The games are numbered from the newest, so the recent ones start each run.
-        let recent = self.games.partition_point(|game| filter.since.is_none_or(|year| game.date[0] >= year));
+        let recent = self.games.partition_point(|game| filter.is_recent(game.date));
         let runs = index::runs(chosen.as_deref().unwrap_or_else(|| self.index.visits(key)))
             .map(|run| &run[..run.partition_point(|visit| visit.game() < recent)]);
         let runs = Vec::from_iter(runs.filter(|run| !run.is_empty()));
@@ -225,6 +218,7 @@ impl Archive {
             tally: Tally::of(&runs),
             moves,
             examples: newest.into_iter().map(|visit| self.example(visit, &ways_back)).collect(),
+            players: share_out(&runs, &players.unwrap_or_default(), filter),
         }
     }
 
@@ -239,6 +233,31 @@ impl Archive {
             start: turning.apply(game.start),
             transcript: game.squares.iter().map(|&square| turning.apply(square).name()).collect(),
             tags: game.tags.iter().map(|&number| &self.tags[number as usize]).collect(),
+        }
+    }
+}
+
+/// In order, those of any of these `players`.
+fn games_of(players: &[&Player], filter: Filter<'_>) -> Vec<u32> {
+    let mut games = Vec::from_iter(players.iter().flat_map(|player| player.games(filter)));
+    // This sort merges lists that are in order already.
+    games.sort();
+    games.dedup();
+    games
+}
+
+/// How many of the games in `runs` each of their `players` had.
+fn share_out<'a>(runs: &[&[Visit]], players: &[&'a Player], filter: Filter<'_>) -> Vec<PlayerGames<'a>> {
+    match players {
+        [] => Vec::new(),
+        [only] => vec![PlayerGames { name: &only.spelling, games: Tally::of(runs).games }],
+        several => {
+            let counted = HashSet::from_iter(runs.iter().copied().flatten().map(|visit| visit.game() as u32));
+            let share_of = |player: &&'a Player| PlayerGames {
+                name: &player.spelling,
+                games: player.games(filter).iter().filter(|game| counted.contains(*game)).count(),
+            };
+            ranked(several.iter().map(share_of))
         }
     }
 }

@@ -165,7 +165,8 @@ impl Index {
             return visits.iter().copied().filter(is_chosen).collect();
         }
         let run_of_game = &self.0[key.layer()].run_of_game;
-        let (runs, first) = (Vec::from_iter(runs(visits)), run_of_game[visits[0].game()] >> 3);
+        let runs = Vec::from_iter(runs(visits));
+        let first = run_of_game[visits[0].game()] >> 3;
         let mut chosen = vec![Vec::new(); runs.len()];
         for &game in games {
             let entry = run_of_game[game as usize];

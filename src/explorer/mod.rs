@@ -3,12 +3,15 @@
 mod archive;
 #[cfg(feature = "server")]
 mod files;
+mod filter;
 mod index;
+mod name;
 mod openings;
 mod players;
 
-pub use archive::{Archive, ArchiveBuilder, ArchiveFull, Continuation, Example, Filter, Findings, Tally};
+pub use archive::{Archive, ArchiveBuilder, ArchiveFull, Continuation, Example, Findings, Tally};
 #[cfg(feature = "server")]
 pub(crate) use files::{Loaded, load};
+pub use filter::{Filter, PlayerGames, Selection};
+pub use name::{Name, has_words};
 pub use openings::{opening_at, opening_named, opening_of};
-pub use players::has_words;

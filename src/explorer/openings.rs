@@ -1,6 +1,6 @@
 use std::{collections::HashMap, sync::LazyLock};
 
-use super::players::words_of;
+use super::name::words_of;
 use crate::rules::{Game, Position, Symmetry};
 
 /// No name is given to a position with fewer.
@@ -31,7 +31,9 @@ static NAMES: LazyLock<HashMap<Position, &str>> = LazyLock::new(|| {
 /// The moves of the opening with this name, such as `Tiger` or `the perpendicular`. Case, punctuation and the words
 /// "the" and "opening" make no difference.
 pub fn opening_named(name: &str) -> Option<&'static Game> {
-    let key = |name| String::from_iter(words_of(name).filter(|word| word != "the" && word != "opening"));
+    let key = |name| {
+        String::from_iter(words_of(name).into_iter().filter(|word| word != "the" && word != "opening"))
+    };
     let wanted = key(name);
     OPENINGS.iter().find(|(known, _)| key(known) == wanted).map(|(_, game)| game)
 }

@@ -1,73 +1,106 @@
-//! Finding players by the words of their names.
+//! Who played which games of an archive.
 
 use std::collections::BTreeMap;
 
+use super::{filter::Filter, name::Name};
 use crate::rules::Color;
 
-/// In small letters.
-pub fn words_of(name: &str) -> impl Iterator<Item = String> {
-    name.split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-}
+/// For each word, the numbers of the players who have it in their name.
+type ByWord = BTreeMap<String, Vec<u32>>;
 
-/// Whether a player's `name` has all the `wanted` words, in any order and case.
-pub fn has_words(name: &str, wanted: &str) -> bool {
-    words_of(wanted).all(|word| words_of(name).any(|own| own == word))
-}
-
-/// Who played which games. Players are numbered as they are met.
+/// Players are numbered as they are met.
 #[derive(Default)]
 pub struct Players {
-    numbers: BTreeMap<String, usize>,
-    /// For each word, the players who have it in their name, in order.
-    by_word: BTreeMap<String, Vec<usize>>,
-    /// For each player, in order. A seat is twice the number of a game, plus one for white.
-    seats: Vec<Vec<u32>>,
+    numbers: BTreeMap<String, u32>,
+    all: Vec<Player>,
+    by_word: ByWord,
+    /// Only the names that may have been cut short.
+    cut_by_word: ByWord,
+}
+
+pub struct Player {
+    pub spelling: String,
+    name: Name,
+    /// In order.
+    seats: Vec<Seat>,
+}
+
+/// The number of a game, above one bit for the colour.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Seat(u32);
+
+impl Seat {
+    fn new(game: usize, color: Color) -> Self {
+        Self((game as u32) << 1 | u32::from(color == Color::White))
+    }
+
+    fn game(self) -> u32 {
+        self.0 >> 1
+    }
+
+    fn color(self) -> Color {
+        if self.0 & 1 == 0 { Color::Black } else { Color::White }
+    }
+}
+
+impl Player {
+    /// In order, those with a colour that the `filter` allows.
+    pub fn games(&self, filter: Filter<'_>) -> Vec<u32> {
+        let seats = self.seats.iter().filter(|seat| filter.allows(seat.color()));
+        let mut games = Vec::from_iter(seats.map(|seat| seat.game()));
+        games.dedup();
+        games
+    }
 }
 
 impl Players {
-    pub const EMPTY: Self = Self { numbers: BTreeMap::new(), by_word: BTreeMap::new(), seats: Vec::new() };
+    pub const EMPTY: Self = Self {
+        numbers: BTreeMap::new(),
+        all: Vec::new(),
+        by_word: BTreeMap::new(),
+        cut_by_word: BTreeMap::new(),
+    };
 
-    pub fn add(&mut self, name: &str, game: usize, color: Color) {
-        let player = *self.numbers.entry(name.into()).or_insert(self.seats.len());
-        if player == self.seats.len() {
-            self.seats.push(Vec::new());
-            words_of(name).for_each(|word| self.by_word.entry(word).or_default().push(player));
+    pub fn add(&mut self, spelling: &str, game: usize, color: Color) {
+        let number = self.numbers.get(spelling).copied().unwrap_or_else(|| self.enrol(spelling));
+        self.all[number as usize].seats.push(Seat::new(game, color));
+    }
+
+    fn enrol(&mut self, spelling: &str) -> u32 {
+        let number = self.all.len() as u32;
+        let name = Name::new(spelling);
+        for word in name.words() {
+            self.by_word.entry(word.clone()).or_default().push(number);
+            if name.may_be_cut() {
+                self.cut_by_word.entry(word.clone()).or_default().push(number);
+            }
         }
-        self.seats[player].push(2 * game as u32 + color as u32);
+        self.numbers.insert(spelling.into(), number);
+        self.all.push(Player { spelling: spelling.into(), name, seats: Vec::new() });
+        number
     }
 
     /// Gives each game its `new_number`.
     pub fn finish(&mut self, new_number: &[usize]) {
         self.numbers.clear();
-        for seats in &mut self.seats {
-            seats.iter_mut().for_each(|seat| *seat = 2 * new_number[*seat as usize / 2] as u32 + *seat % 2);
+        for Player { seats, .. } in &mut self.all {
+            for seat in seats.iter_mut() {
+                *seat = Seat::new(new_number[seat.game() as usize], seat.color());
+            }
             seats.sort_unstable();
             seats.shrink_to_fit();
         }
     }
 
-    /// In order, those in which a player with all these words had `color`, or either.
-    pub fn games_of(&self, wanted: &str, color: Option<Color>) -> Vec<u32> {
-        let mut lists = Vec::from_iter(
-            words_of(wanted).map(|word| self.by_word.get(&word).map_or(&[][..], Vec::as_slice)),
-        );
-        lists.sort_by_key(|players| players.len());
-        let Some((fewest, others)) = lists.split_first() else { return Vec::new() };
-        let fits = |player: &&usize| others.iter().all(|players| players.binary_search(player).is_ok());
-        let mut games = Vec::new();
-        for seats in fewest.iter().filter(fits).map(|&player| &self.seats[player]) {
-            match color {
-                Some(color) => {
-                    games.extend(seats.iter().filter(|&seat| seat % 2 == color as u32).map(|seat| seat / 2))
-                }
-                None => games.extend(seats.iter().map(|seat| seat / 2)),
-            }
-        }
-        // This sort merges lists that are in order already.
-        games.sort();
-        games.dedup();
-        games
+    /// A whole name has even the rarest of the `wanted` words, and one that was cut has at least one of them.
+    pub fn found_by(&self, wanted: &Name) -> Vec<&Player> {
+        let with_word =
+            wanted.words().iter().map(|word| self.by_word.get(word).map_or(&[][..], Vec::as_slice));
+        let mut candidates = with_word.min_by_key(|players| players.len()).unwrap_or_default().to_vec();
+        candidates.extend(wanted.words().iter().filter_map(|word| self.cut_by_word.get(word)).flatten());
+        candidates.sort_unstable();
+        candidates.dedup();
+        let players = candidates.into_iter().map(|number| &self.all[number as usize]);
+        players.filter(|player| wanted.finds(&player.name)).collect()
     }
 }

@@ -47,7 +47,8 @@ impl Growth<'_> {
         // In the order of play, so that all the ways to a position are added up before it is left.
         let mut reached = BTreeMap::new();
         self.reach(&mut reached, self.from, 1.0);
-        let (mut outside, mut inside) = (Vec::new(), 0);
+        let mut outside = Vec::new();
+        let mut inside = 0;
         while let Some((_, (position, chance))) = reached.pop_first() {
             if book.contains(position) {
                 inside += 1;
@@ -70,9 +71,10 @@ impl Growth<'_> {
         position: Position,
         chance: f64,
     ) {
-        let (position, _) =
-            if position.status() == Status::MustPass { position.passed() } else { position }.canonical();
-        let (sides, empties) = (position.sides(), position.board.empties().len());
+        let position = if position.status() == Status::MustPass { position.passed() } else { position };
+        let (position, _) = position.canonical();
+        let sides = position.sides();
+        let empties = position.board.empties().len();
         if position.status() == Status::Playing
             && empties >= FEWEST_BOOK_EMPTIES
             && 61 <= empties + self.to_move_number
@@ -84,12 +86,9 @@ impl Growth<'_> {
 
     /// The positions after the moves that are followed, each with the share of games that go there.
     fn choices(&self, book: &Book, position: Position) -> impl Iterator<Item = (Position, f64)> {
-        let (mut moves, played) = (book.moves(position), self.games.explore(position).moves);
-        let best = moves[0].value;
-        moves.retain(|leaf| {
-            position.first_image_of(leaf.square) == leaf.square
-                && i32::from(best - leaf.value) <= self.within as i32 * DISC
-        });
+        let moves = book.moves_within(position, self.within);
+        let played = self.games.explore(position).moves;
+        let best = moves.first().map_or(0, |best| best.value);
         // Whole halvings and a straight line between them, since `exp` differs among machines.
         let guess = move |value: i16| {
             let halvings = f64::from(best - value) / f64::from(DISC) / HALVING_DISCS;
@@ -103,11 +102,8 @@ impl Growth<'_> {
         moves.into_iter().filter_map(move |leaf| {
             let mut after = position;
             after.play(leaf.square.into()).ok()?;
-            Some((
-                after,
-                (games(leaf.square) + GUESS_GAMES * guess(leaf.value) / all_guesses)
-                    / (all_games + GUESS_GAMES),
-            ))
+            let guessed_games = GUESS_GAMES * guess(leaf.value) / all_guesses;
+            Some((after, (games(leaf.square) + guessed_games) / (all_games + GUESS_GAMES)))
         })
     }
 }

@@ -1,4 +1,4 @@
-//! One colour's lines from a book, as PGN.
+//! One colour's lines from a book, as a study.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use crate::{
     book::{Book, Leaf},
     eval::DISC,
     explorer::{opening_at, opening_of},
-    notation::Record,
+    notation::{Annotation, Record, Step},
     rules::{Color, Game, Position},
 };
 
@@ -30,72 +30,63 @@ impl Repertoire {
         Self { from: Game::default(), color, within: 128, to_move_number: 60 }
     }
 
-    /// One game, with the replies as variations. Each move has its value for the player who makes it. `None` if the
-    /// book has no move to give.
-    pub fn to_pgn(&self, book: &Book) -> Option<String> {
-        let mut lines = String::new();
-        self.write_lines(book, self.from.position(), &mut HashSet::new(), &mut lines);
-        let mut record = Record::from(self.from.clone());
+    /// One game, with the replies as variations. Each move's comment has its value for the player who makes it.
+    /// `None` if the book has no move to give.
+    pub fn to_record(&self, book: &Book) -> Option<Record> {
+        let position = self.from.position();
+        let line = self.line(book, position, &self.choices(book, position), &mut HashSet::new());
+        if line.is_empty() {
+            return None;
+        }
         let opening = opening_of(&self.from).map(|name| format!(": {name}")).unwrap_or_default();
+        let mut record = Record::from(self.from.clone());
         record.tags.push(("Event".into(), format!("Repertoire for {}{opening}", self.color)));
-        let start = record.to_pgn();
-        (!lines.is_empty()).then(|| format!("{}{lines} *\n", start.trim_end().trim_end_matches('*')))
+        record.play_line(line).expect("a book's moves are legal");
+        Some(record)
     }
 
-    fn write_lines(&self, book: &Book, position: Position, seen: &mut HashSet<Position>, text: &mut String) {
-        let after = |leaf: &Leaf| {
-            let mut after = position;
-            after.play(leaf.square.into()).expect("a book's moves are legal");
-            after
-        };
-        let (mut moves, number) =
-            (book.moves(position), 61_usize.saturating_sub(position.board.empties().len()));
-        let least = moves.first().map_or(0, |best| i32::from(best.value) - self.within as i32 * DISC);
-        moves.retain(|leaf| {
-            position.first_image_of(leaf.square) == leaf.square && i32::from(leaf.value) >= least
-        });
+    /// The first of `choices` and what follows it, with the others as its variations.
+    fn line(
+        &self,
+        book: &Book,
+        position: Position,
+        choices: &[Leaf],
+        seen: &mut HashSet<Position>,
+    ) -> Vec<Step> {
+        let Some((main, others)) = choices.split_first() else { return Vec::new() };
+        let next = after(position, main);
+        let is_new = seen.insert(next.canonical().0);
+        // The main line is followed first, so that it is the variations that transpose into it.
+        let mut line =
+            if is_new { self.line(book, next, &self.choices(book, next), seen) } else { Vec::new() };
+        let variations =
+            others.iter().map(|&other| self.line(book, position, &[other], seen).into()).collect();
+        let said =
+            Annotation { comment: comment_on(main, next, is_new), variations, ..Annotation::default() };
+        line.insert(0, Step::new(main.square.into(), said));
+        line
+    }
+
+    /// The moves of `position` that belong in it, best first.
+    fn choices(&self, book: &Book, position: Position) -> Vec<Leaf> {
+        let mut moves = book.moves_within(position, self.within);
+        let number = 61_usize.saturating_sub(position.board.empties().len());
         if position.to_move == self.color {
             moves.truncate(usize::from(number <= self.to_move_number));
         } else {
-            moves.retain(|leaf| number < self.to_move_number && book.contains(after(leaf)));
+            moves.retain(|leaf| number < self.to_move_number && book.contains(after(position, leaf)));
         }
-        let Some((main, others)) = moves.split_first() else { return };
-        let write_move = |leaf: &Leaf, is_new: bool, text: &mut String| {
-            let dots = if position.to_move == Color::Black { "." } else { "..." };
-            let remarks = opening_at(after(leaf)).into_iter().chain((!is_new).then_some("transposes"));
-            let remarks = String::from_iter(remarks.flat_map(|remark| [" ", remark]));
-            *text += &format!(
-                "{}{dots} {} {{{:+.1}{remarks}}}",
-                number.div_ceil(2),
-                leaf.square,
-                f64::from(leaf.value) / f64::from(DISC)
-            );
-        };
-        let is_main_new = seen.insert(after(main).canonical().0);
-        *text += if text.is_empty() {
-            ""
-        } else if text.len() - text.rfind('\n').unwrap_or(0) > 60 {
-            "\n"
-        } else {
-            " "
-        };
-        write_move(main, is_main_new, text);
-        // The main line is followed first, so that it is the variations that transpose into it.
-        let mut rest = String::from("\n");
-        if is_main_new {
-            self.write_lines(book, after(main), seen, &mut rest);
-        }
-        for other in others {
-            let is_new = seen.insert(after(other).canonical().0);
-            *text += "\n(";
-            write_move(other, is_new, text);
-            if is_new {
-                self.write_lines(book, after(other), seen, text);
-            }
-            *text += ")";
-        }
-        if !rest.trim().is_empty() {
-            text.extend([if others.is_empty() { " " } else { "\n" }, rest.trim_start()]);
-        }
+        moves
     }
+}
+
+fn after(mut position: Position, leaf: &Leaf) -> Position {
+    position.play(leaf.square.into()).expect("a book's moves are legal");
+    position
+}
+
+fn comment_on(leaf: &Leaf, after: Position, is_new: bool) -> String {
+    let value = format!("{:+.1}", f64::from(leaf.value) / f64::from(DISC));
+    let words = [Some(value.as_str()), opening_at(after), (!is_new).then_some("transposes")];
+    Vec::from_iter(words.into_iter().flatten()).join(" ")
 }

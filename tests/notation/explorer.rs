@@ -2,7 +2,7 @@
 
 use othello::{
     Color, Game, Move, Position, Status, Symmetry,
-    explorer::{Archive, ArchiveBuilder, Filter, Tally, opening_at, opening_of},
+    explorer::{Archive, ArchiveBuilder, Filter, Name, Selection, Tally, opening_at, opening_of},
     notation::{Record, Records},
 };
 
@@ -18,7 +18,8 @@ fn archive_of(records: impl IntoIterator<Item = Record>) -> Archive {
 
 /// Few choices at first, so that games meet. One in five is unfinished.
 fn narrow_game(seed: u64) -> Game {
-    let (mut dice, mut game) = (fastrand::Rng::with_seed(seed), Game::default());
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut game = Game::default();
     while game.position().status() != Status::GameOver && (!seed.is_multiple_of(5) || game.turns().len() < 4)
     {
         let choices: Vec<_> =
@@ -120,11 +121,70 @@ fn a_filter_gives_what_an_archive_of_those_games_would() {
             let year: u16 = record.tag("Date").unwrap().parse().unwrap();
             year >= since && sides.into_iter().any(|side| names.contains(&record.player(side).unwrap()))
         };
-        let (only, mut filter) = (archive_of(records.iter().filter(is_chosen).cloned()), Filter::default());
-        (filter.player, filter.color, filter.since) = (Some(player), color, Some(since));
+        let chosen = Vec::from_iter(records.iter().filter(is_chosen));
+        let mut filter = Filter::default();
+        filter.player = Some(player);
+        filter.color = color;
+        filter.since = Some(since);
+
+        let mut selection = Selection::new(filter);
+        assert!(records.iter().filter(|record| selection.admit(record)).eq(chosen.iter().copied()));
+        assert_eq!(selection.players(), archive.explore_among(Position::START, filter).players);
+
+        let only = archive_of(chosen.into_iter().cloned());
         for position in records[..8].iter().flat_map(|record| record.game.positions()) {
-            let [got, expected] = [archive.explore_among(position, filter), only.explore(position)];
-            assert_eq!(format!("{got:?}"), format!("{expected:?}"), "{player} at {position}");
+            let mut got = archive.explore_among(position, filter);
+            let players = std::mem::take(&mut got.players);
+            assert_eq!(format!("{got:?}"), format!("{:?}", only.explore(position)), "{player} at {position}");
+            assert_eq!(players.len(), names.len());
+            for found in players {
+                let mut alone = filter;
+                alone.player = Some(found.name);
+                assert_eq!(found.games, archive.explore_among(position, alone).tally.games);
+            }
         }
+    }
+}
+
+#[test]
+fn a_name_finds_a_player_in_any_order_case_and_accents_and_in_full() {
+    for (typed, player, is_found) in [
+        ("Stéphane Nicolet", "Nicolet Stephane", true),
+        ("Ste\u{301}phane", "STÉPHANE", true),
+        ("soren weiss", "Søren Weiß", true),
+        ("Michał", "Michal", true),
+        ("ilker", "İlker", true),
+        ("Σάββας", "ΣΑΒΒΑΣ", true),
+        ("ＡＮＮ", "Lee, Ann", true),
+        ("李明", "李明", true),
+        ("黎明", "李明", false),
+        ("かか", "かが", false),
+        ("Nico", "Nicolet Stephane", false),
+        ("Stephane Tastet", "Nicolet Stephane", false),
+        ("Marcel Tastet", "Tastet Marc", false),
+        ("", "Tastet Marc", false),
+        ("?", "?", false),
+        // These are cut at 19 characters.
+        ("Bruno de la Boisserie", "de la Boisserie Bru", true),
+        ("de la Boisserie Bru", "de la Boisserie Bru", true),
+        ("Vincent de la Boisserie", "de la Boisserie Bru", false),
+        ("Jean-Christophe Weill", "Weill Jean-Christop", true),
+        ("Christophe Weill", "Weill Jean-Christop", true),
+        ("Christophe", "Weill Jean-Christop", false),
+        ("Christophe Weill Lee", "Weill Jean-Christop", false),
+        ("João Victor Silva Santos Lima", "Silva Joao Victor S", true),
+        ("João Victor Silva Xavier", "Silva Joao Victor S", false),
+        ("Sergio Silva", "Silva Joao Victor S", false),
+        ("Ann Featherstonhaw Lee", "Featherstonhaw Ann", true),
+        ("Anna Featherstonhaw", "Featherstonhaw Ann", false),
+    ] {
+        assert_eq!(Name::new(typed).finds(&Name::new(player)), is_found, "{typed} and {player}");
+
+        let mut record = Record::from(game("f5"));
+        record.tags.push(("White".into(), player.into()));
+        let mut filter = Filter::default();
+        filter.player = Some(typed);
+        let games = archive_of([record]).explore_among(Position::START, filter).tally.games;
+        assert_eq!(games, usize::from(is_found), "{typed} and {player} in an archive");
     }
 }

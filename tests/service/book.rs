@@ -1,6 +1,6 @@
 //! `othello book`, `--book`, and the book in replies.
 
-use std::{fs, process::Stdio};
+use std::{fs, process::Stdio, thread};
 
 use serde_json::json;
 
@@ -18,6 +18,14 @@ impl Folder {
 
     fn path(&self, name: &str) -> String {
         self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
     }
 
     fn grow(&self, name: &str, flags: &str) -> String {
@@ -41,9 +49,10 @@ fn holds(book: &str, moves: &str) -> bool {
 
 #[test]
 fn a_run_that_is_killed_and_resumed_gives_the_same_book() {
-    let (folder, flags) = (Folder::new(), "--positions 150 --depth 12 --seed 3");
-    let (straight, resumed) =
-        (folder.grow("straight", &format!("{flags} --threads 1")), folder.path("resumed"));
+    let folder = Folder::new();
+    let flags = "--positions 150 --depth 12 --seed 3";
+    let straight = folder.grow("straight", &format!("{flags} --threads 1"));
+    let resumed = folder.path("resumed");
     let size = || fs::metadata(&resumed).map_or(0, |file| file.len());
     let mut sizes = Vec::new();
     for _ in 0..4 {
@@ -62,18 +71,18 @@ fn a_run_that_is_killed_and_resumed_gives_the_same_book() {
     }
     assert!(sizes[0] < 150, "it was never cut short: {sizes:?}");
     folder.grow("resumed", &format!("{flags} --threads 3"));
-    assert_eq!((count_in(&straight), fs::read(straight).unwrap()), (150, fs::read(resumed).unwrap()));
+    assert_eq!(count_in(&straight), 150);
+    assert_eq!(fs::read(straight).unwrap(), fs::read(resumed).unwrap());
 }
 
 #[test]
 fn growth_follows_the_best_lines_and_what_people_play_within_its_bounds() {
-    let (folder, odd) = (Folder::new(), "f5f6f7g7h7");
+    let folder = Folder::new();
+    let odd = "f5f6f7g7h7";
     fs::write(folder.path("games"), format!("{odd}\n").repeat(100)).unwrap();
     let games = format!("--games {} --depth 6", folder.path("games"));
-    let (plain, popular) = (
-        folder.grow("plain", "--positions 12 --depth 6"),
-        folder.grow("popular", &format!("{games} --positions 12")),
-    );
+    let plain = folder.grow("plain", "--positions 12 --depth 6");
+    let popular = folder.grow("popular", &format!("{games} --positions 12"));
     assert!(holds(&plain, "f5d6") && !holds(&plain, odd) && holds(&popular, odd));
     assert!(!holds(&folder.grow("close", &format!("{games} --positions 12 --within 4")), "f5f6f7"));
     // The start, one first move, three second moves.
@@ -94,11 +103,13 @@ fn growth_follows_the_best_lines_and_what_people_play_within_its_bounds() {
 fn books_of_two_openings_merge_and_are_asked_before_the_embedded_one() {
     let folder = Folder::new();
     let tiger = folder.grow("tiger", "--from tiger --positions 9 --depth 2");
-    let (other, both) = (folder.grow("other", "--from f5f4 --positions 7 --depth 2"), folder.path("both"));
+    let other = folder.grow("other", "--from f5f4 --positions 7 --depth 2");
+    let both = folder.path("both");
     assert!(output_of(&["book", "merge", &both, &tiger], "").ends_with("has 9 positions\n"));
     assert!(output_of(&["book", "merge", &both, &other], "").ends_with("has 16 positions\n"));
 
-    let (plain, server) = (Server::start(), Server::with(&format!("--book {both}")));
+    let plain = Server::start();
+    let server = Server::with(&format!("--book {both}"));
     let positions = |server: &Server| server.get("/v1/info").json()["book"]["positions"].as_u64().unwrap();
     assert_eq!(positions(&server), positions(&plain) + 16);
     let depth = |server: &Server, moves: &str| {
@@ -114,7 +125,8 @@ fn books_of_two_openings_merge_and_are_asked_before_the_embedded_one() {
 #[test]
 fn a_file_that_is_not_our_book_is_named_and_left_alone() {
     let folder = Folder::new();
-    let (notes, edax) = (folder.path("notes"), folder.path("book.dat"));
+    let notes = folder.path("notes");
+    let edax = folder.path("book.dat");
     fs::write(&notes, "my notes on the Tiger").unwrap();
     fs::write(&edax, othello().args(["book", "export", "--output", "edax"]).output().unwrap().stdout)
         .unwrap();
@@ -127,7 +139,7 @@ fn a_file_that_is_not_our_book_is_named_and_left_alone() {
     );
     assert_eq!(fs::read_to_string(notes).unwrap(), "my notes on the Tiger");
     assert!(output_of(&["book", "info", &edax], "").starts_with("written by  Edax"));
-    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 3);
+    assert_eq!(folder.names(), [".own.lock", "book.dat", "notes", "own"]);
 }
 
 #[test]
@@ -218,4 +230,67 @@ fn a_book_behind_a_link_grows_where_it_is() {
     std::os::unix::fs::symlink(&real, folder.path("link")).unwrap();
     folder.grow("link", "--positions 4 --depth 1");
     assert_eq!(count_in(&real), 4);
+
+    std::os::unix::fs::symlink("future", folder.path("early")).unwrap();
+    folder.grow("early", "--positions 3 --depth 1");
+    assert_eq!(count_in(&folder.path("future")), 3);
+}
+
+#[test]
+fn eight_merges_at_once_lose_nothing() {
+    let folder = Folder::new();
+    let openings = ["f5", "f5d6", "f5f6", "f5f4", "f5d6c3", "f5d6c4", "f5d6c5", "f5f6e6"];
+    let parts = openings.map(|moves| folder.grow(moves, &format!("--from {moves} --positions 1 --depth 1")));
+    let merge = |all: &str, part: &str| {
+        loop {
+            let output = othello().args(["book", "merge", all, part]).output().unwrap();
+            if output.status.success() {
+                break;
+            }
+            assert!(
+                String::from_utf8_lossy(&output.stderr).contains("another command is writing"),
+                "{output:?}"
+            );
+        }
+    };
+    for round in 0..20 {
+        let all = folder.path(&format!("all-{round}"));
+        thread::scope(|scope| {
+            for part in &parts {
+                scope.spawn(|| merge(&all, part));
+            }
+        });
+        assert_eq!(count_in(&all), parts.len(), "round {round}");
+    }
+}
+
+/// A process that opened the lock's file just before its holder left must still shut out the next.
+#[test]
+fn the_lock_is_one_file_for_good() {
+    let folder = Folder::new();
+    let book = folder.grow("book", "--positions 1 --depth 1");
+    let lock = fs::File::options().append(true).open(folder.path(".book.lock")).unwrap();
+    folder.grow("book", "--positions 2 --depth 1");
+    lock.lock().unwrap();
+    failure_of(&["book", "merge", &book, &book], "", "another command is writing");
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_the_mode_and_the_files_beside_it() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    let book = folder.grow("book", "--positions 1 --depth 1");
+    let other = folder.grow("other", "--from Tiger --positions 1 --depth 1");
+    fs::set_permissions(&book, fs::Permissions::from_mode(0o600)).unwrap();
+    let neighbours = ["book.partial", "book.lock"].map(|name| folder.path(name));
+    neighbours.iter().for_each(|path| fs::write(path, "mine").unwrap());
+
+    folder.grow("book", "--positions 2 --depth 1");
+    output_of(&["book", "merge", &book, &other], "");
+    assert_eq!(count_in(&book), 3);
+    assert_eq!(fs::metadata(&book).unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(neighbours.map(|path| fs::read_to_string(path).unwrap()), ["mine", "mine"]);
+    assert_eq!(folder.names(), [".book.lock", ".other.lock", "book", "book.lock", "book.partial", "other"]);
 }

@@ -1,4 +1,4 @@
-//! The explorer's filters, level openings, names of openings, and a player's first mistakes.
+//! The explorer's filters, level openings, names of openings, and a player's habits.
 
 use serde_json::json;
 
@@ -36,7 +36,8 @@ fn the_explorers_filters_count_what_a_plain_search_counts() {
             let color = if color.is_empty() { String::new() } else { format!("&color={color}") };
             let found =
                 server.get(&format!("/v1/explorer?moves=f5&player={player}&since={since}{color}")).json();
-            let (expected, moves) = (games.iter().filter(count).count(), found["moves"].as_array().unwrap());
+            let expected = games.iter().filter(count).count();
+            let moves = found["moves"].as_array().unwrap();
             let going_on: u64 = moves.iter().map(|explored| explored["games"].as_u64().unwrap()).sum();
             assert_eq!(
                 (&found["games"], going_on),
@@ -52,8 +53,8 @@ fn the_explorers_filters_count_what_a_plain_search_counts() {
 #[test]
 fn the_explorer_has_the_books_scores() {
     let server = Server::start();
-    let (explored, analysis) =
-        (server.get("/v1/explorer?moves=f5d6").json(), server.get("/v1/analyze?moves=f5d6").json());
+    let explored = server.get("/v1/explorer?moves=f5d6").json();
+    let analysis = server.get("/v1/analyze?moves=f5d6").json();
     for ranked in analysis["ranking"].as_array().unwrap() {
         assert!(
             explored["moves"]
@@ -74,22 +75,13 @@ fn a_random_opening_is_level_and_fixed_by_its_seed() {
     let server = Server::start();
     let opening = |query: &str| server.get(&format!("/v1/opening?{query}")).json();
     for (query, length) in [("seed=1", 8), ("seed=2&length=1", 1), ("seed=3&length=20", 20)] {
-        let (reply, moves) = (opening(query), opening(query)["transcript"].as_str().unwrap().to_owned());
-        assert_eq!(
-            (moves.len(), &reply["after"]),
-            (
-                2 * length,
-                &server
-                    .get(&format!("/v1/play?moves={moves}"))
-                    .json()
-                    .as_object_mut()
-                    .map(|state| {
-                        state.remove("played");
-                        json!(state)
-                    })
-                    .unwrap()
-            )
-        );
+        let reply = opening(query);
+        assert_eq!(reply, opening(query));
+        let moves = reply["transcript"].as_str().unwrap();
+        assert_eq!(moves.len(), 2 * length);
+        let mut state = server.get(&format!("/v1/play?moves={moves}")).json();
+        state.as_object_mut().unwrap().remove("played");
+        assert_eq!(reply["after"], state);
         let score = server.get(&format!("/v1/analyze?moves={moves}&depth=12&top=1")).json()["score"]
             .as_i64()
             .unwrap();
@@ -110,7 +102,8 @@ fn a_random_opening_is_level_and_fixed_by_its_seed() {
 
 #[test]
 fn a_review_skips_the_preset_moves_of_an_xot_game() {
-    let (server, moves) = (Server::start(), random_game(1, 50).0);
+    let server = Server::start();
+    let (moves, _) = random_game(1, 50);
     let turns = |tag: &str, query: &str| {
         server.post(&format!("/v1/review?depth=1{query}"), format!("{tag}\n{moves} *")).json()["turns"]
             .as_array()
@@ -139,15 +132,20 @@ fn an_opening_can_be_given_by_its_name() {
 }
 
 #[test]
-fn a_players_report_shows_the_first_move_off_the_best_line_for_each_colour() {
-    // The second game is the first, turned.
-    let folder = wthor_folder(&[(0, 1, "f5f6f7g7"), (0, 1, "e6f6g6g7"), (1, 0, "f5f4e3")]);
-    let report =
-        output_of(&["review", folder.path().to_str().unwrap(), "--depth", "4", "--player", "ann"], "");
+fn a_players_report_counts_each_repeated_opening_mistake_once() {
+    // The second game of each two is the first, turned. The last one's mistake is made once.
+    let folder = wthor_folder(&[
+        (0, 1, "f5f6f7g7"),
+        (0, 1, "e6f6g6g7"),
+        (1, 0, "f5d6c3d3c4b5"),
+        (2, 0, "e6f4c3c4d3e2"),
+        (1, 0, "f5f4e3"),
+    ]);
+    let path = folder.path().to_str().unwrap();
+    let report = output_of(&["review", path, "--depth", "4", "--player", "ann"], "");
     let (black, white) = report.split_once("With black").unwrap().1.split_once("With white").unwrap();
-    assert!(
-        black.contains("2 times after f5f6 (Diagonal Opening): f7 loses")
-            && white.contains("after f5: f4 loses"),
-        "{report}"
-    );
+    assert!(black.contains("Smith Ann: 2 times after e6f6 (Diagonal Opening), g6 loses"), "{report}");
+    assert!(white.contains("Smith Ann: 2 times after e6f4c3c4d3 (Tiger), e2 loses"), "{report}");
+    assert_eq!(report.matches(" loses ").count(), 2, "{report}");
+    assert!(!report.contains("No opening mistake"), "{report}");
 }

@@ -12,6 +12,10 @@ fn json_lines(arguments: &[&str], input: &str) -> Vec<Value> {
     output_of(arguments, input).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+fn random_games(count: u64) -> String {
+    (0..count).map(|seed| random_game(seed, 0).0 + "\n").collect()
+}
+
 #[test]
 fn a_report_gives_each_players_accuracy_and_repeated_mistakes() {
     // The second game is the first, turned.
@@ -35,7 +39,7 @@ fn a_report_gives_each_players_accuracy_and_repeated_mistakes() {
     assert!(
         !hers.contains("     3  Smith")
             && !hers.contains("\nSmith")
-            && hers.contains("\nRenée Bo: after e6f6"),
+            && hers.contains("\nRenée Bo: 2 times after e6f6"),
         "{hers}"
     );
     assert!(hers.trim_end().ends_with("; games 1, 2"), "{hers}");
@@ -66,8 +70,8 @@ fn a_bad_game_among_many_is_reported_and_stops_no_other() {
 
 #[test]
 fn a_table_is_the_routes_and_a_depth_adds_scores() {
-    let (server, games) =
-        (Server::start(), (0..30).map(|seed| random_game(seed, 0).0 + "\n").collect::<String>());
+    let server = Server::start();
+    let games = random_games(30);
     let routes = server.post("/v1/positions?output=csv&canonical=true", &*games).text();
     assert_eq!(output_of(&["positions", "--output", "csv", "--canonical", "--threads", "3"], games), routes);
 
@@ -90,8 +94,8 @@ fn a_table_is_the_routes_and_a_depth_adds_scores() {
 
 #[test]
 fn a_puzzle_has_one_winning_move() {
-    let (server, games) =
-        (Server::start(), (0..20).map(|seed| random_game(seed, 0).0 + "\n").collect::<String>());
+    let server = Server::start();
+    let games = random_games(20);
     let puzzles = json_lines(&["puzzles", "--json", "--max-empties", "10"], &games.repeat(2));
     assert!(puzzles.len() > 3 && puzzles.iter().all(|puzzle| puzzle["game"].as_u64() <= Some(20)));
     for puzzle in &puzzles {

@@ -1,0 +1,86 @@
+//! Choosing games by a player and a year.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use super::name::Name;
+use crate::{notation::Record, rules::Color};
+
+/// Which games count. By default all do.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Filter<'a> {
+    /// Only those of a player whom this name [finds](Name::finds).
+    pub player: Option<&'a str>,
+    /// Only those in which that player had this colour.
+    pub color: Option<Color>,
+    /// Only those that are dated in this year or later.
+    pub since: Option<u16>,
+}
+
+impl Filter<'_> {
+    /// Those that its player had in a game of any date. With no player, that is both.
+    pub fn colors_in(&self, record: &Record) -> Vec<Color> {
+        let Some(wanted) = self.player.map(Name::new) else { return Color::BOTH.into() };
+        let is_found = |color| record.player(color).is_some_and(|name| wanted.finds(&Name::new(name)));
+        Color::BOTH.into_iter().filter(|&color| self.allows(color) && is_found(color)).collect()
+    }
+
+    pub(super) fn allows(&self, color: Color) -> bool {
+        self.color.is_none_or(|wanted| wanted == color)
+    }
+
+    pub(super) fn is_recent(&self, [year, ..]: [u16; 3]) -> bool {
+        self.since.is_none_or(|since| year >= since)
+    }
+}
+
+/// A player whom a [`Filter`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayerGames<'a> {
+    /// As the games spell it.
+    pub name: &'a str,
+    /// How many of the games that count are this player's.
+    pub games: usize,
+}
+
+/// The one with the most games first.
+pub fn ranked<'a>(players: impl Iterator<Item = PlayerGames<'a>>) -> Vec<PlayerGames<'a>> {
+    let mut players = Vec::from_iter(players);
+    players.sort_by_key(|player| (Reverse(player.games), player.name));
+    players
+}
+
+/// A [`Filter`] at work on games that come one at a time. It chooses as an [`Archive`](super::Archive) does.
+#[derive(Clone, Debug)]
+pub struct Selection<'a> {
+    filter: Filter<'a>,
+    games_by_player: BTreeMap<String, usize>,
+}
+
+impl<'a> Selection<'a> {
+    /// One that has seen no game.
+    pub fn new(filter: Filter<'a>) -> Self {
+        Self { filter, games_by_player: BTreeMap::new() }
+    }
+
+    /// Whether a game counts. Its players are noted if the name finds them.
+    pub fn admit(&mut self, record: &Record) -> bool {
+        let is_recent = self.filter.since.is_none() || self.filter.is_recent(record.date());
+        if self.filter.player.is_none() {
+            return is_recent;
+        }
+        let colors = self.filter.colors_in(record);
+        let mut names = Vec::from_iter(colors.into_iter().filter_map(|color| record.player(color)));
+        names.dedup();
+        for &name in &names {
+            *self.games_by_player.entry(name.into()).or_default() += usize::from(is_recent);
+        }
+        is_recent && !names.is_empty()
+    }
+
+    /// Those whom the name has found so far, the one with the most games first.
+    pub fn players(&self) -> Vec<PlayerGames<'_>> {
+        ranked(self.games_by_player.iter().map(|(name, &games)| PlayerGames { name, games }))
+    }
+}
