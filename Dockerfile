@@ -22,6 +22,8 @@ COPY --from=build /image /
 USER 65532:65532
 # No port here, so that a host's PORT applies, or else 8080.
 ENV OTHELLO_LISTEN=0.0.0.0
+# As long as any other request may take. Without it, one batch could hold the threads for months.
+ENV OTHELLO_MAX_BATCH_MS=60000
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/usr/local/bin/othello", "healthcheck"]
 ENTRYPOINT ["/usr/local/bin/othello"]

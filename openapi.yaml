@@ -149,14 +149,14 @@ paths:
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
       - name: moves
         in: query
-        description: Played from `board`, as in `f5d6c3`.
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         required: false
         schema:
           type: string
         example: f5d6
       - name: move
         in: query
-        description: ''
+        description: One move, in place of `moves`.
         required: false
         schema:
           type: string
@@ -481,6 +481,7 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+      x-searches: true
   /v1/analyze:
     get:
       tags:
@@ -642,6 +643,7 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+      x-searches: true
   /v1/move:
     get:
       tags:
@@ -792,6 +794,7 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+      x-searches: true
   /v1/outcome:
     get:
       tags:
@@ -924,6 +927,7 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+      x-searches: true
   /v1/opening:
     get:
       tags:
@@ -1034,6 +1038,7 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+      x-searches: true
   /v1/replay:
     post:
       tags:
@@ -1046,25 +1051,25 @@ paths:
       parameters:
       - name: format
         in: query
-        description: Told from the content if left out.
+        description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
         required: false
         schema:
           $ref: '#/components/schemas/Format'
-          description: Told from the content if left out.
+          description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
       - name: encoding
         in: query
-        description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+        description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
         required: false
         schema:
           type: string
-          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
       - name: output
         in: query
-        description: json, or the games as transcript, pgn, ggf or sgf. One bad game then fails them all
+        description: json, or the games as transcript, pgn, ggf or sgf
         required: false
         schema:
           $ref: '#/components/schemas/RecordOutput'
-          description: json, or the games as transcript, pgn, ggf or sgf. One bad game then fails them all
+          description: json, or the games as transcript, pgn, ggf or sgf
       requestBody:
         content:
           application/json:
@@ -1130,18 +1135,18 @@ paths:
       parameters:
       - name: format
         in: query
-        description: Told from the content if left out.
+        description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
         required: false
         schema:
           $ref: '#/components/schemas/Format'
-          description: Told from the content if left out.
+          description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
       - name: encoding
         in: query
-        description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+        description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
         required: false
         schema:
           type: string
-          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
       - name: game
         in: query
         description: Which game, from 1, if the file holds several
@@ -1244,6 +1249,7 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Overloaded'
+      x-searches: true
   /v1/positions:
     post:
       tags:
@@ -1256,18 +1262,18 @@ paths:
       parameters:
       - name: format
         in: query
-        description: Told from the content if left out.
+        description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
         required: false
         schema:
           $ref: '#/components/schemas/Format'
-          description: Told from the content if left out.
+          description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
       - name: encoding
         in: query
-        description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+        description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
         required: false
         schema:
           type: string
-          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
       - name: output
         in: query
         description: jsonl (the default) or csv
@@ -1371,6 +1377,7 @@ paths:
         schema:
           type: string
           description: Only the games of a player whose name has these words, in any order and case
+          maxLength: 200
       - name: color
         in: query
         description: Only those in which that player had black, or white
@@ -1734,8 +1741,8 @@ paths:
       - search
       summary: Run many requests
       description: |-
-        JSON Lines in and out. A line is `{id?, op, ...}`, where `op` is the name of a route that takes a
-        position, such as `play`, and the rest is that route's body. Each gets a `BatchReply`, in the same order, as soon as
+        JSON Lines in and out. A line is `{id?, op, ...}`, where `op` is the name of a route that replies in
+        JSON, such as `play`, and the rest is that route's body. Each gets a `BatchReply`, in the same order, as soon as
         it and those before it are ready. A time limit starts when its line does.
       operationId: run_batch
       requestBody:
@@ -2039,6 +2046,7 @@ components:
           format: double
     AnalyzeReply:
       type: object
+      description: The moves of a position, with their scores.
       required:
       - position
       - exact
@@ -2054,6 +2062,7 @@ components:
       properties:
         position:
           $ref: '#/components/schemas/State'
+          description: The one that was asked about.
         exact:
           type: boolean
           description: Whether `score` and `best_move` are proven.
@@ -2064,6 +2073,7 @@ components:
             showing that no other move belongs in the ranking.
         source:
           $ref: '#/components/schemas/Source'
+          description: Where the scores come from.
         score:
           type: integer
           format: int32
@@ -2091,10 +2101,12 @@ components:
         nodes:
           type: integer
           format: int64
+          description: The positions searched.
           minimum: 0
         elapsed_ms:
           type: number
           format: double
+          description: How long the search took; 0 for an answer from the book.
     AnalyzeRequest:
       type: object
       properties:
@@ -2185,9 +2197,11 @@ components:
         lower:
           type: integer
           format: int32
+          description: The least that it can be.
         upper:
           type: integer
           format: int32
+          description: The most that it can be.
     Caps:
       type: object
       description: The limits that flags set.
@@ -2277,6 +2291,7 @@ components:
       - internal
     CommandResult:
       type: object
+      description: What one command did.
       required:
       - command
       - output
@@ -2311,18 +2326,23 @@ components:
       properties:
         games:
           type: integer
+          description: All of them.
           minimum: 0
         black:
           type: integer
+          description: Those that Black won.
           minimum: 0
         draws:
           type: integer
+          description: Those that nobody won.
           minimum: 0
         white:
           type: integer
+          description: Those that White won.
           minimum: 0
     Discs:
       type: object
+      description: How many squares hold each colour, and how many hold none.
       required:
       - black
       - white
@@ -2349,8 +2369,10 @@ components:
           description: Only if it is not the usual one.
         transcript:
           type: string
+          description: The squares played, with passes left out.
         tags:
           type: object
+          description: What else its record says.
           additionalProperties:
             type: string
           propertyNames:
@@ -2366,6 +2388,7 @@ components:
         properties:
           move:
             type: string
+            description: A square.
           score:
             type:
             - integer
@@ -2402,6 +2425,7 @@ components:
             items:
               $ref: '#/components/schemas/ExampleGame'
             description: Up to ten of the games, newest first.
+      description: What is known of a position from other games.
     ExplorerRequest:
       type: object
       properties:
@@ -2417,6 +2441,7 @@ components:
         player:
           type: string
           description: Only the games of a player whose name has these words, in any order and case
+          maxLength: 200
         color:
           type: string
           description: Only those in which that player had black, or white
@@ -2435,7 +2460,7 @@ components:
           $ref: '#/components/schemas/Problem'
     Format:
       type: string
-      description: A way of writing games down. Later versions may add others.
+      description: A way of writing games down. Later versions may add others. Only a request has `auto`.
       enum:
       - wthor
       - othello_quest
@@ -2447,6 +2472,7 @@ components:
       - csv
       - gtp
       - transcript
+      - auto
     GameOrError:
       oneOf:
       - $ref: '#/components/schemas/ReplayedGame'
@@ -2481,6 +2507,7 @@ components:
           $ref: '#/components/schemas/Books'
     LegalMove:
       type: object
+      description: A square that the player to move can play.
       required:
       - move
       - row
@@ -2489,6 +2516,7 @@ components:
       properties:
         move:
           type: string
+          description: The square.
           example: d3
         row:
           type: integer
@@ -2517,6 +2545,7 @@ components:
         - max_json_bytes
         - max_tag_bytes
         - max_id_bytes
+        - max_result_bytes
         properties:
           threads:
             type: integer
@@ -2534,7 +2563,7 @@ components:
             minimum: 0
           max_json_bytes:
             type: integer
-            description: The longest JSON of a request that has arrays or objects in it
+            description: The longest array or object in a request
             minimum: 0
           max_tag_bytes:
             type: integer
@@ -2543,6 +2572,10 @@ components:
           max_id_bytes:
             type: integer
             description: The longest id of a line of a batch
+            minimum: 0
+          max_result_bytes:
+            type: integer
+            description: The longest result of a line of a batch
             minimum: 0
     Losses:
       type: object
@@ -2564,6 +2597,7 @@ components:
       description: A square such as `d3`, `pass`, or a row and a column.
     MoveReply:
       type: object
+      description: The engine's move, and where it leads.
       required:
       - move
       - score
@@ -2588,8 +2622,10 @@ components:
           description: False if the time limit cut short a level from 1 to 9, so that the move may not be that level's or that seed's.
         source:
           $ref: '#/components/schemas/Source'
+          description: Where the move comes from.
         after:
           $ref: '#/components/schemas/State'
+          description: The position once it is made.
     MoveRequest:
       type: object
       properties:
@@ -2628,6 +2664,7 @@ components:
       description: One string, or an array.
     OpeningReply:
       type: object
+      description: Some first moves, and where they lead.
       required:
       - transcript
       - estimate
@@ -2635,6 +2672,7 @@ components:
       properties:
         transcript:
           type: string
+          description: The squares played.
           example: f5d6c3
         estimate:
           type: number
@@ -2642,6 +2680,7 @@ components:
           description: The score for the player to move afterwards, unrounded.
         after:
           $ref: '#/components/schemas/State'
+          description: The position once they are played.
     OpeningRequest:
       type: object
       properties:
@@ -2657,6 +2696,7 @@ components:
           minimum: 1
     OutcomeReply:
       type: object
+      description: Who wins with perfect play.
       required:
       - outcome
       - winner
@@ -2666,8 +2706,10 @@ components:
       properties:
         outcome:
           $ref: '#/components/schemas/Verdict'
+          description: For the player to move.
         winner:
           $ref: '#/components/schemas/Winner'
+          description: The same, by colour.
         best_move:
           type:
           - string
@@ -2676,10 +2718,12 @@ components:
         nodes:
           type: integer
           format: int64
+          description: The positions searched.
           minimum: 0
         elapsed_ms:
           type: number
           format: double
+          description: How long the proof took.
         komi:
           type: integer
           format: int32
@@ -2749,9 +2793,10 @@ components:
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         moves:
           $ref: '#/components/schemas/Moves'
-          description: Played from `board`, as in `f5d6c3`.
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         move:
           $ref: '#/components/schemas/Move'
+          description: One move, in place of `moves`.
     Player:
       type: string
       enum:
@@ -2803,6 +2848,7 @@ components:
           description: '64 cells before the move: `B`, `W` and `.`.'
         to_move:
           $ref: '#/components/schemas/Player'
+          description: Whose turn it is.
         move:
           type: string
           description: A square, or `pass`.
@@ -2823,19 +2869,24 @@ components:
           description: The text of the file, unless that is the whole body or `moves` is given.
         moves:
           $ref: '#/components/schemas/Moves'
-          description: One game, as in `f5d6c3`, in place of a file.
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         board:
           $ref: '#/components/schemas/Board'
-          description: Where `moves` start. The default is `start`.
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        tags:
+          type: object
+          description: What else there is to say of the game in `moves`, such as who had `Black`.
+          additionalProperties:
+            type: string
         format:
           $ref: '#/components/schemas/Format'
-          description: Told from the content if left out.
+          description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
         encoding:
           type: string
-          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
         output:
           $ref: '#/components/schemas/TableOutput'
           description: jsonl (the default) or csv
@@ -2845,6 +2896,7 @@ components:
     Problem:
       allOf:
       - $ref: '#/components/schemas/ProblemContext'
+        description: Where it is, and what could have been done.
       - type: object
         required:
         - type
@@ -2900,6 +2952,7 @@ components:
           description: The limit that was passed, as `/v1/info` names it.
         bounds:
           $ref: '#/components/schemas/Bounds'
+          description: For a proof that ran out of time.
     Proven:
       type: object
       description: The result of best play by both sides.
@@ -2909,12 +2962,14 @@ components:
       properties:
         winner:
           $ref: '#/components/schemas/Winner'
+          description: With that play.
         score:
           type: integer
           format: int32
           description: For the player who was to move.
     RankedMove:
       type: object
+      description: A move and what it is worth.
       required:
       - move
       - score
@@ -2925,6 +2980,7 @@ components:
       properties:
         move:
           type: string
+          description: A square, or `pass`.
         score:
           type: integer
           format: int32
@@ -2957,6 +3013,7 @@ components:
       - sgf
     ReplayReply:
       type: object
+      description: The games of a file.
       required:
       - format
       - encoding
@@ -2964,6 +3021,7 @@ components:
       properties:
         format:
           $ref: '#/components/schemas/Format'
+          description: As it was given, or told from the content.
         encoding:
           type:
           - string
@@ -2985,24 +3043,30 @@ components:
           description: The text of the file, unless that is the whole body or `moves` is given.
         moves:
           $ref: '#/components/schemas/Moves'
-          description: One game, as in `f5d6c3`, in place of a file.
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         board:
           $ref: '#/components/schemas/Board'
-          description: Where `moves` start. The default is `start`.
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        tags:
+          type: object
+          description: What else there is to say of the game in `moves`, such as who had `Black`.
+          additionalProperties:
+            type: string
         format:
           $ref: '#/components/schemas/Format'
-          description: Told from the content if left out.
+          description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
         encoding:
           type: string
-          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
         output:
           $ref: '#/components/schemas/RecordOutput'
-          description: json, or the games as transcript, pgn, ggf or sgf. One bad game then fails them all
+          description: json, or the games as transcript, pgn, ggf or sgf
     ReplayedGame:
       type: object
+      description: A game whose moves are all legal.
       required:
       - start
       - transcript
@@ -3012,12 +3076,14 @@ components:
       properties:
         start:
           $ref: '#/components/schemas/Setup'
+          description: Where it begins.
         transcript:
           type: string
           description: The squares played, with passes left out.
           example: f5d6c3
         final:
           $ref: '#/components/schemas/State'
+          description: Where the record ends.
         opening:
           type:
           - string
@@ -3032,17 +3098,20 @@ components:
             type: string
     Reply:
       anyOf:
-      - $ref: '#/components/schemas/OpeningReply'
       - $ref: '#/components/schemas/ExplorerReply'
       - $ref: '#/components/schemas/ReviewReply'
+      - $ref: '#/components/schemas/ReplayReply'
+      - $ref: '#/components/schemas/OpeningReply'
       - $ref: '#/components/schemas/OutcomeReply'
       - $ref: '#/components/schemas/MoveReply'
       - $ref: '#/components/schemas/AnalyzeReply'
       - $ref: '#/components/schemas/SolveReply'
+      - $ref: '#/components/schemas/ScriptReply'
       - $ref: '#/components/schemas/PlayReply'
       - $ref: '#/components/schemas/State'
     ReviewReply:
       type: object
+      description: A game, turn by turn.
       required:
       - start
       - turns
@@ -3064,8 +3133,10 @@ components:
           description: One for each move and pass, in playing order.
         loss:
           $ref: '#/components/schemas/Losses'
+          description: Over all those turns.
         accuracy:
           $ref: '#/components/schemas/Accuracies'
+          description: Over all those turns.
         exact:
           type: boolean
           description: Whether every turn is proven, and so the totals too.
@@ -3074,6 +3145,7 @@ components:
           description: 'Whether more time would have changed nothing: the `depth` was reached, or every turn is proven.'
         final:
           $ref: '#/components/schemas/State'
+          description: Where the record ends.
         encoding:
           type: string
           description: That of the record, as for `/v1/replay`.
@@ -3097,19 +3169,24 @@ components:
           description: The text of the file, unless that is the whole body or `moves` is given.
         moves:
           $ref: '#/components/schemas/Moves'
-          description: One game, as in `f5d6c3`, in place of a file.
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         board:
           $ref: '#/components/schemas/Board'
-          description: Where `moves` start. The default is `start`.
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        tags:
+          type: object
+          description: What else there is to say of the game in `moves`, such as who had `Black`.
+          additionalProperties:
+            type: string
         format:
           $ref: '#/components/schemas/Format'
-          description: Told from the content if left out.
+          description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
         encoding:
           type: string
-          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. Told from its bytes if left out.
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
         game:
           type: integer
           description: Which game, from 1, if the file holds several
@@ -3143,18 +3220,17 @@ components:
       properties:
         row:
           type: integer
-          format: int32
           description: From the top.
           maximum: 8
           minimum: 1
         col:
           type: integer
-          format: int32
           description: From the left.
           maximum: 8
           minimum: 1
     ScriptGame:
       type: object
+      description: One game of a script.
       required:
       - results
       - final
@@ -3166,8 +3242,10 @@ components:
           description: One for each command.
         final:
           $ref: '#/components/schemas/State'
+          description: After the last command.
     ScriptReply:
       type: object
+      description: What a script printed.
       required:
       - games
       - output
@@ -3184,15 +3262,15 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
           description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
         moves:
           $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         commands:
-          type:
-          - array
-          - 'null'
+          type: array
           items:
             type: string
           description: '`L`, `Mrc`, and optionally `Q` as the last.'
@@ -3215,8 +3293,10 @@ components:
           minItems: 8
         to_move:
           $ref: '#/components/schemas/Player'
+          description: Whose turn it is.
     SolveReply:
       type: object
+      description: A game played to its end.
       required:
       - policy
       - winner
@@ -3226,8 +3306,10 @@ components:
       properties:
         policy:
           $ref: '#/components/schemas/Policy'
+          description: How both sides played.
         winner:
           $ref: '#/components/schemas/Winner'
+          description: With that play.
         score:
           type: integer
           format: int32
@@ -3239,6 +3321,7 @@ components:
           description: Every turn to the end of the game.
         final:
           $ref: '#/components/schemas/State'
+          description: Where it ends.
         perfect:
           oneOf:
           - $ref: '#/components/schemas/Proven'
@@ -3298,8 +3381,10 @@ components:
           minItems: 8
         to_move:
           $ref: '#/components/schemas/Player'
+          description: Whose turn it is, even if that player must pass.
         status:
           $ref: '#/components/schemas/Status'
+          description: Whether that player can move.
         winner:
           oneOf:
           - $ref: '#/components/schemas/Winner'
@@ -3307,6 +3392,7 @@ components:
           - type: 'null'
         discs:
           $ref: '#/components/schemas/Discs'
+          description: Those on the board.
         legal_moves:
           type: array
           items:
@@ -3335,6 +3421,7 @@ components:
       properties:
         player:
           $ref: '#/components/schemas/Player'
+          description: Who made it.
         move:
           type: string
           description: A square, or `pass`.
@@ -3342,10 +3429,12 @@ components:
         row:
           type: integer
           format: int32
+          description: From 1 at the top.
           minimum: 0
         col:
           type: integer
           format: int32
+          description: From 1 at the left.
           minimum: 0
         flips:
           type: array
@@ -3370,6 +3459,7 @@ components:
       properties:
         player:
           $ref: '#/components/schemas/Player'
+          description: Who made the move.
         move:
           type: string
           description: A square, or `pass`.
@@ -3383,6 +3473,7 @@ components:
         best_score:
           type: integer
           format: int32
+          description: After that move.
         loss:
           type: integer
           format: int32
@@ -3416,6 +3507,7 @@ components:
       - loss
     Winner:
       type: string
+      description: How a game ended.
       enum:
       - black
       - white

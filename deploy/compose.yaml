@@ -13,8 +13,6 @@ services:
     build: ..
     environment:
       OTHELLO_LOG_FORMAT: json
-      # As long as any other request may take. Without it, one batch can hold the threads for months.
-      OTHELLO_MAX_BATCH_MS: "60000"
       # For the explorer, as --games does. The whole of WTHOR needs 200M more memory.
       # OTHELLO_GAMES: /games
     # volumes: ["./games:/games:ro"]
@@ -32,7 +30,8 @@ services:
     image: nginx:stable-alpine
     user: nginx
     tmpfs: [/tmp]
-    ports: ["${PORT:-8080}:8080"]
+    # There is no authentication, so only this machine can call it until you set PUBLISH_ON, as to 0.0.0.0.
+    ports: ["${PUBLISH_ON:-127.0.0.1}:${PORT:-8080}:8080"]
     volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
     # nginx looks up the replicas' addresses only when it starts or reloads.
     depends_on:

@@ -2,7 +2,7 @@
 
 use crate::{
     Board, Position,
-    api::Request,
+    api::{OPERATIONS, Request},
     notation::{
         Format, Records,
         encoding::decode,
@@ -31,7 +31,7 @@ pub fn texts(bytes: &[u8]) {
 /// A query, a line break and a body, for each kind of request. An error stays short whatever was sent.
 pub fn requests(bytes: &[u8]) {
     let (query, body) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0));
-    for name in ["play", "solve", "analyze", "script", "review", "board.svg", "positions"] {
+    for name in OPERATIONS.iter().map(|entry| entry.name) {
         if let Err(problem) = Request::from_query_and_body(name, &String::from_utf8_lossy(query), body.into())
         {
             assert!(problem.detail.len() < 1500 && !problem.detail.contains(char::is_control), "{problem:?}");

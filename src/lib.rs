@@ -40,13 +40,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Every route of the service is also a typed call, with the same names and the same errors:
+//!
+//! ```
+//! # #[cfg(feature = "api")] {
+//! use othello::{
+//!     Game,
+//!     api::{Analyze, Api, Depth},
+//!     search::{Engine, EngineOptions},
+//! };
+//!
+//! let api = Api::new(Engine::new(EngineOptions::default())?);
+//! let game: Game = "d3c3b3d2e1d6d7e3".parse()?;
+//!
+//! let options = Analyze { depth: Some(Depth::new(4)?), ..Analyze::default() };
+//! let analysis = api.run(options, game.position())?;
+//! assert_eq!(analysis.best_move, Some("f4".parse()?));
+//! assert_eq!(analysis.score, 64);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! | Feature | Adds |
 //! |---|---|
 //! | none | the rules ([`Position`], [`Game`], [`Symmetry`]), and reading and writing boards ([`notation`]) |
 //! | `records` | reading and writing files of games, in [`notation`]; the module `explorer`: opening names and archives |
 //! | `search` | the module `search`: greedy play, the solver, analysis and review; the module `book` |
 //! | `serde` | `Serialize` and `Deserialize` for squares and sets of them, moves, colours, boards, positions and games |
-//! | `api` | those three; the module `api`: every operation of the service, as JSON in and out; the module `study`: puzzles and reports |
+//! | `api` | those three; the module `api`: every operation of the service, typed or as JSON; the module `study`: puzzles and reports |
 //! | `server` (default) | all of those, and the `othello` program with its HTTP service |
 //!
 //! For the library alone, depend on `othello-service` with `default-features = false` and the features you need.

@@ -20,7 +20,8 @@ fn peak_mib(server: &Server) -> f64 {
 
 /// Sends `body` to a fresh server, discards the reply, and prints a row.
 fn measure(name: &str, path: &str, body: String, status: u16) {
-    let (server, sent) = (Server::with("--hash-mb 16"), body.len() as f64 / 1e6);
+    let server = Server::with("--hash-mb 16");
+    let sent = body.len() as f64 / 1e6;
     let began = Instant::now();
     let mut reply = server.request(path, body).send().expect("a reply");
     assert_eq!(reply.status(), status, "{name}");
@@ -75,7 +76,8 @@ pub fn scaling() {
 
 pub fn overload() {
     const LIMIT_MS: &str = "5000";
-    let (server, body) = (Server::start(), hopeless_solve().replace("60000", LIMIT_MS));
+    let server = Server::start();
+    let body = hopeless_solve().replace("60000", LIMIT_MS);
     let solve = || {
         let socket = server.begin("/v1/solve", &body);
         let began = Instant::now();

@@ -51,10 +51,8 @@ pub fn compare() {
     let ours = launch(env!("CARGO_BIN_EXE_othello").as_ref());
     println!("{:16} {:>6} {:>9} {:>9} {:>6}", "legal-moves", "bytes", "ours/s", "other/s", "ratio");
     for (name, board) in [("start", "start".to_owned()), ("midgame", random_game(1, 30).1)] {
-        let (query, json) = (
-            format!("/v1/legal-moves?board={}", board.replace(' ', "+")),
-            format!(r#"{{"board":"{board}"}}"#),
-        );
+        let query = format!("/v1/legal-moves?board={}", board.replace(' ', "+"));
+        let json = format!(r#"{{"board":"{board}"}}"#);
         let reply = ours.get(&query).text();
         let other = match std::env::var_os("RIVAL") {
             Some(program) => launch(&program),

@@ -49,9 +49,6 @@ spec:
             # The longest time limit, so that a rollout cuts no search short.
             - name: OTHELLO_GRACE_MS
               value: "60000"
-            # As long as any other request may take. Without it, one batch can hold the threads for months.
-            - name: OTHELLO_MAX_BATCH_MS
-              value: "60000"
             # Under the CPU limit: searches that use it up get the whole pod throttled, quick routes too.
             - name: OTHELLO_THREADS
               value: "2"

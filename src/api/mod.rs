@@ -1,40 +1,65 @@
-//! Every operation of the service, with no transport: its name and its JSON go in, and its reply or a [`Problem`]
-//! comes out. The names, fields and replies are those of the routes in `openapi.yaml`.
+//! Every operation of the service, with no transport.
+//!
+//! An [`Operation`] is a struct of options. [`Api::run`] takes one with its input, and gives its reply or a
+//! [`Problem`]. The names of the fields are those of the routes in `openapi.yaml`.
 //!
 //! ```
-//! use othello::{api::{Api, Code}, search::{Engine, EngineOptions}};
+//! use othello::{
+//!     Game,
+//!     api::{Api, Code, Explore, Review, Whole},
+//!     search::{Engine, EngineOptions},
+//! };
 //!
 //! let api = Api::new(Engine::new(EngineOptions::default())?);
+//! let game: Game = "f5d6c3d3c4".parse()?;
+//! assert_eq!(api.run(Explore::default(), game.clone())?.opening, Some("Tiger"));
+//!
+//! let too_many = Review { skip: Some(Whole::new(6)?), ..Review::default() };
+//! assert_eq!(api.run(too_many, game).unwrap_err().code, Code::InvalidRequest);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Operations gain options, so end each struct with `..Default::default()`.
+//!
+//! A program that only passes requests on need not know their types. [`Api::call`] and [`Request`] take an
+//! operation's name and its JSON, as the routes do.
+//!
+//! ```
+//! # use othello::{api::Api, search::{Engine, EngineOptions}};
+//! # let api = Api::new(Engine::new(EngineOptions::default())?);
 //! let reply = api.call("move", r#"{"moves": "f5d6", "level": 4}"#)?;
 //! let json: serde_json::Value = serde_json::from_slice(&reply.body)?;
 //! assert_eq!(json["after"]["to_move"], "white");
-//!
-//! let problem = api.call("play", r#"{"board": "start", "move": "a1"}"#).unwrap_err();
-//! assert_eq!(problem.code, Code::IllegalMove);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 #[cfg(feature = "server")]
 pub(crate) mod batch;
-mod context;
-mod fields;
-pub(crate) mod inputs;
-mod operation;
-pub(crate) mod operations;
-mod problem;
-pub(crate) mod reply;
-mod request;
-pub(crate) mod values;
-
-pub use context::Api;
+mod budget;
+pub(crate) mod context;
+mod cost;
 #[cfg(feature = "server")]
-pub(crate) use fields::{MAX_JSON_BYTES, looks_like_json};
-pub use operation::{Cost, Freshness, Length};
-pub use problem::{Code, Problem};
+pub(crate) mod description;
+pub(crate) mod entry;
+pub(crate) mod fields;
+pub(crate) mod inputs;
+pub(crate) mod operation;
+mod operations;
+pub(crate) mod output;
+mod problem;
+pub(crate) mod reading;
+mod request;
+mod service;
+mod state;
+mod whole;
+
+pub use cost::{Cost, Length};
+pub use inputs::Games;
+pub use operation::{Freshness, Operation};
+pub use operations::*;
+pub use output::RecordOutput;
+pub use problem::{Bounds, Code, Problem, ProblemContext};
 pub use request::{Reply, Request};
-pub(crate) use {
-    context::Context,
-    fields::{Body, Fields},
-    operation::{Input, JSON, Operation, Output, TEXT},
-    reply::write_json,
-};
+pub use service::Api;
+pub use state::{Discs, LegalMove, Setup, State, Turn, Winner};
+pub use whole::{Depth, Seed, TimeLimit, Whole};

@@ -1,120 +1,96 @@
-//! What every operation and every kind of input provides.
+//! What every operation provides.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
-use super::{Body, Context, Problem, values::TimeLimit, write_json};
-use crate::{notation::Encoding, rules::Position};
+use super::{
+    context::Context,
+    cost::Cost,
+    inputs::Input,
+    output::{JSON, Output, write_json},
+    problem::Problem,
+};
+use crate::rules::Position;
 
-pub const JSON: &str = "application/json";
-pub const TEXT: &str = "text/plain; charset=utf-8";
-
-pub type Output<'a> = BufWriter<&'a mut dyn Write>;
-
-/// The options of a request. The type's doc comment describes its route, and those of its fields are also the help
-/// of their flags.
-pub trait Operation: DeserializeOwned + ToSchema + Send + 'static {
+/// The options of a request, for [`Api::run`](super::Api::run). Only this crate can implement it.
+// The doc comment of the struct describes its route, and those of its fields are also the help of their flags.
+pub trait Operation: DeserializeOwned + ToSchema + Clone + Default + PartialEq + Send + 'static {
     /// Its route is `/v1/NAME`, and this is its `op` in a batch.
     const NAME: &str;
 
-    type Input: Input;
-    type Reply: Serialize;
+    #[doc(hidden)]
+    const ROUTE: Route;
 
+    /// What it works on.
+    type Input: Input;
+    /// What it gives. As JSON, this is the reply of its route.
+    type Reply: Serialize + ToSchema;
+
+    #[doc(hidden)]
+    fn run(self, input: Self::Input, context: Context<'_>) -> Result<Self::Reply, Problem>;
+
+    /// For an operation whose reply improves with time: `progress` sees it as it stands.
+    #[doc(hidden)]
+    fn run_live(
+        self,
+        input: Self::Input,
+        context: Context<'_>,
+        _progress: &dyn Fn(&Self::Reply),
+    ) -> Result<Self::Reply, Problem> {
+        self.run(input, context)
+    }
+
+    #[doc(hidden)]
     fn cost(&self, _: &Self::Input) -> Cost {
         Cost::Instant
     }
 
     /// The position that it will ask the book for. If the book has that, the request is instant whatever its cost.
+    #[doc(hidden)]
     fn book_position(&self, _: &Self::Input) -> Option<Position> {
         None
     }
 
+    #[doc(hidden)]
     fn media_type(&self, _: &Self::Input) -> &'static str {
-        JSON
+        Self::ROUTE.media_types[0]
     }
 
-    fn run(self, input: Self::Input, context: &Context<'_>) -> Result<Self::Reply, Problem>;
-
     /// Writes a reply whose media type is not JSON.
-    fn export(reply: &Self::Reply, output: &mut Output<'_>) -> io::Result<()> {
+    #[doc(hidden)]
+    fn export(&self, reply: &Self::Reply, output: &mut Output<'_>) -> io::Result<()> {
         write_json(output, reply)
     }
 
-    fn freshness(_: &Self::Reply) -> Freshness {
+    #[doc(hidden)]
+    fn freshness(&self, _: &Self::Reply) -> Freshness {
         Freshness::Lasting
     }
 }
 
-/// What an operation works on.
-pub trait Input: Sized + Send + 'static {
-    const BODY: Body = Body::Json;
-
-    /// The fields of a request that give it.
-    type Fields: DeserializeOwned + ToSchema;
-
-    fn new(fields: Self::Fields, file: Option<Vec<u8>>) -> Result<Self, Problem>;
-
-    /// That of its file, unless that is Unicode.
-    fn legacy_encoding(&self) -> Option<Encoding> {
-        None
-    }
+/// What the OpenAPI document says of an operation, beyond its types. The packages make their methods from that.
+#[derive(Clone, Copy)]
+pub struct Route {
+    /// The heading that it stands under.
+    pub tag: &'static str,
+    /// Whether it needs the engine. The packages run the others apart, so that they never wait for a search.
+    pub searches: bool,
+    /// Those of its replies, the usual one first.
+    pub media_types: &'static [&'static str],
+    /// The name of its function in generated clients, if that is not its own.
+    pub id: Option<&'static str>,
+    /// An example of a body that is a contest's text, and gets a text.
+    pub text_example: Option<&'static str>,
 }
 
-#[derive(Deserialize, ToSchema)]
-pub struct NoFields {}
-
-impl Input for () {
-    type Fields = NoFields;
-
-    fn new(_: NoFields, _: Option<Vec<u8>>) -> Result<Self, Problem> {
-        Ok(())
-    }
-}
-
-/// What a request takes, which tells a server where to run it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Cost {
-    /// Microseconds.
-    Instant,
-    /// Time in proportion to its input. Its reply may be long, and may do the work as it is written.
-    Linear,
-    /// Up to a second and tens of megabytes, for a tiny request.
-    Bulky,
-    /// The engine's threads, for up to its time limit.
-    Search(Length),
-}
-
-/// How long a search may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Length {
-    /// A millisecond or so.
-    Brief,
-    /// Up to a second or so.
-    Usual,
-    /// More.
-    Long,
-}
-
-impl Cost {
-    /// That of a search of `position`, which may look only so many `plies` ahead.
-    pub(super) fn of_search(
-        position: Position,
-        plies: Option<i64>,
-        time: Option<TimeLimit>,
-        default_ms: u32,
-    ) -> Self {
-        Self::Search(match time.map_or(default_ms.into(), |time| time.0) {
-            _ if position.board.empties().len() <= 14 || plies.is_some_and(|plies| plies <= 6) => {
-                Length::Brief
-            }
-            _ if position.board.empties().len() <= 20 => Length::Usual,
-            ..=1000 => Length::Usual,
-            _ => Length::Long,
-        })
-    }
+impl Route {
+    pub const RULES: Self =
+        Self { tag: "rules", searches: false, media_types: &[JSON], id: None, text_example: None };
+    pub const SEARCH: Self = Self { tag: "search", searches: true, ..Self::RULES };
+    pub const GAMES: Self = Self { tag: "games", ..Self::RULES };
+    pub const PICTURES: Self = Self { tag: "pictures", ..Self::RULES };
 }
 
 /// How long a reply may be kept.
@@ -122,7 +98,7 @@ impl Cost {
 pub enum Freshness {
     /// Asking again could give nothing better.
     Lasting,
-    /// It holds until the version or the games change.
+    /// It is the same, byte for byte, until the version or the games change.
     Repeatable,
     /// Asking again may give another.
     Passing,

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use super::reply::{LegalMove, legal_moves};
+use super::state::{LegalMove, legal_moves};
 use crate::{
     notation::{
         BoardError, EncodingError, FileError, GameError,
@@ -86,9 +86,10 @@ pub struct Problem {
     pub code: Code,
     /// What is wrong, where, and what would be right.
     pub detail: String,
+    /// Where it is, and what could have been done.
     #[serde(flatten)]
     #[schema(value_type = ProblemContext)]
-    pub(crate) context: Box<ProblemContext>,
+    pub context: Box<ProblemContext>,
 }
 
 fn as_type<S: Serializer>(code: &Code, serializer: S) -> Result<S::Ok, S::Error> {
@@ -97,6 +98,7 @@ fn as_type<S: Serializer>(code: &Code, serializer: S) -> Result<S::Ok, S::Error>
 
 /// The fields that a problem has where they apply.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct ProblemContext {
     /// The field at fault, as a JSON pointer.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -122,6 +124,7 @@ pub struct ProblemContext {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub limit: Option<&'static str>,
+    /// For a proof that ran out of time.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub bounds: Option<Bounds>,
@@ -130,7 +133,9 @@ pub struct ProblemContext {
 /// What had been proven of the score when time ran out: it is from `lower` to `upper`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Bounds {
+    /// The least that it can be.
     pub lower: i32,
+    /// The most that it can be.
     pub upper: i32,
 }
 
@@ -156,9 +161,9 @@ impl Problem {
         self
     }
 
-    /// Places the problem in item `index` of the array `name`.
+    /// Places the problem in item `index` of an array, which has this `name`.
     pub(crate) fn in_item(self, name: &str, index: usize) -> Self {
-        self.about(format!("{name}[{index}]")).at_index(index).in_field(index).in_field(name)
+        self.about(format!("{name}[{index}]")).at_index(index).in_field(index)
     }
 
     /// Says which item of a list is at fault, from 0.
@@ -235,7 +240,8 @@ impl From<FileError> for Problem {
 impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
         let mut problem = Code::InvalidGame.because(&error);
-        (problem.context.line_number, problem.context.index) = (error.line_number, error.index);
+        problem.context.line_number = error.line_number;
+        problem.context.index = error.index;
         match error.illegal {
             _ if error.is_long_tag() => problem.past_limit("max_tag_bytes"),
             Some((position, _)) => problem.with_choices(position),

@@ -1,66 +1,32 @@
-//! A request for any operation, found by its name.
+//! A request for any operation, which has been read and has forgotten its type.
 
 use std::io::{BufWriter, Write};
 
+use serde_aux::serde_introspection::serde_introspect;
+
 use super::{
-    Api, Body, Code, Context, Cost, Fields, Freshness, Input, JSON, Operation, Output, Problem,
-    operations::{
-        analyze::Analyze, choose::Choose, draw::Svg, explore::Explore, legal_moves::LegalMoves,
-        opening::Opening, outcome::Outcome, play::Play, positions::Positions, replay::Replay, review::Review,
-        script::RunScript, solve::Solve, winners::Winners,
-    },
-    write_json,
+    context::Context,
+    cost::Cost,
+    fields::Fields,
+    inputs::{BOARD, Body, Input},
+    operation::{Freshness, Operation},
+    output::{JSON, Output, write_json},
+    problem::{Code, Problem},
 };
 use crate::{
     notation::{Encoding, text::quote},
     rules::Position,
+    search::Engine,
 };
 
-struct Entry {
-    name: &'static str,
-    body: Body,
-    read: fn(Fields) -> Result<Request, Problem>,
-}
+/// The parts of a State that follow from its board. They are ignored, so that one can be posted back.
+const DERIVED: [&str; 5] = ["status", "winner", "discs", "legal_moves", "played"];
+/// A reply that may be long is written in pieces of this size, and most others fit in that one.
+const LONG_PIECE_BYTES: usize = 32 * 1024;
+const SHORT_PIECE_BYTES: usize = 1000;
 
-const OPERATIONS: &[Entry] = &[
-    Entry::of::<LegalMoves>(),
-    Entry::of::<Play>(),
-    Entry::of::<RunScript>(),
-    Entry {
-        name: Solve::NAME,
-        body: Body::JsonOrText,
-        read: |fields| {
-            if fields.has_file() { Request::of::<Winners>(fields) } else { Request::of::<Solve>(fields) }
-        },
-    },
-    Entry::of::<Analyze>(),
-    Entry::of::<Choose>(),
-    Entry::of::<Outcome>(),
-    Entry::of::<Replay>(),
-    Entry::of::<Review>(),
-    Entry::of::<Positions>(),
-    Entry::of::<Explore>(),
-    Entry::of::<Opening>(),
-    Entry::of::<Svg>(),
-    #[cfg(feature = "server")]
-    Entry::of::<super::operations::draw::Png>(),
-];
-
-impl Entry {
-    const fn of<O: Operation>() -> Self {
-        Self { name: O::NAME, body: O::Input::BODY, read: Request::of::<O> }
-    }
-
-    fn named(name: &str) -> Result<&'static Self, Problem> {
-        OPERATIONS.iter().find(|entry| entry.name == name).ok_or_else(|| {
-            let names = Vec::from_iter(OPERATIONS.iter().map(|entry| entry.name)).join(", ");
-            Code::NotFound.because(format!("there is no operation {}; expected one of {names}", quote(name)))
-        })
-    }
-}
-
-/// Runs an operation and writes its reply, as JSON if that is asked for.
-type Work = dyn FnOnce(&Context<'_>, bool, &mut Output<'_>) -> Result<Freshness, Problem> + Send;
+/// Sees a reply as it stands, in JSON.
+pub type Progress<'a> = Option<&'a dyn Fn(String)>;
 
 /// A request that has been read, and has yet to be [answered](super::Api::answer).
 pub struct Request {
@@ -68,9 +34,7 @@ pub struct Request {
     pub media_type: &'static str,
     /// That of its file, unless that is Unicode. If the request did not give it, it is a guess.
     pub legacy_encoding: Option<Encoding>,
-    cost: Cost,
-    book_position: Option<Position>,
-    work: Box<Work>,
+    job: Box<dyn Job>,
 }
 
 /// The answer to a [`Request`].
@@ -86,77 +50,135 @@ pub struct Reply {
 }
 
 impl Request {
-    /// Reads the fields of the operation with this `name` from an object in `json`.
-    ///
-    /// # Errors
-    /// If there is no such operation, or the fields do not fit it.
-    pub fn new(name: &str, json: &str) -> Result<Self, Problem> {
-        Self::named(name, Fields::of_json(json)?)
-    }
-
-    /// Like [`new`](Self::new), with a `file` of games, a script or a list of endgames.
-    ///
-    /// # Errors
-    /// As for `new`, or if the operation takes no file.
-    pub fn with_file(name: &str, json: &str, file: Vec<u8>) -> Result<Self, Problem> {
-        if Entry::named(name)?.body == Body::Json {
-            return Err(Code::InvalidRequest.because(format!("{name} takes no file; give a board or moves")));
-        }
-        Self::named(name, Fields::of_json(json)?.with_file(file))
-    }
-
-    /// Reads a request as a route does: from the `query` of an address, and a `body` that is JSON or a file.
-    ///
-    /// # Errors
-    /// As for [`new`](Self::new).
-    pub fn from_query_and_body(name: &str, query: &str, body: Vec<u8>) -> Result<Self, Problem> {
-        let entry = Entry::named(name)?;
-        let mut fields = Fields::of_body(body, entry.body)?;
-        form_urlencoded::parse(query.as_bytes())
-            .try_for_each(|(name, text)| fields.add_text(&name, &text))?;
-        (entry.read)(fields)
-    }
-
-    /// What answering it takes.
-    pub fn cost(&self, api: &Api) -> Cost {
-        let is_known =
-            self.book_position.is_some_and(|position| !api.engine().book_moves(position).is_empty());
-        if is_known { Cost::Instant } else { self.cost }
-    }
-
-    pub(super) fn named(name: &str, fields: Fields) -> Result<Self, Problem> {
-        (Entry::named(name)?.read)(fields)
-    }
-
-    fn of<O: Operation>(fields: Fields) -> Result<Self, Problem> {
-        let (options, input) = fields.read::<O>()?;
+    /// The one way from the fields of a request to the types of its operation.
+    pub(super) fn read<O: Operation>(fields: &Fields<'_>, file: Option<Vec<u8>>) -> Result<Self, Problem> {
+        let (options, input) = read_typed::<O>(fields, file)?;
         Ok(Self {
-            cost: options.cost(&input),
-            book_position: options.book_position(&input),
             media_type: options.media_type(&input),
             legacy_encoding: input.legacy_encoding(),
-            work: Box::new(|context, as_json, output| {
-                let reply = options.run(input, context)?;
-                let written = if as_json { write_json(output, &reply) } else { O::export(&reply, output) };
-                // Only a reader that has left makes a write fail.
-                written.and_then(|()| output.flush()).map_err(|_| Problem::stopped())?;
-                Ok(O::freshness(&reply))
-            }),
+            job: Box::new(Typed { options, input }),
         })
     }
 
-    /// Writes the reply as it is made. A refusal comes before the first byte.
-    pub(crate) fn write(self, context: &Context<'_>, output: &mut dyn Write) -> Result<Freshness, Problem> {
-        let is_linear = self.cost == Cost::Linear;
-        let mut output = BufWriter::with_capacity(if is_linear { 32 * 1024 } else { 1000 }, output);
-        let freshness = (self.work)(context, self.media_type == JSON, &mut output);
-        // To a reader, a stop looks like the end of its file.
-        if is_linear && context.stop.is_raised() { Err(Problem::stopped()) } else { freshness }
+    /// The most memory that its input takes while it is worked on, if that may be more than a few kilobytes.
+    pub fn size_in_memory(&self) -> usize {
+        self.job.size_in_memory()
     }
 
-    pub(crate) fn answer(self, context: &Context<'_>) -> Result<Reply, Problem> {
-        let (media_type, mut body) = (self.media_type, Vec::new());
-        let freshness = self.write(context, &mut body)?;
+    /// Makes the reply to a contest's text JSON, if it has such a form.
+    pub fn prefer_json(&mut self) {
+        if self.job.has_json_for_text() {
+            self.media_type = JSON;
+        }
+    }
+
+    pub(super) fn cost_on(&self, engine: &Engine) -> Cost {
+        let is_in_book =
+            self.job.book_position().is_some_and(|position| !engine.book_moves(position).is_empty());
+        if is_in_book { Cost::Instant } else { self.job.cost() }
+    }
+
+    /// Writes the reply as it is made. A refusal comes before the first byte.
+    pub(crate) fn write(
+        self,
+        context: Context<'_>,
+        progress: Progress<'_>,
+        output: &mut dyn Write,
+    ) -> Result<Freshness, Problem> {
+        let is_linear = self.job.cost() == Cost::Linear;
+        let piece_bytes = if is_linear { LONG_PIECE_BYTES } else { SHORT_PIECE_BYTES };
+        let mut output = BufWriter::with_capacity(piece_bytes, output);
+        let outcome = self.job.write(context, progress, self.media_type, &mut output);
+        // To a reader, a stop looks like the end of its file.
+        if is_linear && context.stop.is_raised() { Err(Problem::stopped()) } else { outcome }
+    }
+
+    pub(crate) fn answer(self, context: Context<'_>, progress: Progress<'_>) -> Result<Reply, Problem> {
+        let media_type = self.media_type;
+        let mut body = Vec::new();
+        let freshness = self.write(context, progress, &mut body)?;
         Ok(Reply { media_type, body, freshness })
+    }
+}
+
+/// Refuses any field that is neither an option nor a part of the input.
+pub fn read_typed<O: Operation>(
+    fields: &Fields<'_>,
+    file: Option<Vec<u8>>,
+) -> Result<(O, O::Input), Problem> {
+    fields.check()?;
+    let names =
+        || O::Input::FIELDS.iter().map(|field| field.name).chain(serde_introspect::<O>().iter().copied());
+    let takes = |name: &str| names().any(|known| known == name);
+    let is_known = |name: &str| takes(name) || DERIVED.contains(&name) && takes(BOARD.name);
+    if let Some(name) = fields.stranger(is_known) {
+        let mut detail =
+            format!("unknown field {}; expected {}", quote(name), Vec::from_iter(names()).join(", "));
+        if O::Input::BODY == Body::JsonOrGames {
+            detail += ". Put a game's tags under tags, or send the object as a file with format=json";
+        }
+        return Err(Code::InvalidRequest.because(detail).in_field(name));
+    }
+    let options = fields.options()?;
+    let input = O::Input::read(fields, file)?;
+    Ok((options, input))
+}
+
+/// What a [`Request`] still knows of its operation.
+trait Job: Send {
+    fn cost(&self) -> Cost;
+    fn book_position(&self) -> Option<Position>;
+    fn size_in_memory(&self) -> usize;
+    fn has_json_for_text(&self) -> bool;
+    fn write(
+        self: Box<Self>,
+        context: Context<'_>,
+        progress: Progress<'_>,
+        media_type: &str,
+        output: &mut Output<'_>,
+    ) -> Result<Freshness, Problem>;
+}
+
+struct Typed<O: Operation> {
+    options: O,
+    input: O::Input,
+}
+
+impl<O: Operation> Job for Typed<O> {
+    fn cost(&self) -> Cost {
+        self.options.cost(&self.input)
+    }
+
+    fn book_position(&self) -> Option<Position> {
+        self.options.book_position(&self.input)
+    }
+
+    fn size_in_memory(&self) -> usize {
+        self.input.size_in_memory()
+    }
+
+    fn has_json_for_text(&self) -> bool {
+        O::Input::BODY == Body::JsonOrText && O::ROUTE.media_types.contains(&JSON)
+    }
+
+    fn write(
+        self: Box<Self>,
+        context: Context<'_>,
+        progress: Progress<'_>,
+        media_type: &str,
+        output: &mut Output<'_>,
+    ) -> Result<Freshness, Problem> {
+        let Self { options, input } = *self;
+        let reply = match progress {
+            Some(progress) => options.clone().run_live(input, context, &|so_far| {
+                progress(serde_json::to_string(so_far).expect("replies have string keys"));
+            }),
+            None => options.clone().run(input, context),
+        }?;
+        let written =
+            if media_type == JSON { write_json(output, &reply) } else { options.export(&reply, output) };
+        // Only a reader that has left, or has no room, makes a write fail.
+        written.and_then(|()| output.flush()).map_err(|_| Problem::stopped())?;
+        Ok(options.freshness(&reply))
     }
 }

@@ -9,13 +9,7 @@ use super::{
     flags::Flags,
 };
 use crate::{
-    api::{
-        Operation,
-        operations::{
-            draw::Svg, explore::Explore, opening::Opening, positions::Positions, replay::Replay,
-            review::Review,
-        },
-    },
+    api::{Explore, Opening, Operation, Positions, Replay, Review, Svg},
     http::{EncodingFlag, GameFiles},
     notation::Format,
     protocols::Thinker,

@@ -1,58 +1,27 @@
-//! The subcommands that do a route's work.
+//! The subcommands that only run an operation and print its reply.
 
-use std::{
-    fs::{self, File},
-    io::{self, IsTerminal, Write},
-    path::Path,
-};
+use std::io::{self, Write};
 
 use serde::Serialize;
 
 use super::{
-    arguments::{Batch, Drawing, Exploration, OnPosition, PositionFlags, RandomOpening, Script},
+    arguments::{Batch, Exploration, OnPosition, RandomOpening, Script},
     engine::{idle_engine, load_games},
     error::Error,
     input,
-    places::Places,
-    progress,
-    render::{self, Render, printable},
+    places::{Places, each_place},
+    progress::{self, run_with_spinner},
+    render::{Render, printable},
 };
 use crate::{
-    api::{
-        Api, Body, Fields, Operation, Problem, batch,
-        operations::{
-            draw::Png,
-            script::RunScript,
-            solve::Solve,
-            winners::{EndgameList, Winners},
-        },
-        values::Whole,
-        write_json,
-    },
-    http::EncodingFlag,
-    notation::positions::{Kind, Place},
+    api::{Api, Operation, Problem, RunScript, batch, output::write_json},
     rules::{Game, Position},
     search::StopSignal,
 };
 
-fn run_with_spinner<O: Operation>(options: O, input: O::Input, api: &Api) -> Result<O::Reply, Problem> {
-    let _spinner = progress::spinner(O::NAME);
-    options.run(input, &api.context())
-}
-
 fn print(output: &mut impl Write, reply: &(impl Render + Serialize), as_json: bool) -> Result<(), Error> {
-    Ok(if as_json { write_json(output, reply) } else { reply.render(output) }?)
-}
-
-impl PositionFlags {
-    fn read(&self, encoding: EncodingFlag) -> Result<Vec<Places>, Error> {
-        Places::read(self.input.as_deref(), self.to_move, encoding.label)
-    }
-}
-
-/// Each position, with the file that it is from.
-fn places(files: &[Places]) -> impl Iterator<Item = (&Places, &Place)> {
-    files.iter().flat_map(|file| file.places.iter().map(move |place| (file, place)))
+    if as_json { write_json(output, reply) } else { reply.render(output) }?;
+    Ok(output.flush()?)
 }
 
 /// Prints the reply for each position. Where there are several, a heading tells them apart.
@@ -62,140 +31,60 @@ fn answer_each<R: Render + Serialize>(
     output: &mut impl Write,
     answer: impl Fn(Game) -> Result<R, Problem>,
 ) -> Result<(), Error> {
-    for (count, (file, place)) in places(files).enumerate() {
+    for (count, (file, place)) in each_place(files).enumerate() {
         let reply = answer(place.game.clone()).map_err(file.blame(place))?;
         if let Some(label) = file.label(place).filter(|_| !as_json) {
-            writeln!(output, "{}# {}\n", if count > 0 { "\n" } else { "" }, printable(&label))?;
+            let gap = if count > 0 { "\n" } else { "" };
+            writeln!(output, "{gap}# {}\n", printable(&label))?;
         }
         print(output, &reply, as_json)?;
-        output.flush()?;
     }
     Ok(())
 }
 
-impl<O: Operation<Input = Position, Reply: Render + Serialize> + Copy> OnPosition<O> {
+impl<O: Operation<Input = Position, Reply: Render>> OnPosition<O> {
     pub fn run(self, output: &mut impl Write) -> Result<(), Error> {
-        let (files, api, options) =
-            (self.position.read(self.encoding)?, self.engine.api()?, self.options.options());
-        answer_each(&files, self.json, output, |game| run_with_spinner(options, game.position(), &api))
+        let files = Places::read(&self.position, self.encoding)?;
+        let api = self.engine.api()?;
+        answer_each(&files, self.json, output, |game| {
+            run_with_spinner(&api, self.options.0.clone(), game.position())
+        })
     }
 }
 
-pub fn explore(arguments: &Exploration, output: &mut impl Write) -> Result<(), Error> {
-    let (files, options) = (arguments.position.read(arguments.games.encoding)?, arguments.options.options());
-    let api = Api::new(arguments.books.give_to(idle_engine()?)?).with_games(load_games(&arguments.games)?);
-    answer_each(&files, arguments.json, output, |game| options.clone().run(game, &api.context()))
+pub fn explore(plan: &Exploration, output: &mut impl Write) -> Result<(), Error> {
+    let files = Places::read(&plan.position, plan.games.encoding)?;
+    let engine = plan.books.give_to(idle_engine()?)?;
+    let api = Api::new(engine).with_games(load_games(&plan.games)?);
+    answer_each(&files, plan.json, output, |game| api.run(plan.options.0.clone(), game))
 }
 
-pub fn opening(arguments: &RandomOpening, output: &mut impl Write) -> Result<(), Error> {
-    let reply =
-        arguments.options.options().run((), &Api::new(idle_engine()?).context()).map_err(io::Error::other)?;
-    Ok(if arguments.json { write_json(output, &reply) } else { writeln!(output, "{}", reply.transcript) }?)
+pub fn opening(plan: &RandomOpening, output: &mut impl Write) -> Result<(), Error> {
+    let api = Api::new(idle_engine()?);
+    let reply = api.run(plan.options.0, ()).map_err(io::Error::other)?;
+    print(output, &reply, plan.json)
 }
 
-pub fn draw(arguments: &Drawing, output: &mut impl Write) -> Result<(), Error> {
-    let (files, api, options) =
-        (arguments.position.read(arguments.encoding)?, Api::new(idle_engine()?), arguments.options.options());
-    let refusal = match (&arguments.into, places(&files).count()) {
-        (None, count @ 2..) => {
-            Some(format!("this holds {count} positions; add --into FOLDER for a picture of each"))
-        }
-        (None, _) if arguments.output == "png" && io::stdout().is_terminal() => {
-            Some("a PNG is not text; add > board.png".into())
-        }
-        _ => None,
+pub fn script(plan: &Script, output: &mut impl Write) -> Result<(), Error> {
+    let (source, bytes) = input::read(plan.file.as_deref())?;
+    let api = Api::new(idle_engine()?);
+    let reply = api.run(RunScript::default(), bytes).map_err(source.blame())?;
+    print(output, &reply, plan.json)
+}
+
+pub fn batch(plan: &Batch, output: &mut impl Write) -> Result<(), Error> {
+    let (source, reader) = input::open(plan.file.as_deref())?;
+    let api = plan.engine.api()?.with_games(load_games(&plan.games)?);
+    let batch = batch::Batch {
+        api: &api,
+        stop: &StopSignal::default(),
+        workers: api.engine().options().threads.get(),
+        max_ms: None,
+        new_meter: &|| (),
     };
-    refusal.map_or(Ok(()), |refusal| Err(io::Error::other(refusal)))?;
-    for ((file, place), number) in places(&files).zip(1..) {
-        let picture = match &*arguments.output {
-            "png" => Png(options).run(place.game.clone(), &api.context()),
-            _ => options.run(place.game.clone(), &api.context()),
-        };
-        let picture = picture.map_err(file.blame(place))?;
-        match &arguments.into {
-            Some(folder) => save(folder, &format!("{number}.{}", arguments.output), &picture)?,
-            None => output.write_all(&picture)?,
-        }
-    }
-    Ok(())
-}
-
-/// Never writes over a file.
-fn save(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
-    let path = folder.join(name);
-    let saved = fs::create_dir_all(folder).and_then(|()| File::create_new(&path)?.write_all(bytes));
-    saved.map_err(|error| {
-        io::Error::other(format!("cannot write {}: {error}; give a new folder", path.display()))
-    })
-}
-
-pub fn script(arguments: &Script, output: &mut impl Write) -> Result<(), Error> {
-    let ((source, bytes), api) = (input::read(arguments.file.as_deref())?, Api::new(idle_engine()?));
-    let request = Fields::of_body(bytes, Body::JsonOrText).and_then(Fields::read::<RunScript>);
-    let reply =
-        request.and_then(|(options, script)| options.run(script, &api.context())).map_err(source.blame())?;
-    Ok(if arguments.json { write_json(output, &reply) } else { write!(output, "{}", reply.output) }?)
-}
-
-/// Unlike other commands on positions, this one gives many of them a table.
-pub fn solve(arguments: &OnPosition<Solve>, output: &mut impl Write) -> Result<(), Error> {
-    let files = arguments.position.read(arguments.encoding)?;
-    let (api, mut options) = (arguments.engine.api()?, arguments.options.options());
-    options.time_limit_ms.get_or_insert(Whole(u32::MAX.into()));
-    for file in &files {
-        if let Some(name) = file.file_name().filter(|_| !arguments.json) {
-            writeln!(output, "# {}", printable(name))?;
-        }
-        // Eight rows and a side are both a board and a list of one.
-        let is_list = file.kind == Kind::EndgameList && !(file.source.is_argument && file.is_single());
-        match &file.places[..] {
-            _ if is_list && !arguments.json => {
-                let winners = run_with_spinner(Winners(options), EndgameList(file.file.text().into()), &api);
-                output.write_all(winners.map_err(file.source.blame())?.as_bytes())?;
-            }
-            [only] if !arguments.json => {
-                let reply =
-                    run_with_spinner(options, only.game.position(), &api).map_err(file.blame(only))?;
-                render::solution(output, only.game.position(), &reply)?;
-            }
-            _ => solve_each(file, options, &api, arguments.json, output)?,
-        }
-    }
-    Ok(())
-}
-
-fn solve_each(
-    file: &Places,
-    options: Solve,
-    api: &Api,
-    as_json: bool,
-    output: &mut impl Write,
-) -> Result<(), Error> {
-    if !as_json {
-        render::solutions_heading(output, file.unit(), options.policy.unwrap_or_default())?;
-    }
-    let bar = progress::counter(file.places.len());
-    for place in bar.wrap_iter(file.places.iter()) {
-        let position = place.game.position();
-        let reply = options.run(position, &api.context()).map_err(file.blame(place))?;
-        bar.suspend(|| {
-            if as_json {
-                write_json(output, &reply)
-            } else {
-                render::solution_row(output, place.number, position, &reply)
-            }?;
-            output.flush()
-        })?;
-    }
-    Ok(())
-}
-
-pub fn batch(arguments: &Batch, output: &mut impl Write) -> Result<(), Error> {
-    let (source, reader) = input::open(arguments.file.as_deref())?;
     let bar = progress::unless_seen(progress::bytes);
-    let api = arguments.engine.api()?.with_games(load_games(&arguments.games)?);
-    let (stop, workers) = (&StopSignal::default(), api.engine().options().threads.get());
-    let failed = batch::Batch { api: &api, stop, workers, max_ms: None, new_meter: &|| () }
-        .run(bar.wrap_read(reader), output)?;
-    source.unless_none(failed, "lines")
+    match batch.run(bar.wrap_read(reader), output)? {
+        0 => Ok(()),
+        count => Err(Error::Partly { source_name: source.name, count, things: "lines" }),
+    }
 }

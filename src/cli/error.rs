@@ -14,13 +14,18 @@ pub enum Error {
     /// The output is complete, but some of it reports errors.
     #[error("{source_name}: {count} of the {things} had an error")]
     Partly { source_name: String, count: usize, things: &'static str },
+    /// What went wrong has been said.
+    #[error("there was an error")]
+    Reported,
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
 impl Error {
     pub fn report(&self) {
-        warn(self);
+        if !matches!(self, Self::Reported) {
+            warn(self);
+        }
     }
 }
 

@@ -1,71 +1,66 @@
 //! An operation's options as flags, which are read as the fields of a query are.
 
-use std::marker::PhantomData;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, error::ErrorKind};
+use utoipa::openapi::Type;
 
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
-use serde_json::Value;
+use crate::api::{
+    Operation, Problem,
+    description::{OptionField, options_of},
+    fields::{Fields, Given},
+};
 
-use crate::api::{Fields, Operation, Problem};
+pub struct Flags<O>(pub O);
 
-/// The names and the texts of those that were given.
-pub struct Flags<O>(Vec<(String, String)>, PhantomData<O>);
+/// `--book` names a file, and `--no-book` does what the option `book` does.
+pub fn has_flag(option: &OptionField) -> bool {
+    option.name != "book"
+}
 
-impl<O: Operation> Flags<O> {
-    /// They take the place of any such fields of a saved request.
-    pub fn add_to(&self, fields: &mut Fields) -> Result<(), Problem> {
-        self.0.iter().try_for_each(|(name, text)| {
-            fields.remove(name);
-            fields.add_text(name, text)
-        })
-    }
+/// The flag for a field whose value is text.
+pub fn flag(name: &str, about: &str) -> Arg {
+    Arg::new(name.to_owned())
+        .long(name.replace('_', "-"))
+        .value_name(name.to_uppercase())
+        .help(about.to_owned())
+}
 
-    pub fn options(&self) -> O {
-        self.read().expect("each flag was checked as it was parsed")
-    }
-
-    fn read(&self) -> Result<O, Problem> {
-        let mut fields = Fields::default();
-        self.add_to(&mut fields).and_then(|()| fields.options())
+pub fn flag_for(option: &OptionField) -> Arg {
+    let flag = flag(&option.name, &option.about);
+    if option.has_type(Type::Boolean) {
+        flag.value_name("BOOL").num_args(0..=1).require_equals(true).default_missing_value("true")
+    } else if option.has_type(Type::Integer) || option.has_type(Type::Number) {
+        flag.value_name("N").allow_negative_numbers(true)
+    } else {
+        flag
     }
 }
 
-/// The name and the schema of each option.
-fn properties<O: Operation>() -> impl Iterator<Item = (String, Value)> {
-    let schema = serde_json::to_value(O::schema()).unwrap_or_default();
-    // `--book` names a file, and `--no-book` does what this option does.
-    schema["properties"]
-        .as_object()
-        .cloned()
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|(name, _)| name != "book")
+/// Those of the flags with these `names` that were given.
+pub fn fields_in(matches: &ArgMatches, names: impl Iterator<Item = String>) -> Fields<'static> {
+    let mut fields = Fields::default();
+    for name in names {
+        if let Some(text) = matches.get_one::<String>(&name) {
+            fields.add(name, Given::Text(text.clone().into()));
+        }
+    }
+    fields
+}
+
+/// Gives the `text` back if it fits the option with this `name`.
+fn checked<O: Operation>(name: &str, text: &str) -> Result<String, Problem> {
+    let mut fields = Fields::default();
+    fields.add(name, Given::Text(text.into()));
+    fields.options::<O>().map(|_| text.to_owned())
 }
 
 impl<O: Operation> Args for Flags<O> {
     fn augment_args(command: Command) -> Command {
-        command.args(properties::<O>().map(|(name, schema)| {
-            let own = schema["oneOf"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .chain([&schema])
-                .find(|form| form["description"].is_string());
-            let own = own.unwrap_or(&schema);
-            let is_number = own["$ref"].as_str().is_some_and(|kind| kind.contains("/From"));
-            let flag = Arg::new(name.clone())
-                .long(name.replace('_', "-"))
-                .value_name(if is_number { "N".into() } else { name.to_uppercase() })
-                .help(own["description"].as_str().unwrap_or_default().to_owned())
-                .allow_negative_numbers(true)
-                .value_parser(move |text: &str| {
-                    Self(vec![(name.clone(), text.into())], PhantomData).read().map(|_| text.to_owned())
-                });
-            if own["type"][0] == "boolean" {
-                flag.num_args(0..=1).require_equals(true).default_missing_value("true").value_name("BOOL")
-            } else {
-                flag
-            }
-        }))
+        let options = options_of::<O>().into_iter().filter(has_flag);
+        command.args(
+            options.map(|option| {
+                flag_for(&option).value_parser(move |text: &str| checked::<O>(&option.name, text))
+            }),
+        )
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -75,12 +70,13 @@ impl<O: Operation> Args for Flags<O> {
 
 impl<O: Operation> FromArgMatches for Flags<O> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = properties::<O>()
-            .filter_map(|(name, _)| Some((name.clone(), matches.get_one::<String>(&name)?.clone())));
-        Ok(Self(given.collect(), PhantomData))
+        let names = options_of::<O>().into_iter().filter(has_flag).map(|option| option.name);
+        let options = fields_in(matches, names).options();
+        options.map(Self).map_err(|problem| clap::Error::raw(ErrorKind::ValueValidation, problem))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }

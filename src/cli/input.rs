@@ -3,19 +3,14 @@
 use std::{
     fs::File,
     io::{self, IsTerminal, Read},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
-use super::error::{Error, warn};
+use super::error::Error;
 use crate::{
     api::Problem,
     explorer::opening_named,
-    notation::{
-        Encoding,
-        board::is_mostly_cells,
-        records::{Found, walk},
-        text::quote,
-    },
+    notation::{board::is_mostly_cells, text::quote},
     rules::Board,
 };
 
@@ -26,35 +21,21 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn file(path: &Path) -> Self {
+        Self { name: path.display().to_string(), is_argument: false }
+    }
+
+    fn argument() -> Self {
+        Self { name: "the argument".into(), is_argument: true }
+    }
+
     /// Makes a problem this source's.
     pub fn blame(&self) -> impl Fn(Problem) -> Error {
         |problem| Error::Refused { source_name: self.name.clone(), problem }
     }
 
-    /// Fails if any of its `things` did.
-    pub fn unless_none(self, count: usize, things: &'static str) -> Result<(), Error> {
-        if count == 0 { Ok(()) } else { Err(Error::Partly { source_name: self.name, count, things }) }
-    }
-
     pub fn unreadable(&self, error: &io::Error) -> io::Error {
         io::Error::other(format!("cannot read {}: {error}", self.name))
-    }
-}
-
-/// The files among `paths` and in their folders, with a warning for whatever cannot hold games.
-pub fn files(paths: &[impl AsRef<Path>], encoding: Option<Encoding>) -> io::Result<Vec<PathBuf>> {
-    let usable = walk(paths, encoding)?.into_iter().filter_map(|Found { path, skipped }| {
-        skipped
-            .inspect(|reason| warn(format!("{}: skipped: {reason}", path.display())))
-            .is_none()
-            .then_some(path)
-    });
-    let files: Vec<_> = usable.collect();
-    match paths {
-        [folder, ..] if files.is_empty() => {
-            Err(io::Error::other(format!("{}: the folder has no file to read", folder.as_ref().display())))
-        }
-        _ => Ok(files),
     }
 }
 
@@ -66,7 +47,7 @@ pub fn open(file: Option<&Path>) -> io::Result<(Source, Box<dyn Read + Send>)> {
         }
         return Ok((Source { name: "standard input".into(), is_argument: false }, Box::new(io::stdin())));
     };
-    let source = Source { name: path.display().to_string(), is_argument: false };
+    let source = Source::file(path);
     if path.is_dir() {
         return Err(source.unreadable(&io::Error::other("it is a folder; give one file")));
     }
@@ -75,7 +56,8 @@ pub fn open(file: Option<&Path>) -> io::Result<(Source, Box<dyn Read + Send>)> {
 }
 
 pub fn read(file: Option<&Path>) -> io::Result<(Source, Vec<u8>)> {
-    let ((source, mut reader), mut bytes) = (open(file)?, Vec::new());
+    let (source, mut reader) = open(file)?;
+    let mut bytes = Vec::new();
     reader.read_to_end(&mut bytes).map_err(|error| source.unreadable(&error))?;
     Ok((source, bytes))
 }
@@ -86,8 +68,9 @@ pub fn read_argument(path: Option<&Path>) -> io::Result<(Source, Vec<u8>)> {
         return read(path);
     };
     if let Some(opening) = opening_named(text) {
-        return Ok((Source { name: "the argument".into(), is_argument: true }, opening.transcript().into()));
-    } else if text.starts_with("--") && text.len() < 32 {
+        return Ok((Source::argument(), opening.transcript().into()));
+    }
+    if text.starts_with("--") && text.len() < 32 {
         return Err(io::Error::other(format!("there is no flag {}; see --help", quote(text))));
     }
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
@@ -98,5 +81,5 @@ pub fn read_argument(path: Option<&Path>) -> io::Result<(Source, Vec<u8>)> {
     if (has_extension || has_folder) && !is_link && !is_mostly_cells(text) && text.parse::<Board>().is_err() {
         return read(path);
     }
-    Ok((Source { name: "the argument".into(), is_argument: true }, text.into()))
+    Ok((Source::argument(), text.into()))
 }

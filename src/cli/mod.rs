@@ -1,15 +1,18 @@
 //! The command line: the server, and the same operations with no server.
 
 mod arguments;
+mod board;
 mod book;
 mod commands;
 mod engine;
 mod error;
+mod files;
 mod flags;
 mod generate;
 mod healthcheck;
 mod input;
 mod matches;
+mod operation;
 mod places;
 mod positions;
 mod program;
@@ -20,6 +23,7 @@ mod render;
 mod replay;
 mod report;
 mod review;
+mod solve;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -30,9 +34,12 @@ use clap::Parser;
 
 use self::{
     error::Error,
-    program::{Arguments, Command},
+    program::{AnyCommand, Arguments, Command},
 };
-use crate::{http, protocols, rules::Position, rules::perft};
+use crate::{
+    http, protocols,
+    rules::{Position, perft},
+};
 
 /// Runs the `othello` program.
 pub fn main() -> ExitCode {
@@ -50,10 +57,18 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, serve, engine }: Arguments, output: &mut impl Write) -> Result<(), Error> {
-    match command.unwrap_or(Command::Serve { settings: serve, engine }) {
+    match command {
+        None => run_command(Command::Serve { settings: serve, engine }, output),
+        Some(AnyCommand::Own(command)) => run_command(command, output),
+        Some(AnyCommand::Operation(operation)) => operation.run(output),
+    }
+}
+
+fn run_command(command: Command, output: &mut impl Write) -> Result<(), Error> {
+    match command {
         Command::Serve { settings, engine } => Ok(http::serve(engine.start()?, &settings)?),
         Command::Script(arguments) => commands::script(&arguments, output),
-        Command::Solve(arguments) => commands::solve(&arguments, output),
+        Command::Solve(arguments) => solve::run(&arguments, output),
         Command::Analyze(arguments) => arguments.run(output),
         Command::Move(arguments) => arguments.run(output),
         Command::Outcome(arguments) => arguments.run(output),
@@ -64,7 +79,7 @@ fn run(Arguments { command, serve, engine }: Arguments, output: &mut impl Write)
         Command::Explorer(arguments) => commands::explore(&arguments, output),
         Command::Opening(arguments) => commands::opening(&arguments, output),
         Command::Book(command) => book::run(&command, output),
-        Command::Board(arguments) => commands::draw(&arguments, output),
+        Command::Board(arguments) => board::run(&arguments, output),
         Command::Batch(arguments) => commands::batch(&arguments, output),
         Command::Generate(arguments) => Ok(generate::run(&arguments, output)?),
         Command::Match(arguments) => matches::run(&arguments, output),

@@ -1,19 +1,18 @@
 //! The positions in a command's input: a board, a list of them, or where games end.
 
-use std::path::Path;
-
 use super::{
+    arguments::PositionFlags,
     error::Error,
-    input::{self, Source},
-    records::{self, Opened},
+    files::{Inputs, Opened},
+    input::Source,
 };
 use crate::{
-    api::{Code, Problem, inputs::no_game, operations::replay::Replay},
+    api::{Code, Problem, inputs::no_game},
+    http::EncodingFlag,
     notation::{
-        BoardError, Encoding, Records,
+        BoardError, Records,
         positions::{self, Kind, Place, PositionsError},
     },
-    rules::Color,
 };
 
 /// Those of one file. There is at least one, but in an endgame list.
@@ -27,21 +26,15 @@ pub struct Places {
 
 impl Places {
     /// Of a file, an argument or standard input, or of each file in a folder.
-    pub fn read(
-        input: Option<&Path>,
-        to_move: Option<Color>,
-        encoding: Option<Encoding>,
-    ) -> Result<Vec<Self>, Error> {
-        let is_in_folder = input.is_some_and(Path::is_dir);
-        let read = |path: Option<&Path>| {
-            let Opened { source, file, .. } = records::open::<Replay>(path, None, encoding, None)?;
-            let (kind, places) = positions::read(&file, to_move).map_err(problem).map_err(source.blame())?;
+    pub fn read(flags: &PositionFlags, encoding: EncodingFlag) -> Result<Vec<Self>, Error> {
+        let inputs = Inputs::open(flags.input.as_slice(), None, encoding.label)?;
+        let is_in_folder = inputs.are_several();
+        let read = |Opened { source, file }| {
+            let (kind, places) =
+                positions::read(&file, flags.to_move).map_err(problem).map_err(source.blame())?;
             Ok(Self { source, file, kind, places, is_in_folder })
         };
-        match input.filter(|_| is_in_folder) {
-            Some(folder) => input::files(&[folder], encoding)?.iter().map(|path| read(Some(path))).collect(),
-            None => Ok(vec![read(input)?]),
-        }
+        inputs.map(|input| input.and_then(read)).collect()
     }
 
     /// Whether the command has only one position to answer for.
@@ -72,6 +65,11 @@ impl Places {
             self.source.blame()(problem.code.because(place.clone().unwrap_or_default() + &problem.detail))
         }
     }
+}
+
+/// Each position, with the file that it is from.
+pub fn each_place(files: &[Places]) -> impl Iterator<Item = (&Places, &Place)> {
+    files.iter().flat_map(|file| file.places.iter().map(move |place| (file, place)))
 }
 
 fn problem(error: PositionsError) -> Problem {

@@ -9,9 +9,10 @@ use super::{
     },
     engine::{EngineFlags, KernelFlag},
     generate::Generate,
+    operation::AnyOperation,
 };
 use crate::{
-    api::operations::{analyze::Analyze, choose::Choose, outcome::Outcome, solve::Solve},
+    api::{Analyze, Choose, Outcome, Solve},
     http::{Listen, Settings},
 };
 
@@ -31,11 +32,20 @@ Examples:
 )]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<AnyCommand>,
     #[command(flatten)]
     pub serve: Settings,
     #[command(flatten)]
     pub engine: EngineFlags,
+}
+
+#[derive(Subcommand)]
+pub enum AnyCommand {
+    #[command(flatten)]
+    Own(Command),
+    // This comes last, since it is for the operations that have no command so far.
+    #[command(flatten)]
+    Operation(AnyOperation),
 }
 
 #[derive(Subcommand)]

@@ -7,6 +7,17 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::api::{Api, Operation, Problem};
+
+pub fn run_with_spinner<O: Operation>(
+    api: &Api,
+    options: O,
+    input: impl Into<O::Input>,
+) -> Result<O::Reply, Problem> {
+    let _spinner = spinner(O::NAME);
+    api.run(options, input)
+}
+
 /// For work whose end cannot be foreseen.
 pub fn spinner(doing: &'static str) -> ProgressBar {
     start(ProgressBar::no_length(), "{spinner} {msg} ({elapsed})").with_message(doing)

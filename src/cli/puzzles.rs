@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{arguments::Puzzles, error::Error, progress, records::Shelf};
 use crate::{
-    api::{reply::Setup, write_json},
+    api::{Setup, output::write_json},
     notation::Record,
     rules::{Move, Square},
     study::{Puzzle, puzzles_in},

@@ -1,20 +1,14 @@
-//! The games in a command's input, which may be many files.
-
-use std::path::{Path, PathBuf};
+//! The games in a command's input, numbered from 1 through all its files.
 
 use super::{
     arguments::RecordFlags,
     error::{Error, warn},
-    flags::Flags,
-    input::{self, Source},
+    files::{Inputs, Opened},
+    input::Source,
 };
 use crate::{
-    api::{Body, Code, Fields, Operation, inputs::no_game, operations::replay::Replay},
-    notation::{
-        Encoding, Format, Record, Records,
-        records::{Writer, moves_in},
-        text::quote,
-    },
+    api::{Code, inputs::no_game},
+    notation::{Record, Records, records::Writer, text::quote},
 };
 
 /// Further faults are only counted.
@@ -22,54 +16,15 @@ const MOST_REPORTED: usize = 20;
 
 /// Each with its number.
 pub type Games<'a> = &'a mut dyn Iterator<Item = (usize, Record)>;
+/// The same, with `None` for a bad game.
+pub type AllGames<'a> = &'a mut dyn Iterator<Item = (usize, Option<Record>)>;
 
-/// A file of games. It may be a saved request, with options of its own.
-pub struct Opened<O> {
-    pub source: Source,
-    pub file: Records<'static>,
-    pub options: O,
-}
-
-pub fn open<O: Operation<Input = Records<'static>>>(
-    path: Option<&Path>,
-    format: Option<Format>,
-    encoding: Option<Encoding>,
-    flags: Option<&Flags<O>>,
-) -> Result<Opened<O>, Error> {
-    let (source, bytes) = input::read_argument(path)?;
-    let read = || {
-        let mut fields = Fields::of_body(bytes, Body::Records)?;
-        format.iter().try_for_each(|format| fields.add_text("format", format.name()))?;
-        encoding.iter().try_for_each(|encoding| fields.add_text("encoding", encoding.name()))?;
-        flags.iter().try_for_each(|flags| flags.add_to(&mut fields))?;
-        fields.read::<O>()
-    };
-    let (options, mut file) = read().map_err(source.blame())?;
-    if let Some(guess) = file.guess().filter(|_| encoding.is_none()) {
-        warn(format!("{}: {guess}", source.name));
-    }
-    if let Some(path) = path.filter(|path| path.is_file()) {
-        file = file.with_names_beside(path).map_err(|error| source.unreadable(&error))?;
-    }
-    Ok(Opened { source, file, options })
-}
-
-/// Says what the file that was written lacks.
-pub fn name_losses(writer: &Writer) {
-    if !writer.left_out.is_empty() {
-        warn(format!(
-            "left out of the {}: {}",
-            writer.format,
-            Vec::from_iter(writer.left_out.iter().copied()).join("; ")
-        ));
-    }
-}
-
-/// The games of several files, numbered from 1 through them all.
-pub struct Shelf<'a> {
-    flags: &'a RecordFlags,
-    /// `None` is standard input.
-    paths: Vec<Option<PathBuf>>,
+pub struct Shelf {
+    inputs: Inputs,
+    /// For the message that counts the failures.
+    name: String,
+    /// The number of the only game that is wanted.
+    chosen: Option<usize>,
     games: usize,
     pub failures: Failures,
 }
@@ -90,43 +45,32 @@ impl Failures {
     }
 }
 
-impl<'a> Shelf<'a> {
-    pub fn new(flags: &'a RecordFlags) -> Result<Self, Error> {
-        let words: Option<Vec<_>> =
-            flags.inputs.iter().map(|input| input.to_str().filter(|_| !input.exists())).collect();
-        let paths = match (&flags.inputs[..], words.map(|words| words.join(" "))) {
-            ([], _) => vec![None],
-            ([only], _) if !only.is_dir() => vec![Some(only.clone())],
-            // Moves with spaces between them, and no quotes.
-            (_, Some(text)) if moves_in(&text).is_ok() => vec![Some(text.into())],
-            (inputs, _) => input::files(inputs, flags.encoding.label)?.into_iter().map(Some).collect(),
-        };
-        Ok(Self { flags, paths, games: 0, failures: Failures::default() })
+impl Shelf {
+    pub fn new(flags: &RecordFlags) -> Result<Self, Error> {
+        let inputs = Inputs::open(&flags.inputs, flags.format, flags.encoding.label)?;
+        if let Some(Opened { source, file }) = inputs.only()
+            && source.is_argument
+            && file.games().next().is_none()
+        {
+            let detail = format!("{} is neither a file nor a game such as f5d6c3", quote(file.text()));
+            return Err(source.blame()(Code::InvalidGame.because(detail)));
+        }
+        let name = inputs.only().map_or("the input", |only| &only.source.name).to_owned();
+        Ok(Self { inputs, name, chosen: None, games: 0, failures: Failures::default() })
     }
 
-    /// The only file, if there is just one.
-    pub fn only<O: Operation<Input = Records<'static>>>(
-        &self,
-        flags: &Flags<O>,
-    ) -> Result<Option<Opened<O>>, Error> {
-        if let [only] = &self.paths[..] {
-            self.open(only.as_deref(), Some(flags)).map(Some)
-        } else {
-            Ok(None)
-        }
+    /// Leaves only the game with this `number`. What is wrong with the others is then of no concern.
+    pub fn choose(&mut self, number: usize) {
+        self.chosen = Some(number);
     }
 
-    fn open<O: Operation<Input = Records<'static>>>(
-        &self,
-        path: Option<&Path>,
-        flags: Option<&Flags<O>>,
-    ) -> Result<Opened<O>, Error> {
-        let opened = open(path, self.flags.format, self.flags.encoding.label, flags)?;
-        if opened.source.is_argument && opened.file.games().next().is_none() {
-            let detail = format!("{} is neither a file nor a game such as f5d6c3", quote(opened.file.text()));
-            return Err(opened.source.blame()(Code::InvalidGame.because(detail)));
-        }
-        Ok(opened)
+    pub fn has_several_files(&self) -> bool {
+        self.inputs.are_several()
+    }
+
+    /// Whether there will be one game at most.
+    pub fn has_one_game(&self) -> bool {
+        self.chosen.is_some() || self.inputs.only().is_some_and(|only| only.file.games().nth(1).is_none())
     }
 
     /// Reads one file at a time and gives `work` its games. What is wrong is reported, and stops nothing else.
@@ -134,39 +78,75 @@ impl<'a> Shelf<'a> {
         &mut self,
         mut work: impl FnMut(&Records<'static>, Games<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        for path in self.paths.clone() {
-            match self.open::<Replay>(path.as_deref(), None) {
-                Ok(Opened { source, file, .. }) if self.paths.len() > 1 && file.games().next().is_none() => {
+        self.go_through_all(|file, games| {
+            work(file, &mut games.filter_map(|(number, game)| Some((number, game?))))
+        })
+    }
+
+    /// The same, but `work` also hears where the bad games stand.
+    pub fn go_through_all(
+        &mut self,
+        mut work: impl FnMut(&Records<'static>, AllGames<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        while !self.has_passed_chosen()
+            && let Some(input) = self.inputs.next()
+        {
+            match input {
+                Ok(Opened { source, file }) if file.games().next().is_none() => {
                     self.failures.add(&source.blame()(no_game()));
                 }
-                Ok(Opened { source, file, .. }) => work(&file, &mut self.games_of(&source, &file))?,
-                Err(error) if self.paths.len() == 1 => return Err(error),
+                Ok(Opened { source, file }) => work(&file, &mut self.games_of(&source, &file))?,
                 Err(error) => self.failures.add(&error),
             }
         }
         Ok(())
     }
 
-    pub fn games_of(
+    fn has_passed_chosen(&self) -> bool {
+        self.chosen.is_some_and(|chosen| self.games >= chosen)
+    }
+
+    fn games_of(
         &mut self,
         source: &Source,
-        records: &Records<'_>,
-    ) -> impl Iterator<Item = (usize, Record)> {
-        records.games().filter_map(|record| {
+        file: &Records<'_>,
+    ) -> impl Iterator<Item = (usize, Option<Record>)> {
+        let most = self.chosen.map_or(usize::MAX, |chosen| chosen - self.games);
+        file.games().take(most).filter_map(|record| {
             self.games += 1;
-            let record =
-                record.map_err(|error| self.failures.add(&source.blame()(Code::InvalidGame.because(error))));
-            Some((self.games, record.ok()?))
+            if self.chosen.is_some_and(|chosen| chosen != self.games) {
+                return None;
+            }
+            let record = record.map_err(|error| self.failures.add(&source.blame()(error.into())));
+            Some((self.games, record.ok()))
         })
     }
 
-    /// Fails if anything did, or if there was nothing to do.
+    /// Fails if anything did, or if the chosen game was not there.
     pub fn finish(self) -> Result<(), Error> {
-        let source_name = "the input".into();
-        match (self.games, self.failures.0) {
-            (0, 0) => Err(Error::Refused { source_name, problem: no_game() }),
-            (_, 0) => Ok(()),
-            (_, count) => Err(Error::Partly { source_name, count, things: "games or files" }),
+        let is_alone = !self.inputs.are_several() && self.games <= 1 || self.chosen.is_some();
+        match self.failures.0 {
+            0 if self.chosen.is_some() && !self.has_passed_chosen() => {
+                let detail = match self.games {
+                    1 => "it holds one game, so --game can only be 1".into(),
+                    count => format!("it holds {count} games; choose one with --game, from 1 to {count}"),
+                };
+                Err(Error::Refused { source_name: self.name, problem: Code::InvalidRequest.because(detail) })
+            }
+            0 => Ok(()),
+            1 if is_alone => Err(Error::Reported),
+            count => {
+                let things = if self.inputs.are_several() { "games or files" } else { "games" };
+                Err(Error::Partly { source_name: self.name, count, things })
+            }
         }
+    }
+}
+
+/// Says what the file that was written lacks.
+pub fn name_losses(writer: &Writer) {
+    if !writer.left_out.is_empty() {
+        let kinds = Vec::from_iter(writer.left_out.iter().copied()).join("; ");
+        warn(format!("left out of the {}: {kinds}", writer.format));
     }
 }

@@ -4,20 +4,12 @@ use std::io::{self, Write};
 
 use crate::{
     api::{
-        operations::{
-            analyze::AnalyzeReply,
-            choose::MoveReply,
-            explore::{Counts, ExplorerReply},
-            outcome::OutcomeReply,
-            replay::ReplayReply,
-            review::ReviewReply,
-            solve::{Policy, Proven, SolveReply},
-        },
-        reply::{Discs, Winner},
+        AnalyzeReply, Counts, Discs, ExplorerReply, MoveReply, OpeningReply, OutcomeReply, Policy, Proven,
+        ReviewReply, ScriptReply, SolveReply, Winner,
     },
     explorer::opening_of,
     notation::Record,
-    rules::{Game, Position, Status},
+    rules::{Game, Move, Position, Status},
     search::Source,
 };
 
@@ -63,7 +55,11 @@ fn score(score: i32, exact: bool) -> String {
 }
 
 fn line(reply: &SolveReply) -> String {
-    reply.played.iter().map(|turn| turn.r#move).collect::<Vec<_>>().join(" ")
+    spaced(reply.played.iter().map(|turn| turn.r#move))
+}
+
+fn spaced(moves: impl Iterator<Item = Move>) -> String {
+    Vec::from_iter(moves.map(Move::name)).join(" ")
 }
 
 fn how(policy: Policy) -> &'static str {
@@ -103,7 +99,8 @@ pub fn solution_row(
     start: Position,
     reply: &SolveReply,
 ) -> io::Result<()> {
-    let (empties, side) = (start.board.empties().len(), start.to_move);
+    let empties = start.board.empties().len();
+    let side = start.to_move;
     let beside = match (reply.nodes.zip(reply.elapsed_ms), reply.perfect.flatten()) {
         (Some((nodes, elapsed_ms)), _) => format!("{nodes:12}  {elapsed_ms:9.1}"),
         (None, Some(perfect)) => format!("{:+7}", perfect.score),
@@ -121,9 +118,9 @@ impl Render for AnalyzeReply {
         }
         writeln!(output, "move  score for {} (~ marks an estimate)", position.to_move)?;
         for ranked in &self.ranking {
-            writeln!(output, "{:4}  {:>5}", ranked.r#move, score(ranked.score, ranked.exact))?;
+            writeln!(output, "{:4}  {:>5}", ranked.r#move.name(), score(ranked.score, ranked.exact))?;
         }
-        writeln!(output, "\nline    {}", self.line.join(" "))?;
+        writeln!(output, "\nline    {}", spaced(self.line.iter().copied()))?;
         let Self { depth, nodes, elapsed_ms, .. } = self;
         if self.source == Source::Book {
             return writeln!(output, "book    depth {depth}; --no-book searches instead");
@@ -150,6 +147,18 @@ impl Render for MoveReply {
     }
 }
 
+impl Render for OpeningReply {
+    fn render(&self, output: &mut impl Write) -> io::Result<()> {
+        writeln!(output, "{}", self.transcript)
+    }
+}
+
+impl Render for ScriptReply {
+    fn render(&self, output: &mut impl Write) -> io::Result<()> {
+        write!(output, "{}", self.output())
+    }
+}
+
 impl Render for OutcomeReply {
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
         let komi = self.komi.map(|komi| format!(" and a komi of {komi}")).unwrap_or_default();
@@ -163,7 +172,9 @@ pub fn games_heading(output: &mut impl Write) -> io::Result<()> {
     writeln!(output, "  game  black  white  {:15}  transcript", "standing")
 }
 
-pub fn game_row(output: &mut impl Write, number: usize, game: &Game) -> io::Result<()> {
+/// With no `game`, the row says that it is bad.
+pub fn game_row(output: &mut impl Write, number: usize, game: Option<&Game>) -> io::Result<()> {
+    let Some(game) = game else { return writeln!(output, "{number:6}      -      -  error") };
     let Discs { black, white, .. } = game.position().board.into();
     writeln!(
         output,
@@ -173,25 +184,8 @@ pub fn game_row(output: &mut impl Write, number: usize, game: &Game) -> io::Resu
     )
 }
 
-impl Render for ReplayReply {
-    /// One game is drawn with its tags. Several make a table, in which a bad game keeps its row.
-    fn render(&self, output: &mut impl Write) -> io::Result<()> {
-        let mut games = self.games.iter();
-        if let (Some(Ok(only)), None) = (games.next(), games.next()) {
-            return game(output, &only);
-        }
-        games_heading(output)?;
-        for (game, number) in self.games.iter().zip(1..) {
-            match game {
-                Ok(record) => game_row(output, number, &record.game),
-                Err(_) => writeln!(output, "{number:6}      -      -  error"),
-            }?;
-        }
-        Ok(())
-    }
-}
-
-fn game(output: &mut impl Write, Record { game, tags, .. }: &Record) -> io::Result<()> {
+/// Where it ends, with its tags.
+pub fn game(output: &mut impl Write, Record { game, tags, .. }: &Record) -> io::Result<()> {
     board(output, game.position())?;
     let width = tags.iter().map(|(name, _)| name.chars().count()).fold("opening".len(), usize::max).min(24);
     for (name, value) in tags {
@@ -211,14 +205,14 @@ impl Render for ReviewReply {
             write!(
                 output,
                 "{number:4}  {player:6}  {:4}  {:>5}",
-                turn.r#move,
+                turn.r#move.name(),
                 score(turn.score, turn.exact)
             )?;
             if turn.loss > 0 {
                 write!(
                     output,
                     "  {:4}  {:>5}  {:4}  {}",
-                    turn.best_move,
+                    turn.best_move.name(),
                     score(turn.best_score, turn.exact),
                     turn.loss,
                     turn.judgement
@@ -243,7 +237,7 @@ impl Render for ExplorerReply {
         let moves = self
             .moves
             .iter()
-            .map(|explored| (explored.r#move, explored.counts, explored.score, explored.opening));
+            .map(|explored| (explored.r#move.name(), explored.counts, explored.score, explored.opening));
         for (name, Counts { games, black, draws, white }, known, opening) in
             [("all", self.counts, None, self.opening)].into_iter().chain(moves)
         {

@@ -1,62 +1,79 @@
-//! `othello replay`: the route's reply for one file, or the games of many as one table or file.
+//! `othello replay`: the games of any number of files, as a table, as the route's replies or as one file.
 
-use std::{io::Write, mem};
+use std::io::Write;
 
 use super::{
     arguments::Replays,
+    engine::idle_engine,
     error::Error,
     progress,
-    records::{Opened, Shelf, name_losses},
-    render::{self, Render},
+    records::{Shelf, name_losses},
+    render,
 };
 use crate::{
-    api::{Code, inputs::Games, operations::replay::ReplayReply, values::RecordOutput, write_json},
-    notation::{records::Writer, watch::Watch},
+    api::{Api, RecordOutput, Replay, output::write_json},
+    notation::{Format, records::Writer},
 };
 
 pub fn run(plan: &Replays, output: &mut impl Write) -> Result<(), Error> {
     let mut shelf = Shelf::new(&plan.records)?;
-    let only = shelf.only(&plan.options)?;
-    let options = only.as_ref().map_or_else(|| plan.options.options(), |only| only.options);
-    let is_json = plan.json || options.output == Some(RecordOutput::Json);
-    let mut writer =
-        options.output.and_then(RecordOutput::format).filter(|_| !is_json).map(Writer::new).transpose()?;
+    let asked = if plan.json { Some(RecordOutput::Json) } else { plan.options.0.output };
     let spinner = progress::unless_seen(|| progress::spinner("replay"));
+    match asked {
+        Some(asked) => match asked.format() {
+            Some(format) => convert(&mut shelf, format, output),
+            None => print_replies(&mut shelf, Replay { output: Some(asked) }, output),
+        },
+        None if shelf.has_one_game() => draw(&mut shelf, output),
+        None => tabulate(&mut shelf, output),
+    }?;
+    output.flush()?;
+    spinner.finish_and_clear();
+    shelf.finish()
+}
 
-    let outcome = if let Some(Opened { source, file, .. }) = only {
-        let games = Games::checked(file, Watch::default(), writer.is_some()).map_err(source.blame())?;
-        let reply = ReplayReply::new(games, None);
-        match &mut writer {
-            Some(writer) => reply.games.iter().flatten().try_for_each(|record| writer.write(&record, output)),
-            None if is_json => write_json(output, &reply),
-            None => reply.render(output),
-        }?;
-        output.flush()?;
-        spinner.finish_and_clear();
-        let errors = reply.games.iter().filter_map(Result::err);
-        let failed =
-            errors.inspect(|error| source.blame()(Code::InvalidGame.because(error)).report()).count();
-        source.unless_none(failed, "games")
-    } else {
-        let mut has_heading = is_json || writer.is_some();
-        shelf.go_through(|file, games| {
-            if is_json {
-                write_json(output, &ReplayReply::new(Games(file.clone(), Watch::default()), None))?;
-            } else if !mem::replace(&mut has_heading, true) {
+fn convert(shelf: &mut Shelf, format: Format, output: &mut impl Write) -> Result<(), Error> {
+    let mut writer = Writer::new(format)?;
+    shelf.go_through(|_, games| {
+        for (_, record) in games {
+            writer.write(&record, output)?;
+        }
+        Ok(())
+    })?;
+    name_losses(&writer);
+    Ok(())
+}
+
+fn print_replies(shelf: &mut Shelf, options: Replay, output: &mut impl Write) -> Result<(), Error> {
+    let api = Api::new(idle_engine()?);
+    shelf.go_through(|file, games| {
+        // Going through the games reports the bad ones, and so says why if the file is refused.
+        games.for_each(drop);
+        if let Ok(reply) = api.run(options, file.clone()) {
+            write_json(output, &reply)?;
+        }
+        Ok(())
+    })
+}
+
+fn draw(shelf: &mut Shelf, output: &mut impl Write) -> Result<(), Error> {
+    shelf.go_through(|_, games| {
+        for (_, record) in games {
+            render::game(output, &record)?;
+        }
+        Ok(())
+    })
+}
+
+/// A bad game keeps its row.
+fn tabulate(shelf: &mut Shelf, output: &mut impl Write) -> Result<(), Error> {
+    shelf.go_through_all(|_, games| {
+        for (number, record) in games {
+            if number == 1 {
                 render::games_heading(output)?;
             }
-            for (number, record) in games {
-                match &mut writer {
-                    Some(writer) => writer.write(&record, output)?,
-                    None if is_json => {}
-                    None => render::game_row(output, number, &record.game)?,
-                }
-            }
-            Ok(())
-        })?;
-        spinner.finish_and_clear();
-        shelf.finish()
-    };
-    writer.iter().for_each(name_losses);
-    outcome
+            render::game_row(output, number, record.as_ref().map(|record| &record.game))?;
+        }
+        Ok(())
+    })
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::render::printable;
 use crate::{
-    api::{operations::review::ReviewReply, reply::Discs},
+    api::{Discs, ReviewReply},
     explorer::opening_of,
     rules::Color,
     search::Judgement,
@@ -24,7 +24,7 @@ pub fn game_row(
     if is_first {
         writeln!(output, "  game  {:20}  {:20}  discs  accuracy     opening", "black", "white")?;
     }
-    let name_of = |color| reply.record.player(color).map_or_else(|| format!("({color})"), printable);
+    let name_of = |color| reply.record().player(color).map_or_else(|| format!("({color})"), printable);
     let Discs { black, white, .. } = reply.r#final.discs;
     let accuracy = &reply.accuracy;
     let players = format!("{:20.20}  {:20.20}", name_of(Color::Black), name_of(Color::White));

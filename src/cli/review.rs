@@ -8,18 +8,13 @@ use super::{
     arguments::Reviews,
     error::Error,
     progress,
-    records::{Failures, Games, Opened, Shelf, name_losses},
+    records::{Failures, Shelf, name_losses},
     render::Render,
     report,
 };
 use crate::{
-    api::{
-        Operation,
-        operations::review::{Review, ReviewReply},
-        values::{RecordOutput, Whole},
-        write_json,
-    },
-    explorer::has_words,
+    api::{Api, RecordOutput, Review, ReviewDepth, ReviewReply, output::write_json},
+    explorer::Filter,
     notation::{Record, records::Writer, text::quote},
     rules::Color,
     study::Report,
@@ -29,6 +24,15 @@ use crate::{
 /// About a third of a second a game.
 const DEPTH_FOR_MANY: i64 = 12;
 
+/// What becomes of each review.
+enum Printer {
+    Turns,
+    Reply,
+    NumberedReply,
+    File(Writer),
+    Report(Report),
+}
+
 #[derive(Serialize)]
 struct Numbered {
     game: usize,
@@ -37,92 +41,112 @@ struct Numbered {
 }
 
 pub fn run(plan: &Reviews, output: &mut impl Write) -> Result<(), Error> {
-    let (mut shelf, api) = (Shelf::new(&plan.records)?, plan.engine.api()?);
-    let only = shelf.only(&plan.options)?;
-    let mut options = only.as_ref().map_or_else(|| plan.options.options(), |only| only.options);
+    let mut options = plan.options.0;
     options.check().map_err(|problem| io::Error::other(format!("--{}", problem.detail)))?;
-    let is_json = plan.json || options.output == Some(RecordOutput::Json);
-    let mut writer =
-        options.output.and_then(RecordOutput::format).filter(|_| !is_json).map(Writer::new).transpose()?;
-
-    let only = match only {
-        Some(Opened { source, file, .. })
-            if plan.player.is_none() && (options.game.is_some() || file.games().nth(1).is_none()) =>
-        {
-            let spinner = progress::spinner(Review::NAME);
-            let reply = options.run(file, &api.context()).map_err(source.blame())?;
-            spinner.finish_and_clear();
-            match &mut writer {
-                Some(writer) => writer.write(&reply.annotated(), output),
-                None if is_json => write_json(output, &reply),
-                None => reply.render(output),
-            }?;
-            writer.iter().for_each(name_losses);
-            return Ok(());
-        }
-        only => only,
-    };
-
-    if options.time_limit_ms.is_none() && options.game.is_none() {
-        options.depth.get_or_insert(Whole(DEPTH_FOR_MANY));
+    let mut shelf = Shelf::new(&plan.records)?;
+    if let Some(number) = options.game.take() {
+        shelf.choose(number.get().try_into().unwrap_or(usize::MAX));
     }
-    let is_wanted = |name: &str| plan.player.as_deref().is_none_or(|wanted| has_words(name, wanted));
-    let is_chosen = |(number, record): &(usize, Record)| {
-        let mut players =
-            [Color::Black, Color::White].into_iter().map(|color| record.player(color).unwrap_or_default());
-        options.game.is_none_or(|game| game.0 == *number as i64) && players.any(is_wanted)
-    };
-    let (bar, mut report, mut failures) = (progress::games(), Report::default(), Failures::default());
-    let mut emit = |number, reply| {
-        match (reply, &mut writer) {
-            (Err(problem), _) => {
-                failures.add(&Error::Refused { source_name: format!("game {number}"), problem });
-                Ok(())
+    let is_one = shelf.has_one_game() && plan.player.is_none();
+    if !is_one && options.time_limit_ms.is_none() {
+        options.depth = options.depth.or(ReviewDepth::new(DEPTH_FOR_MANY).ok());
+    }
+
+    let mut printer = Printer::new(plan, is_one, shelf.has_several_files())?;
+    let api = plan.engine.api()?;
+    let reviewed = review_each(&mut shelf, plan, options, &api, |number, reply| {
+        printer.print(number, reply, plan, &api, output)?;
+        output.flush()
+    })?;
+    printer.finish(output)?;
+    shelf.finish()?;
+    match &plan.player {
+        Some(name) if reviewed == 0 => Err(no_such_player(name).into()),
+        _ => Ok(()),
+    }
+}
+
+/// Gives `emit` the review of each game that is wanted, in order, and counts those.
+fn review_each(
+    shelf: &mut Shelf,
+    plan: &Reviews,
+    options: Review,
+    api: &Api,
+    mut emit: impl FnMut(usize, ReviewReply) -> io::Result<()>,
+) -> Result<u64, Error> {
+    let threads = api.engine().options().threads.get();
+    let bar = progress::games();
+    let mut failures = Failures::default();
+    shelf.go_through(|file, games| {
+        let wanted = games.filter(|(_, record)| !wanted_colors(plan, record).is_empty());
+        let review = |(number, record): (usize, Record)| (number, api.run(options, record));
+        workers::in_order(threads, wanted, review, |(number, outcome)| {
+            bar.inc(1);
+            match outcome {
+                Ok(mut reply) => {
+                    reply.encoding = file.encoding();
+                    bar.suspend(|| emit(number, reply))?;
+                }
+                Err(problem) => {
+                    failures.add(&Error::Refused { source_name: format!("game {number}"), problem })
+                }
             }
-            (Ok(reply), Some(writer)) => writer.write(&ReviewReply::annotated(&reply), output),
-            (Ok(reply), _) if is_json => write_json(output, &Numbered { game: number, reply }),
-            (Ok(reply), _) if options.game.is_some() => reply.render(output),
-            (Ok(reply), _) => {
+            Ok(())
+        })
+    })?;
+    shelf.failures.append(&failures);
+    Ok(bar.position())
+}
+
+fn wanted_colors(plan: &Reviews, record: &Record) -> Vec<Color> {
+    Filter { player: plan.player.as_deref(), ..Filter::default() }.colors_in(record)
+}
+
+fn no_such_player(name: &str) -> io::Error {
+    let advice = "give whole words, and keep WTHOR.JOU beside a WTHOR file";
+    io::Error::other(format!("no player's name has the words {}; {advice}", quote(name)))
+}
+
+impl Printer {
+    fn new(plan: &Reviews, is_one: bool, has_several_files: bool) -> io::Result<Self> {
+        let asked = if plan.json { Some(RecordOutput::Json) } else { plan.options.0.output };
+        Ok(match asked.map(RecordOutput::format) {
+            Some(Some(format)) => Self::File(Writer::new(format)?),
+            Some(None) if is_one && !has_several_files => Self::Reply,
+            Some(None) => Self::NumberedReply,
+            None if is_one => Self::Turns,
+            None => Self::Report(Report::default()),
+        })
+    }
+
+    fn print(
+        &mut self,
+        number: usize,
+        reply: ReviewReply,
+        plan: &Reviews,
+        api: &Api,
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        match self {
+            Self::Turns => reply.render(output),
+            Self::Reply => write_json(output, &reply),
+            Self::NumberedReply => write_json(output, &Numbered { game: number, reply }),
+            Self::File(writer) => writer.write(&reply.annotated(), output),
+            Self::Report(report) => {
                 let is_first = report.games() == 0;
-                let colors = Color::BOTH.into_iter();
-                let colors = Vec::from_iter(
-                    colors.filter(|&color| is_wanted(reply.record.player(color).unwrap_or_default())),
-                );
-                report.add(number, &reply.record, &reply.review, &colors, api.engine());
+                let colors = wanted_colors(plan, reply.record());
+                report.add(number, reply.record(), reply.review(), &colors, api.engine());
                 report::game_row(output, number, &reply, is_first)
             }
         }
-        .and_then(|()| output.flush())
-    };
-    let mut review_each = |games: Games<'_>| {
-        let review = |(number, record)| (number, options.of(record, &api.context()));
-        Ok(workers::in_order(
-            api.engine().options().threads.get(),
-            games.filter(is_chosen),
-            review,
-            |(number, reply)| {
-                bar.inc(1);
-                bar.suspend(|| emit(number, reply))
-            },
-        )?)
-    };
-    match only {
-        Some(Opened { source, file, .. }) => review_each(&mut shelf.games_of(&source, &file)),
-        None => shelf.go_through(|_, games| review_each(games)),
-    }?;
-    let has_reviewed = bar.position() > 0;
-    bar.finish_and_clear();
-    report::conclude(output, &report)?;
-    writer.iter().for_each(name_losses);
-    shelf.failures.append(&failures);
-    shelf.finish()?;
-    let detail = match &plan.player {
-        _ if has_reviewed => return Ok(()),
-        Some(name) => format!(
-            "no player's name has the words {}; give whole words, and keep WTHOR.JOU beside a WTHOR file",
-            quote(name)
-        ),
-        None => "there are fewer games than --game says".into(),
-    };
-    Err(io::Error::other(detail).into())
+    }
+
+    fn finish(self, output: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::File(writer) => name_losses(&writer),
+            Self::Report(report) => report::conclude(output, &report)?,
+            Self::Turns | Self::Reply | Self::NumberedReply => {}
+        }
+        Ok(())
+    }
 }

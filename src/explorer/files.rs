@@ -1,7 +1,8 @@
 //! An archive from files and folders of games.
 
 use std::{
-    fs, io, iter,
+    collections::HashSet,
+    io, iter,
     path::{Path, PathBuf},
     sync::mpsc,
     thread,
@@ -10,11 +11,14 @@ use std::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Archive, ArchiveBuilder};
+use super::archive::{Archive, ArchiveBuilder, ArchiveFull};
 use crate::notation::{
-    Encoding, Records,
-    records::{Found, walk},
+    Encoding, GameError, Records,
+    records::{Files, Unopened, walk},
 };
+
+/// Games go from one thread to the other this many at a time.
+const SHARE: usize = 256;
 
 /// What `--games` gave the explorer.
 #[derive(Clone, Copy, Default, Serialize, ToSchema)]
@@ -34,25 +38,35 @@ pub fn load(
     encoding: Option<Encoding>,
     mut warn: impl FnMut(&Path, &str),
 ) -> io::Result<(Archive, Loaded)> {
-    let (mut builder, mut loaded, mut useful) = (ArchiveBuilder::default(), Loaded::default(), Vec::new());
-    for Found { path: file, skipped } in walk(paths, encoding)? {
-        let reading = match skipped {
-            Some(reason) => Ok(Reading::failed(format!("skipped: {reason}"))),
-            None => read(&file, encoding, &mut builder),
+    let mut builder = ArchiveBuilder::default();
+    let mut loaded = Loaded::default();
+    let mut useful = HashSet::new();
+    for (path, records) in Files::new(paths, None, encoding)? {
+        let fatal = |error: &dyn std::error::Error| io::Error::other(format!("{}: {error}", path.display()));
+        let records = match records {
+            Ok(records) => records,
+            Err(Unopened::Unreadable(error)) => return Err(fatal(&error)),
+            Err(fault) => {
+                warn(&path, &fault.to_string());
+                loaded.bad_files += 1;
+                continue;
+            }
         };
-        let Reading { added, refused, first_fault, guess } =
-            reading.map_err(|error| io::Error::other(format!("{}: {error}", file.display())))?;
-        guess.iter().filter(|_| encoding.is_none() && added > 0).for_each(|guess| warn(&file, guess));
-        match first_fault {
-            Some(first) if refused > 0 => warn(&file, &format!("{refused} left out, starting with {first}")),
-            Some(fault) => warn(&file, &fault),
-            None if added == 0 => warn(&file, "it holds no game"),
-            None => {}
+        let Added { good, bad, first_error } = add(&records, &mut builder).map_err(|full| fatal(&full))?;
+        if let Some(guess) = records.guess().filter(|_| encoding.is_none() && good > 0) {
+            warn(&path, &guess);
         }
-        loaded.games += added;
-        loaded.bad_games += refused;
-        loaded.bad_files += usize::from(added + refused == 0);
-        useful.extend((added > 0).then(|| file.canonicalize().ok()));
+        if let Some(first) = first_error {
+            warn(&path, &format!("{bad} left out, starting with {first}"));
+        } else if good == 0 {
+            warn(&path, "it holds no game");
+            loaded.bad_files += 1;
+        }
+        loaded.games += good;
+        loaded.bad_games += bad;
+        if good > 0 {
+            useful.insert(path.canonicalize().ok());
+        }
     }
     for path in paths {
         if !walk([path], encoding)?.iter().any(|found| useful.contains(&found.path.canonicalize().ok())) {
@@ -62,47 +76,37 @@ pub fn load(
     Ok((builder.finish(), loaded))
 }
 
-/// What one file came to.
+/// The games of one file.
 #[derive(Default)]
-struct Reading {
-    added: usize,
-    refused: usize,
-    first_fault: Option<String>,
-    guess: Option<String>,
+struct Added {
+    good: usize,
+    bad: usize,
+    first_error: Option<GameError>,
 }
 
-impl Reading {
-    fn failed(fault: String) -> Self {
-        Self { first_fault: Some(fault), ..Self::default() }
-    }
-}
-
-fn read(file: &Path, encoding: Option<Encoding>, builder: &mut ArchiveBuilder) -> io::Result<Reading> {
-    let records = match Records::open_with(fs::read(file)?, None, encoding) {
-        Ok(records) => records.with_names_beside(file)?,
-        Err(error) => return Ok(Reading::failed(error.to_string())),
-    };
+fn add(records: &Records<'_>, builder: &mut ArchiveBuilder) -> Result<Added, ArchiveFull> {
+    let mut games = records.games();
+    let mut shares = iter::from_fn(move || {
+        let share = Vec::from_iter(games.by_ref().take(SHARE));
+        (!share.is_empty()).then_some(share)
+    });
     // Replaying the games takes about as long as indexing them, so it has a thread of its own.
     thread::scope(|scope| {
-        let (mut reading, mut games) =
-            (Reading { guess: records.guess(), ..Reading::default() }, records.games());
-        let mut shares = iter::from_fn(move || {
-            Some(Vec::from_iter(games.by_ref().take(256))).filter(|share| !share.is_empty())
-        });
         let (sender, replayed) = mpsc::sync_channel(1);
         scope.spawn(move || shares.try_for_each(|share| sender.send(share).ok()));
+        let mut added = Added::default();
         for record in replayed.into_iter().flatten() {
             match record {
                 Ok(record) => {
-                    builder.add(record).map_err(io::Error::other)?;
-                    reading.added += 1;
+                    builder.add(record)?;
+                    added.good += 1;
                 }
                 Err(error) => {
-                    reading.refused += 1;
-                    reading.first_fault.get_or_insert_with(|| error.to_string());
+                    added.bad += 1;
+                    added.first_error.get_or_insert(error);
                 }
             }
         }
-        Ok(reading)
+        Ok(added)
     })
 }

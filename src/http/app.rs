@@ -62,8 +62,8 @@ impl App {
 
     /// The OpenMetrics text. Gauges are read from their sources now, so they cannot drift.
     pub fn report(&self) -> String {
-        let (engine, connections) =
-            (self.api.engine(), self.caps.max_connections as usize - self.connections.available_permits());
+        let engine = self.api.engine();
+        let connections = self.caps.max_connections as usize - self.connections.available_permits();
         let gauges = [
             ("searches_running", "Threads that are searching", engine.running()),
             ("searches_queued", "Searches waiting for a thread", engine.waiting()),

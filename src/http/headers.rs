@@ -3,7 +3,10 @@
 use axum::http::{HeaderMap, HeaderName, header};
 use mediatype::{MediaType, MediaTypeList, Name, ReadParams, names};
 
-use crate::api::{Code, Problem};
+use crate::{
+    api::{Code, Problem},
+    notation::Encoding,
+};
 
 pub fn refuse_wrapped_body(headers: &HeaderMap) -> Result<(), Problem> {
     let mut codings =
@@ -20,6 +23,15 @@ pub fn refuse_wrapped_body(headers: &HeaderMap) -> Result<(), Problem> {
     Ok(())
 }
 
+/// The encoding that `Content-Type` declares.
+pub fn charset(headers: &HeaderMap) -> Result<Option<Encoding>, Problem> {
+    let with_parameters = values(headers, header::CONTENT_TYPE).find(|value| value.contains(';'));
+    let media_type = with_parameters.and_then(|value| MediaType::parse(value).ok());
+    let label = media_type.as_ref().and_then(|media_type| media_type.get_param(names::CHARSET));
+    let encoding = label.map(|label| label.unquoted_str().parse()).transpose();
+    encoding.map_err(|error| Code::MalformedRequest.because(format!("the charset of Content-Type: {error}")))
+}
+
 const JSON: MediaType<'_> = MediaType::new(names::APPLICATION, names::JSON);
 
 pub fn prefers_json_to_text(headers: &HeaderMap) -> bool {
@@ -33,7 +45,8 @@ pub fn prefers_events(headers: &HeaderMap) -> bool {
 
 /// Whether `Accept` rates `offer` above the `usual` type, or as high and by name.
 fn prefers(headers: &HeaderMap, offer: &MediaType<'_>, usual: &MediaType<'_>) -> bool {
-    let (offer, usual) = (rating(headers, offer), rating(headers, usual));
+    let offer = rating(headers, offer);
+    let usual = rating(headers, usual);
     offer.weight > usual.weight || offer.weight == usual.weight && offer.weight > 0.0 && offer.is_named
 }
 

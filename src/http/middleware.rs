@@ -28,7 +28,7 @@ use tower_http::{
 
 use super::{
     app::App,
-    respond::{ENCODING, PassedLimit},
+    respond::{ENCODING, PassedLimit, and_close},
     routes,
 };
 use crate::api::Problem;
@@ -77,10 +77,15 @@ pub fn stack(app: &'static App, router: Router<&'static App>) -> impl Stack + us
         .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
         .service(router.with_state::<()>(app));
     hyper::service::service_fn(move |request: Request<Incoming>| {
-        let (route, began) = (routes::template_of(request.uri().path()), Instant::now());
+        let began = Instant::now();
+        let route = routes::template_of(request.uri().path());
+        let leaves_body = !request.body().is_end_stream() && !routes::reads_body(request.method(), route);
         // The router and these layers are always ready. Waiting for that would double the size of the future.
         let response = tower::Service::call(&mut layered.clone(), request);
-        response.map_ok(move |response| observe(app, route, began.elapsed(), response))
+        response.map_ok(move |response| {
+            let response = observe(app, route, began.elapsed(), response);
+            if leaves_body { and_close(response) } else { response }
+        })
     })
 }
 

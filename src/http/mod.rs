@@ -1,7 +1,8 @@
 //! The HTTP service. Only this module knows axum and tokio.
 //!
 //! A request passes through [`connection`] (deadlines), [`middleware`] (ids, metrics, compression), one of the
-//! [`routes`] and [`call`] (the body and its limits) to [`answer`], which asks [`admission`] for what it needs.
+//! [`routes`] and [`call`] (the body and its limits) to [`answer`], which asks [`admission`] for what its
+//! [`work`] needs.
 
 mod admission;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -20,6 +21,7 @@ mod respond;
 mod routes;
 mod server;
 mod settings;
+mod work;
 
 pub use routes::openapi_yaml;
 pub use server::serve;

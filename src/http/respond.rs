@@ -11,7 +11,10 @@ use futures_util::{TryStreamExt, stream};
 use serde::Serialize;
 
 use super::admission::Claim;
-use crate::api::{Code, Freshness, JSON, Problem, Reply, write_json};
+use crate::api::{
+    Code, Freshness, Problem, Reply,
+    output::{JSON, write_json},
+};
 
 pub const ENCODING: HeaderName = HeaderName::from_static("x-record-encoding");
 /// A longer reply is sent in pieces, and counts towards memory.
@@ -59,9 +62,10 @@ pub fn revalidated(content_type: &str, body: Bytes, headers: &HeaderMap) -> Resp
     let tag = format!("W/\"{:016x}\"", BuildHasherDefault::<DefaultHasher>::new().hash_one(&body));
     let caching = [(header::CACHE_CONTROL, "no-cache"), (header::ETAG, &tag)];
     let mut kept = headers.get_all(header::IF_NONE_MATCH).iter().filter_map(|tags| tags.to_str().ok());
-    match kept.any(|tags| tags == "*" || tags.contains(&tag[2..])) {
-        true => (StatusCode::NOT_MODIFIED, caching).into_response(),
-        false => (caching, [(header::CONTENT_TYPE, content_type)], body).into_response(),
+    if kept.any(|tags| tags == "*" || tags.contains(&tag[2..])) {
+        (StatusCode::NOT_MODIFIED, caching).into_response()
+    } else {
+        (caching, [(header::CONTENT_TYPE, content_type)], body).into_response()
     }
 }
 
@@ -83,10 +87,10 @@ pub fn counted(mut claim: Claim, mut response: Response) -> Result<Response, Pro
     Ok(response.map(|body| Body::from_stream(body.into_data_stream().map_ok(pieces).try_flatten())))
 }
 
-/// Refuses a request whose body may be partly unread. That ends the connection, and a client that is not told so
+/// For a request whose body may be partly unread. That ends the connection, and a client that is not told so
 /// sends its next request there.
-pub fn and_close(problem: Problem) -> Response {
-    ([(header::CONNECTION, "close")], problem).into_response()
+pub fn and_close(response: impl IntoResponse) -> Response {
+    ([(header::CONNECTION, "close")], response).into_response()
 }
 
 impl IntoResponse for Problem {

@@ -50,7 +50,7 @@ pub fn serve(engine: Engine, settings: &Settings) -> io::Result<()> {
         tracing::warn!(allowed, "the limit on open files is too low for --max-connections");
     }
     let runtime = tokio::runtime::Builder::new_multi_thread()
-        .max_blocking_threads(app.searches.size + app.jobs.size)
+        .max_blocking_threads(app.searches.room + app.jobs.room)
         .enable_all()
         .build()?;
     let outcome = runtime.block_on(run(app, settings));
@@ -66,7 +66,8 @@ fn within_address_space(mut caps: Caps) -> Caps {
     if let Some(bytes) = rlimit::Resource::AS.get_soft().ok().filter(|&bytes| bytes != rlimit::INFINITY) {
         super::allocator::use_few_heaps();
         let places = (bytes / BYTES_A_PLACE).clamp(1, u16::MAX.into()) as u16;
-        (caps.max_queue, caps.max_jobs) = (caps.max_queue.min(places), caps.max_jobs.min(places.into()));
+        caps.max_queue = caps.max_queue.min(places);
+        caps.max_jobs = caps.max_jobs.min(places.into());
         caps.max_held_bytes = caps.max_held_bytes.min((bytes / 16) as usize);
     }
     caps
@@ -80,13 +81,21 @@ fn within_address_space(caps: Caps) -> Caps {
 async fn run(app: &'static App, settings: &Settings) -> io::Result<()> {
     let mut signals = Signals::new()?;
     let listener = listen(settings.listen.address()?)?;
-    let (address, options) = (listener.local_addr()?, app.api.engine().options());
-    let (connections, stack) = (TaskTracker::new(), middleware::stack(app, routes::router()));
+    let address = listener.local_addr()?;
+    let connections = TaskTracker::new();
+    let stack = middleware::stack(app, routes::router());
     let accepting = tokio::spawn(accept(app, listener, stack, connections.clone()));
     // Nobody may be reading standard output, and that is no reason to stop.
     writeln!(io::stdout(), "listening on http://{address}").ok();
-    let (threads, hash_mb, kernel) = (options.threads, options.table_bytes >> 20, options.kernel.name());
-    tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, threads, hash_mb, kernel, "started");
+    let options = app.api.engine().options();
+    tracing::info!(
+        version = env!("CARGO_PKG_VERSION"),
+        %address,
+        threads = options.threads,
+        hash_mb = options.table_bytes >> 20,
+        kernel = options.kernel.name(),
+        "started",
+    );
 
     signals.next().await;
     tracing::info!(connections = connections.len(), "stopping");

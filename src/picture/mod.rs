@@ -58,7 +58,8 @@ impl Display for Picture {
         // A small picture needs larger coordinates, and so a wider frame at the top and the left.
         let scale = (256.0 / f64::from(size)).clamp(1.0, 2.5);
         let extra = (f64::from(FRAME) * (scale - 1.0)).round();
-        let (corner, width) = (0.0 - extra, 880.0 + extra);
+        let corner = 0.0 - extra;
+        let width = 880.0 + extra;
         let view = format!("{corner} {corner} {width} {width}");
         writeln!(
             f,

@@ -1,6 +1,7 @@
 """What the schemas cannot see: whether the manifests and the Compose file agree with the program."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -24,9 +25,20 @@ def test_a_pod_has_time_to_stop_before_it_is_killed():
     assert POD["terminationGracePeriodSeconds"] * 1000 > stopping_ms
 
 
-def test_a_batch_is_bounded_and_a_rollout_waits_for_it():
-    assert COMPOSE_VARIABLES["OTHELLO_MAX_BATCH_MS"] == VARIABLES["OTHELLO_MAX_BATCH_MS"]
-    assert int(VARIABLES["OTHELLO_MAX_BATCH_MS"]) <= int(VARIABLES["OTHELLO_GRACE_MS"])
+def test_a_rollout_waits_for_the_longest_batch_of_the_image():
+    [longest_ms] = re.findall(r"OTHELLO_MAX_BATCH_MS=(\d+)", (DEPLOY.parent / "Dockerfile").read_text())
+    assert int(longest_ms) <= int(VARIABLES["OTHELLO_GRACE_MS"])
+
+
+def published_on(**variables):
+    command = [os.environ["COMPOSE"], "--file", DEPLOY / "compose.yaml", "config"]
+    services = yaml.safe_load(subprocess.check_output(command, env=variables))["services"]
+    return [port.get("host_ip") for service in services.values() for port in service.get("ports", [])]
+
+
+def test_compose_listens_on_loopback_until_told_otherwise():
+    assert published_on() == ["127.0.0.1"]
+    assert published_on(PUBLISH_ON="0.0.0.0") == ["0.0.0.0"]
 
 
 def test_the_parts_of_the_book_job_grow_and_merge(tmp_path):

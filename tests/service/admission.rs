@@ -35,6 +35,39 @@ fn hopeless_solves_leave_room_for_small_ones() {
 }
 
 #[test]
+fn long_searches_of_every_route_leave_room_for_shorter_ones() {
+    let server = Server::with("--threads 2");
+    let long = json!({"moves": "f5d6c3", "time_limit_ms": 60_000}).to_string();
+    let paths = [
+        ("/v1/solve?policy=perfect", 200),
+        ("/v1/outcome", 50),
+        ("/v1/review", 14),
+        ("/v1/analyze?book=false", 4),
+        ("/v1/move?book=false", 2),
+    ];
+    let mut held = Vec::new();
+    for (path, count) in paths {
+        held.extend((0..count).map(|_| server.begin(path, &long)));
+    }
+    let settled = || server.metric("search_places") + server.metric("refusals_total{limit=\"max_queue\"}");
+    wait_until("each to be let in or refused", || settled() == held.len() as f64);
+
+    assert_eq!(server.get("/v1/move?moves=f5&level=3").status, 200);
+    assert_eq!(server.ask("/v1/solve?policy=perfect", json!({"board": random_game(3, 8).1})).status, 200);
+    assert_eq!(server.get("/v1/analyze?moves=f5&book=false&time_limit_ms=20").status, 200);
+}
+
+#[test]
+fn a_small_picture_does_not_wait_for_large_ones() {
+    let server = Server::start();
+    let _large: Vec<_> =
+        (0..30).map(|_| server.raw("GET /v1/board.png?moves=f5&size=2048 HTTP/1.1\r\n\r\n")).collect();
+    wait_until("the large ones", || server.metric("jobs_running") > 25.0);
+    assert_eq!(server.get("/v1/board.png?moves=f5&size=64").status, 200);
+    assert!(server.metric("jobs_running") > 10.0);
+}
+
+#[test]
 fn large_pictures_leave_room_for_scripts() {
     let server = Server::start();
     let _pictures: Vec<_> =
@@ -45,8 +78,8 @@ fn large_pictures_leave_room_for_scripts() {
 
 #[test]
 fn slow_readers_of_large_tables_leave_room_for_a_replay() {
-    let (server, games) =
-        (Server::start(), |bytes| format!("{WIPEOUT}\n").repeat(bytes / (WIPEOUT.len() + 1)));
+    let server = Server::start();
+    let games = |bytes| format!("{WIPEOUT}\n").repeat(bytes / (WIPEOUT.len() + 1));
     let large = games(LARGEST_BODY);
     let slow: Vec<_> = (0..8)
         .map(|_| server.begin("/v1/positions", &large))
@@ -115,7 +148,8 @@ mod memory {
             "ulimit -v 1048576 && exec \"$0\" --listen 127.0.0.1:0",
             env!("CARGO_BIN_EXE_othello"),
         ]);
-        let (server, game) = (Server::launch(&mut limited), random_game(1, 0).0);
+        let server = Server::launch(&mut limited);
+        let game = random_game(1, 0).0;
         for (clients, least_answered) in [(30, 30), (300, 30)] {
             let replies = server.crowd(clients, "/v1/review?time_limit_ms=1500&depth=20", game.as_bytes());
             let count = |status| replies.iter().filter(|socket| status_of(socket) == status).count();

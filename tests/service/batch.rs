@@ -53,7 +53,8 @@ fn a_bad_line_is_reported_and_the_rest_go_on() {
 
 #[test]
 fn a_batch_may_be_saved_in_any_way() {
-    let (server, batch) = (Server::start(), "{\"op\": \"legal-moves\", \"board\": \"start\"}\n".repeat(2));
+    let server = Server::start();
+    let batch = "{\"op\": \"legal-moves\", \"board\": \"start\"}\n".repeat(2);
     let expected = server.post(PATH, batch.clone()).json_lines();
     for body in as_people_save(&batch) {
         assert_eq!(server.post(PATH, body).json_lines(), expected);
@@ -86,8 +87,8 @@ fn a_client_may_send_everything_before_it_reads() {
 #[test]
 fn a_program_on_a_pipe_gets_each_reply_before_it_sends_the_next_line() {
     let mut batch = othello().arg("batch").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut requests, mut replies) =
-        (batch.stdin.take().unwrap(), BufReader::new(batch.stdout.take().unwrap()).lines());
+    let mut requests = batch.stdin.take().unwrap();
+    let mut replies = BufReader::new(batch.stdout.take().unwrap()).lines();
     for (id, line_end) in ["\n", "\r\n", "\r"].into_iter().enumerate() {
         requests
             .write_all(

@@ -69,7 +69,8 @@ fn scripts_and_lists_print_exactly_the_judges_text() {
 
 #[test]
 fn json_is_the_routes_reply() {
-    let (server, (script, _)) = (Server::start(), two_games());
+    let server = Server::start();
+    let (script, _) = two_games();
     assert_eq!(
         json_of(&["script", "--json"], &script),
         server.ask("/v1/script", json!({"script": script})).json()
@@ -131,7 +132,8 @@ fn solve_takes_comments_scores_and_games() {
         let lines = output_of(&[&["solve", "--policy", "perfect", "--json"], arguments].concat(), input);
         lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["score"].clone()).collect()
     };
-    let (first, second) = (&ENDGAME[..64], &MUST_PASS[..64]);
+    let first = &ENDGAME[..64];
+    let second = &MUST_PASS[..64];
     assert_eq!(scores(&[], format!("{ENDGAME} % g7; best\n{MUST_PASS}\t% lost\n")), [32, -48]);
     assert_eq!(scores(&["--to-move", "x"], format!("{first} +32\n{second},-48.0\n")), [32, -48]);
     assert_eq!(scores(&["--to-move", "x"], format!("{second} -48")), [-48]);
@@ -152,9 +154,28 @@ fn a_review_is_a_table_of_turns() {
 }
 
 #[test]
-fn flags_add_to_the_options_of_a_saved_request() {
-    let request = r#"{"record": "f5d6\nf5f6", "game": 2}"#;
-    assert_eq!(json_of(&["review", "--json", "--time-limit-ms", "20"], request)["turns"][1]["move"], "f6");
+fn an_operation_with_no_table_has_a_command_that_prints_its_reply() {
+    let server = Server::start();
+    assert_eq!(json_of(&["legal-moves", "f5d6"], ""), server.get("/v1/legal-moves?moves=f5d6").json());
+    let played = server.ask("/v1/play", json!({"board": ENDGAME, "move": "g7"})).json();
+    assert_eq!(json_of(&["play", "--move", "g7"], ENDGAME), played);
+    failure_of(&["play", "f5", "--move", "a1"], "", "a1 flips nothing for white");
+}
+
+#[test]
+fn one_file_and_several_give_the_same_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let whole = format!("f5a1\n\n{WIPEOUT}\n\nf5f6\n");
+    std::fs::write(folder.path().join("a.txt"), whole.trim_end_matches("f5f6\n")).unwrap();
+    std::fs::write(folder.path().join("b.txt"), "f5f6\n").unwrap();
+    let path = folder.path().to_str().unwrap();
+    for command in [&["replay"][..], &["replay", "--output", "pgn"], &["review", "--depth", "1"]] {
+        let of_folder = failure_of(&[command, &[path]].concat(), "", "a1 flips nothing");
+        assert_eq!(failure_of(command, whole.clone(), "a1 flips nothing"), of_folder, "{command:?}");
+    }
+    let third = ["review", "--depth", "1", "--game", "3"];
+    assert_eq!(output_of(&third, whole), output_of(&[&third[..], &[path]].concat(), ""));
+    failure_of(&["review", "--game", "4", path], "", "from 1 to 3");
 }
 
 #[test]

@@ -33,7 +33,8 @@ fn games_come_back_from_every_format_with_their_names() {
 
 #[test]
 fn one_bad_game_fails_a_file_but_is_a_row_of_json_lines() {
-    let (server, record) = (Server::start(), "f5d6\nf5a1\nf5f6");
+    let server = Server::start();
+    let record = "f5d6\nf5a1\nf5f6";
     for path in ["/v1/replay?output=pgn", "/v1/positions?output=csv"] {
         server.post(path, record).problem(422, "invalid_game", "game 2");
     }
@@ -45,7 +46,7 @@ fn one_bad_game_fails_a_file_but_is_a_row_of_json_lines() {
     server.post("/v1/replay?output=wthor", record).problem(
         422,
         "invalid_request",
-        "`json`, `transcript`, `pgn`, `ggf`, `sgf`",
+        "json, transcript, pgn, ggf, sgf",
     );
 }
 

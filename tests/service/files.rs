@@ -19,8 +19,8 @@ fn games_of(reply: &Value, part: &str) -> Vec<Value> {
 
 #[test]
 fn our_own_tables_are_read_back() {
-    let (server, games) =
-        (Server::start(), format!("{WITH_A_PASS}\n1. f5\n{ENDGAME} g7\n{}", random_game(3, 0).0));
+    let server = Server::start();
+    let games = format!("{WITH_A_PASS}\n1. f5\n{ENDGAME} g7\n{}", random_game(3, 0).0);
     let original = server.post("/v1/replay", &*games).json();
     let table =
         |query: &str, games: &str| server.post(&format!("/v1/positions?output=csv{query}"), games).text();
@@ -74,8 +74,9 @@ fn a_request_is_unicode_alone_and_in_a_batch() {
 #[test]
 fn a_game_may_be_given_as_moves_and_an_option_is_never_a_tag() {
     let server = Server::start();
-    let review =
-        server.ask("/v1/review", json!({"moves": "f5d6c3d3", "skip": 2, "depth": 2, "Black": "Ann"})).json();
+    let review = server
+        .ask("/v1/review", json!({"moves": "f5d6c3d3", "skip": 2, "depth": 2, "tags": {"Black": "Ann"}}))
+        .json();
     assert_eq!((review["turns"].as_array().unwrap().len(), &review["tags"]), (2, &json!({"Black": "Ann"})));
     let moves = json!(["f5", {"row": 6, "col": 4}]);
     assert_eq!(server.ask("/v1/replay", json!({"moves": moves, "output": "transcript"})).text(), "f5d6\n");
@@ -89,7 +90,8 @@ fn a_game_may_be_given_as_moves_and_an_option_is_never_a_tag() {
 #[test]
 fn every_command_on_a_position_takes_a_file_or_folder_of_them() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, obf) = (folder.path().to_str().unwrap(), format!("% two\n{ENDGAME}; g7:+32;\n{MUST_PASS}\n"));
+    let path = folder.path().to_str().unwrap();
+    let obf = format!("% two\n{ENDGAME}; g7:+32;\n{MUST_PASS}\n");
     fs::write(folder.path().join("a.obf"), &obf).unwrap();
     fs::write(folder.path().join("b.csv"), "name,moves\nAnn,f5d6\n").unwrap();
     for command in [&["analyze", "--depth", "1"][..], &["move", "--level", "1"], &["explorer"], &["solve"]] {
@@ -157,7 +159,8 @@ fn replay_takes_a_folder_and_names_what_it_leaves_out() {
 #[test]
 fn clutter_in_a_folder_is_skipped_unread() {
     let folder = wthor_folder(&[(0, 1, WIPEOUT)]);
-    let (path, inside) = (folder.path().to_str().unwrap(), |name| folder.path().join(name));
+    let path = folder.path().to_str().unwrap();
+    let inside = |name| folder.path().join(name);
     assert!(std::process::Command::new("mkfifo").arg(inside("pipe")).status().unwrap().success());
     std::os::unix::fs::symlink("nowhere", inside("dangling")).unwrap();
     std::os::unix::fs::symlink(".", inside("circle")).unwrap();
@@ -194,12 +197,18 @@ fn a_review_of_many_games_holds_few_at_a_time() {
 }
 
 #[test]
-fn options_count_beside_any_name_for_games() {
+fn nothing_in_a_file_is_an_option() {
     let server = Server::start();
-    for games in [json!({"transcript": "f5d6"}), json!({"games": ["f5d6"]})] {
-        let mut request = games.clone();
-        request["output"] = "transcript".into();
-        assert_eq!(server.ask("/v1/replay", request).text(), "f5d6\n");
+    for (query, file) in [
+        ("", json!({"transcript": "f5d6", "output": "pgn"})),
+        ("", json!([{"moves": "f5d6", "output": "pgn"}])),
+        ("?format=auto", json!({"moves": "f5d6", "output": "pgn"})),
+    ] {
+        let served = server.ask(&format!("/v1/replay{query}"), file.clone()).json();
+        assert_eq!(served["games"][0]["tags"], json!({"output": "pgn"}), "{file}");
+        let printed: Value =
+            serde_json::from_str(&output_of(&["replay", "--json"], file.to_string())).unwrap();
+        assert_eq!(printed, served);
     }
     server.post("/v1/replay", r#"{"moves": "f5", "moves": "d3"}"#).problem(422, "invalid_request", "twice");
 }

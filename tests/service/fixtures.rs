@@ -34,8 +34,9 @@ pub fn listing_script(commands: usize) -> String {
 
 /// A random game, stopped at `empties`: its transcript, and its last position as an OBF line.
 pub fn random_game(seed: u64, empties: usize) -> (String, String) {
-    let (mut dice, mut position, mut transcript) =
-        (fastrand::Rng::with_seed(seed), Position::START, String::new());
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut position = Position::START;
+    let mut transcript = String::new();
     while position.board.empties().len() > empties && position.status() != Status::GameOver {
         let square = dice.choice(position.legal_moves());
         position.play(square.map_or(othello::Move::Pass, Into::into)).unwrap();
@@ -60,8 +61,8 @@ pub fn as_people_save(text: &str) -> Vec<Vec<u8>> {
 
 /// A WTHOR year with its lists of names. Each game is two players' ids and a transcript.
 pub fn wthor_folder(games: &[(u8, u8, &str)]) -> tempfile::TempDir {
-    let (folder, header) =
-        (tempfile::tempdir().unwrap(), [20, 26, 1, 1, games.len() as u8, 0, 0, 0, 0, 0, 234, 7, 8, 0, 22, 0]);
+    let folder = tempfile::tempdir().unwrap();
+    let header = [20, 26, 1, 1, games.len() as u8, 0, 0, 0, 0, 0, 234, 7, 8, 0, 22, 0];
     let padded = |bytes: &[u8], width: usize| [bytes, &vec![0; width - bytes.len()]].concat();
     let games = games.iter().flat_map(|&(black, white, transcript)| {
         let squares = transcript.as_bytes().chunks(2).map(|name| 10 * (name[1] - b'0') + name[0] - b'a' + 1);

@@ -45,7 +45,8 @@ fn a_bad_game_does_not_lose_the_others() {
 
 #[test]
 fn a_review_agrees_with_analysis_where_it_is_exact() {
-    let (server, (transcript, _)) = (Server::start(), random_game(7, 0));
+    let server = Server::start();
+    let (transcript, _) = random_game(7, 0);
     let review = server.post("/v1/review?time_limit_ms=2000", transcript).json();
     let turns = review["turns"].as_array().unwrap();
     assert!(turns[0]["exact"] == false && turns.is_sorted_by_key(|turn| turn["exact"] == true));
@@ -83,7 +84,8 @@ fn a_review_with_no_time_gives_estimates_and_not_an_error() {
 
 #[test]
 fn one_of_several_games_must_be_chosen() {
-    let (server, record) = (Server::with("--max-time-ms 20"), format!("{}\n{WIPEOUT}", random_game(1, 0).0));
+    let server = Server::with("--max-time-ms 20");
+    let record = format!("{}\n{WIPEOUT}", random_game(1, 0).0);
     server.post("/v1/review", record.clone()).problem(422, "invalid_request", "2 games");
     server.post("/v1/review?game=3", record.clone()).problem(422, "invalid_request", "from 1 to 2");
     assert_eq!(server.post("/v1/review?game=2", record).json()["turns"][8]["score"], 64);
@@ -91,7 +93,8 @@ fn one_of_several_games_must_be_chosen() {
 
 #[test]
 fn a_review_names_the_game_and_may_skip_its_opening() {
-    let (server, record) = (Server::start(), "[Black \"Ann\"]\nf5d6c3d3c4b5 *");
+    let server = Server::start();
+    let record = "[Black \"Ann\"]\nf5d6c3d3c4b5 *";
     let review = server.post("/v1/review?depth=3&skip=4", record).json();
     assert!(
         review["tags"] == json!({"Black": "Ann"}) && review["opening"] == "Tiger" && review["exact"] == false

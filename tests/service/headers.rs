@@ -2,7 +2,7 @@
 
 use crate::{
     fixtures::listing_script,
-    server::{Reply, Server, send},
+    server::{Reply, Server, read_to_close, send},
 };
 
 /// Runs a script, with one header line for each of `values`.
@@ -60,4 +60,35 @@ fn a_body_is_read_unless_it_is_compressed_or_a_form() {
     }
     let form = server.client.post(server.url("/v1/replay")).header("content-type", "Multipart/Form-Data");
     send(form.body("f5")).problem(400, "malformed_request", "forms");
+}
+
+#[test]
+fn a_declared_charset_is_believed_wherever_a_body_is_text() {
+    let server = Server::start();
+    let post = |path: &str, charset: &str, body: &[u8]| {
+        let content_type = format!("text/plain; charset={charset}");
+        send(server.client.post(server.url(path)).header("content-type", content_type).body(body.to_vec()))
+    };
+    let file = post("/v1/replay", "GBK", b"[Black \"\xc0\xee\xc3\xf7\"]\n1. f5 *").json();
+    let fields = b"\"moves\": \"f5\", \"tags\": {\"Black\": \"\xc0\xee\xc3\xf7\"}}";
+    let request = post("/v1/replay", "\"gbk\"", &[b"{", &fields[..]].concat()).json();
+    let line = post("/v1/batch", "gbk", &[b"{\"op\": \"replay\", ", &fields[..]].concat()).json();
+    for reply in [&file, &request, &line["result"]] {
+        assert_eq!(reply["games"][0]["tags"]["Black"], "李明");
+    }
+    post("/v1/replay", "klingon", b"f5").problem(400, "malformed_request", "charset");
+}
+
+#[test]
+fn a_reply_that_leaves_a_body_unread_says_that_the_connection_closes() {
+    let server = Server::start();
+    for line in
+        ["POST /v1/nothing", "PUT /v1/replay", "POST /healthz", "GET /healthz", "GET /v1/play?moves=f5"]
+    {
+        let reply = read_to_close(server.raw(&format!("{line} HTTP/1.1\r\ncontent-length: 100\r\n\r\n")));
+        assert!(reply.contains("connection: close\r\n"), "{line}: {reply}");
+    }
+    for reply in [server.get("/v1/nothing"), server.get("/healthz"), server.post("/v1/play", "{}")] {
+        assert_eq!(reply.header("connection"), "");
+    }
 }

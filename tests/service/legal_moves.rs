@@ -61,7 +61,8 @@ fn every_spelling_of_a_board_gives_the_same_state() {
 
 #[test]
 fn a_json_request_may_be_saved_in_any_way() {
-    let (server, request) = (Server::start(), "{\n\"board\": \"start\",\n\"to_move\": \"white\"\n}\n");
+    let server = Server::start();
+    let request = "{\n\"board\": \"start\",\n\"to_move\": \"white\"\n}\n";
     for body in as_people_save(request) {
         assert_eq!(server.post(PATH, body).json()["legal_moves"][0]["move"], "e3");
     }

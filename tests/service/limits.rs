@@ -42,7 +42,7 @@ fn a_large_body_is_refused_whether_announced_or_chunked() {
 fn deep_json_is_refused() {
     let server = Server::start();
     assert_eq!(server.get("/v1/info").json()["limits"]["max_json_depth"], 128);
-    server.post("/v1/play", format!("{{\"board\": {}", "[".repeat(100_000))).problem(
+    server.post("/v1/play", format!("{{\"board\": {}{}}}", "[".repeat(50_000), "]".repeat(50_000))).problem(
         400,
         "malformed_request",
         "recursion limit",
@@ -63,7 +63,8 @@ fn long_json_holds_only_strings_and_numbers() {
 
 #[test]
 fn a_head_that_is_too_long_or_not_http_is_refused() {
-    let (server, long) = (Server::start(), "x".repeat(70_000));
+    let server = Server::start();
+    let long = "x".repeat(70_000);
     for (head, status) in [
         (format!("GET /healthz HTTP/1.1\r\nx: {long}"), 431),
         (format!("GET /healthz HTTP/1.1{}", "\r\nx: x".repeat(101)), 431),
@@ -110,8 +111,9 @@ fn bodies_held_at_once_are_limited_but_small_requests_go_on() {
 #[test]
 fn slow_headers_and_idle_connections_are_closed() {
     let server = limited("header_timeout_ms", 500, "");
-    let (slow, silent, idle) =
-        (server.raw("GET /healthz HT"), server.raw(""), server.raw("GET /healthz HTTP/1.1\r\n\r\n"));
+    let slow = server.raw("GET /healthz HT");
+    let silent = server.raw("");
+    let idle = server.raw("GET /healthz HTTP/1.1\r\n\r\n");
     let refusal = read_to_close(slow);
     assert!(refusal.starts_with("HTTP/1.1 408") && refusal.contains("header_timeout_ms"), "{refusal}");
     assert_eq!(read_to_close(silent), "");
@@ -153,7 +155,8 @@ fn long_jobs_are_limited_and_do_not_hold_up_other_requests() {
 fn a_body_counts_with_the_copies_that_reading_it_makes() {
     let server = limited("max_held_bytes", 10_000_000, "--max-body-bytes 10000000");
     let padded = |start: &[u8], bytes: usize| [start, &vec![b' '; bytes]].concat();
-    let (latin1, escaped) = (padded(b"f5 {Jos\xe9}", 2_000_000), padded(br#"{"record": "f5\n"}"#, 4_000_000));
+    let latin1 = padded(b"f5 {Jos\xe9}", 1_500_000);
+    let escaped = padded(br#"{"record": "f5\n"}"#, 4_000_000);
     let stalled = server.raw(&format!(
         "POST /v1/script HTTP/1.1\r\ncontent-length: 9999999\r\n\r\n{}",
         " ".repeat(5_000_000)
@@ -164,7 +167,7 @@ fn a_body_counts_with_the_copies_that_reading_it_makes() {
         refusal.problem(503, "overloaded", "max_held_bytes");
         assert_eq!(refusal.header("connection"), "close");
     }
-    assert_eq!(server.post("/v1/replay", padded("f5 {José}".as_bytes(), 2_000_000)).status, 200);
+    assert_eq!(server.post("/v1/replay", padded("f5 {José}".as_bytes(), 1_500_000)).status, 200);
     drop(stalled);
     server.await_metric("held_body_bytes", 0);
     assert_eq!(

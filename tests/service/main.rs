@@ -1,6 +1,7 @@
 //! The real binary, over real HTTP and on the command line.
 
 mod admission;
+mod agreement;
 mod analyze;
 mod api;
 mod batch;

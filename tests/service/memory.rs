@@ -5,7 +5,8 @@ use crate::{fixtures::*, server::Server};
 /// Sends the largest body of this shape in three waves, since an allocator may keep what the first ones freed.
 #[track_caller]
 fn assert_fits(clients: usize, path: &str, (start, filling, end): (&str, u8, &str)) {
-    let (server, body) = (Server::start(), largest_body(start, filling, end));
+    let server = Server::start();
+    let body = largest_body(start, filling, end);
     for _ in 0..3 {
         drop(server.crowd(clients, path, &body));
         server.await_metric("held_body_bytes", 0);
@@ -36,6 +37,20 @@ fn batches_with_long_ids() {
 }
 
 #[test]
+fn reviews_of_a_study_count_what_it_becomes() {
+    let server = Server::start();
+    let study = format!("[Event \"Study\"]\n1. f5 {} d6 2. c3 *", "(d3{a}c3{b})".repeat(15_000));
+    let reviews = server.crowd(190, "/v1/review?time_limit_ms=3000&book=false&output=pgn", study.as_bytes());
+    let is_answered = |socket: &&std::net::TcpStream| {
+        let mut start = [0; 12];
+        socket.peek(&mut start).is_ok() && start.ends_with(b"200")
+    };
+    assert!(reviews.iter().filter(is_answered).count() >= 5);
+    let peak = server.memory_mib("VmHWM");
+    assert!(peak < 450.0, "{peak} MiB");
+}
+
+#[test]
 fn announcing_a_body_takes_no_address_space() {
     let server = Server::start();
     let announce = |bytes: usize| {
@@ -47,6 +62,7 @@ fn announcing_a_body_takes_no_address_space() {
         (server.memory_mib("VmSize"), sockets)
     };
     // The allocator maps 64 MiB for each thread that it meets, so the first round introduces them.
-    let ((before, _small), (after, _large)) = (announce(1), announce(LARGEST_BODY));
+    let (before, _small) = announce(1);
+    let (after, _large) = announce(LARGEST_BODY);
     assert!(after - before < 800.0, "1600 MiB announced, and {} MiB more mapped", after - before);
 }

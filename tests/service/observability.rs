@@ -62,7 +62,8 @@ fn a_callers_request_id_is_kept_only_if_it_is_plain() {
 fn large_replies_are_compressed_on_request() {
     let server = Server::start();
     let gzip = |script: String| send(server.request("/v1/script", script).header("accept-encoding", "gzip"));
-    let (reply, mut text) = (gzip(listing_script(2000)), String::new());
+    let reply = gzip(listing_script(2000));
+    let mut text = String::new();
     flate2::read::GzDecoder::new(reply.body.as_slice()).read_to_string(&mut text).unwrap();
     assert_eq!(text, server.post("/v1/script", listing_script(2000)).text());
     assert_eq!(gzip(listing_script(1)).header("content-encoding"), "");

@@ -12,7 +12,8 @@ fn the_committed_document_is_current() {
 #[test]
 fn every_route_works_with_its_examples_and_answers_in_a_documented_type() {
     let server = Server::with("--max-time-ms 5000");
-    let (document, mut sent) = (server.get("/openapi.json").json(), 0);
+    let document = server.get("/openapi.json").json();
+    let mut sent = 0;
     let members = |value: &Value| value.as_object().cloned().unwrap_or_default();
     for (path, methods) in members(&document["paths"]) {
         for (method, operation) in members(&methods) {

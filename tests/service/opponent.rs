@@ -19,7 +19,8 @@ fn full_strength_plays_the_proven_move() {
 fn only_a_seeded_move_is_repeated_and_cached() {
     let server = Server::start();
     let ask = |seed: &str| server.get(&format!("/v1/move?board=start&level=3&time_limit_ms=60000{seed}"));
-    let (seeded, free) = (ask("&seed=4294967295"), ask(""));
+    let seeded = ask("&seed=4294967295");
+    let free = ask("");
     assert!(seeded.header("cache-control") == "no-cache" && free.header("cache-control") == "no-store");
     assert!((0..20).all(|_| ask("&seed=4294967295").json() == seeded.json()));
     assert!((0..100).any(|_| ask("").json() != free.json()));

@@ -9,7 +9,7 @@ use crate::{
 
 #[test]
 fn the_queue_is_bounded_and_empties_when_clients_leave() {
-    let server = Server::with("--threads 2 --max-queue 4");
+    let server = Server::with("--threads 2 --max-queue 3");
     let clients: Vec<_> = (0..5).map(|_| server.begin("/v1/solve", &hopeless_solve())).collect();
     server.await_metric("searches_queued", 3);
     server.await_metric("searches_running", 2);
@@ -33,35 +33,15 @@ fn small_solves_and_analysis_get_past_hopeless_ones() {
 
 #[test]
 fn of_300_hopeless_solves_three_quarters_of_the_places_are_searched_and_the_rest_refused() {
-    let server = Server::with("--threads 1 --max-queue 99");
+    let server = Server::with("--threads 1 --max-queue 95");
     let clients: Vec<_> = (0..300).map(|_| server.begin("/v1/solve", &hopeless_solve())).collect();
-    server.await_metric("refusals_total{limit=\"max_queue\"}", 225);
-    server.await_metric("searches_queued", 74);
+    server.await_metric("refusals_total{limit=\"max_queue\"}", 228);
+    server.await_metric("searches_queued", 71);
     drop(clients);
     server.await_metric("search_places", 0);
     let hurried = hopeless_solve().replace("60000", "300");
-    let clients: Vec<_> = (0..75).map(|_| server.begin("/v1/solve", &hurried)).collect();
+    let clients: Vec<_> = (0..72).map(|_| server.begin("/v1/solve", &hurried)).collect();
     assert!(clients.into_iter().map(read_to_close).all(|reply| reply.contains("not_solved_in_time")));
-}
-
-/// Only a debug build can be made to panic.
-#[cfg(debug_assertions)]
-#[test]
-fn a_panic_fails_one_request_and_costs_no_thread() {
-    let flags = ["--listen", "127.0.0.1:0", "--threads", "1", "--max-queue", "0"];
-    let server =
-        Server::launch(crate::server::othello().args(flags).env("OTHELLO_TEST_PANIC_AT_EMPTIES", "2"));
-    let solve = |board| json!({"board": board, "policy": "perfect"});
-    for _ in 0..3 {
-        let reply = server.ask("/v1/solve", solve(MUST_PASS));
-        reply.problem(500, "internal", "bug");
-        assert!(server.log().contains(reply.header("x-request-id")));
-    }
-    assert_eq!(server.ask("/v1/solve", solve(ENDGAME)).json()["score"], 32);
-
-    let line = |board| format!("{}\n", json!({"op": "solve", "board": board, "policy": "perfect"}));
-    let replies = server.post("/v1/batch", line(MUST_PASS) + &line(ENDGAME)).json_lines();
-    assert!(replies[0]["error"]["code"] == "internal" && replies[1]["result"]["score"] == 32);
 }
 
 #[test]

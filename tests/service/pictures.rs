@@ -16,7 +16,9 @@ fn a_png_shows_the_discs_and_the_marks_that_were_asked_for() {
     let picture = |query: &str| {
         Pixmap::decode_png(&server.get(&format!("/v1/board.png?moves=f5d6{query}")).body).unwrap()
     };
-    let (marked, plain, only_last) = (picture(""), picture("&marks=none&size=256"), picture("&marks=last"));
+    let marked = picture("");
+    let plain = picture("&marks=none&size=256");
+    let only_last = picture("&marks=last");
     assert_eq!([marked.width(), marked.height(), plain.width()], [512, 512, 256]);
     let felt = colour_at(&plain, "a1");
     assert!(matches!(

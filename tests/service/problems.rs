@@ -41,7 +41,8 @@ fn fields_are_refused_by_name() {
 
 #[test]
 fn an_option_may_stand_in_both_places_if_it_agrees() {
-    let (server, body) = (Server::start(), json!({"board": "start", "policy": "greedy"}));
+    let server = Server::start();
+    let body = json!({"board": "start", "policy": "greedy"});
     assert_eq!(server.ask("/v1/solve?policy=greedy", body.clone()).json()["policy"], "greedy");
     server.ask("/v1/solve?policy=perfect", body).problem(422, "invalid_request", "twice");
 }
@@ -57,7 +58,8 @@ fn wrong_paths_and_methods_say_what_would_be_right() {
 
 #[test]
 fn an_error_quotes_little_of_the_input_and_no_control_characters() {
-    let (server, nasty) = (Server::start(), format!("\u{1b}[2J{}", "x".repeat(100_000)));
+    let server = Server::start();
+    let nasty = format!("\u{1b}[2J{}", "x".repeat(100_000));
     for body in [json!({"board": "start", "to_move": nasty}), json!({&nasty: 1})] {
         let reply = server.ask("/v1/legal-moves", body);
         assert!(reply.body.len() < 400);
@@ -67,8 +69,10 @@ fn an_error_quotes_little_of_the_input_and_no_control_characters() {
 
 #[test]
 fn damaged_requests_never_fail_the_server() {
-    let (server, mut dice) = (Server::with("--max-time-ms 2"), fastrand::Rng::with_seed(9));
-    let (script, list) = (crate::script::two_games().0, crate::solve::list_of(&[crate::fixtures::MUST_PASS]));
+    let server = Server::with("--max-time-ms 2");
+    let mut dice = fastrand::Rng::with_seed(9);
+    let script = crate::script::two_games().0;
+    let list = crate::solve::list_of(&[crate::fixtures::MUST_PASS]);
     let play =
         json!({"board": vec![["B", "W", "-", "⚫", "-", "-", "-", "-"]; 8], "to_move": "b", "moves": ["c1"]});
     let samples = [
@@ -114,7 +118,8 @@ fn no_field_is_lost_among_many() {
 
 #[test]
 fn a_picture_is_refused_as_one_and_never_quoted() {
-    let (server, picture) = (Server::start(), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01");
+    let server = Server::start();
+    let picture = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01";
     for path in ["legal-moves", "script", "solve", "replay", "review"] {
         let (status, code) =
             if path.starts_with("re") { (422, "invalid_game") } else { (400, "malformed_request") };

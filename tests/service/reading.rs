@@ -7,7 +7,8 @@ use crate::{fixtures::*, server::Server};
 /// A reader that looked back over the first half at each step through the second would need hours for these.
 #[test]
 fn long_names_and_words_are_read_once() {
-    let (server, half) = (Server::start(), 2 << 20);
+    let server = Server::start();
+    let half = 2 << 20;
     let values = "[]".repeat(half / 2);
     let name = "A".repeat(half);
     // Off the main line, properties are read but not kept.
@@ -47,7 +48,8 @@ fn the_time_limit_covers_reading() {
 #[cfg(target_os = "linux")]
 #[test]
 fn reading_stops_when_the_client_leaves() {
-    let (server, prose) = (Server::start(), "no moves here\n".repeat(500_000));
+    let server = Server::start();
+    let prose = "no moves here\n".repeat(500_000);
     let ticks = || {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", server.process.id())).unwrap();
         stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>()

@@ -5,7 +5,8 @@ use crate::server::Server;
 /// Whether `actual` is `expected`, where `...` stands for anything and white space does not count.
 fn fits(actual: &str, expected: &str) -> bool {
     let squeeze = |text: &str| text.split_whitespace().collect::<String>();
-    let (actual, expected) = (squeeze(actual), squeeze(expected));
+    let actual = squeeze(actual);
+    let expected = squeeze(expected);
     let mut parts = expected.split("...").collect::<Vec<_>>().into_iter();
     let rest = actual.strip_prefix(parts.next().unwrap());
     let Some(last) = parts.next_back() else { return rest == Some("") };

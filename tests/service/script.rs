@@ -19,7 +19,8 @@ pub fn two_games() -> (String, String) {
 
 #[test]
 fn text_gives_the_judges_text_however_it_was_saved() {
-    let (server, (script, output)) = (Server::start(), two_games());
+    let server = Server::start();
+    let (script, output) = two_games();
     for body in as_people_save(&script).into_iter().chain([script.to_lowercase().into(), script.into()]) {
         assert_eq!(server.post(PATH, body).text(), output);
     }
@@ -27,7 +28,8 @@ fn text_gives_the_judges_text_however_it_was_saved() {
 
 #[test]
 fn json_is_given_for_json_or_on_request() {
-    let (server, (script, output)) = (Server::start(), two_games());
+    let server = Server::start();
+    let (script, output) = two_games();
     let reply = server.ask(PATH, json!({"script": script})).json();
     assert_eq!(reply["output"], output);
     assert_eq!(reply["games"][1]["results"][1]["played"][0]["move"], "pass");
@@ -73,7 +75,8 @@ fn an_error_at_the_end_of_a_long_script_still_gives_no_output() {
 
 #[test]
 fn an_illegal_move_is_explained_in_the_notation_of_the_script() {
-    let (server, script) = (Server::start(), format!("1\n{START_ROWS}W\nM11\nQ\n"));
+    let server = Server::start();
+    let script = format!("1\n{START_ROWS}W\nM11\nQ\n");
     let detail = "(1,1) flips nothing for white; legal moves are (3,5), (4,6), (5,3), (6,4)";
     server.post("/v1/script", script).problem(422, "illegal_move", detail);
     server.ask("/v1/script", json!({"board": "start", "commands": ["M44"]})).problem(

@@ -116,7 +116,8 @@ impl Server {
 
     /// The value of a series, named as `/metrics` prints it but without the prefix.
     pub fn metric(&self, series: &str) -> f64 {
-        let (text, start) = (self.get("/metrics").text(), format!("othello_{series} "));
+        let text = self.get("/metrics").text();
+        let start = format!("othello_{series} ");
         text.lines().find_map(|line| line.strip_prefix(&start)).map_or(0.0, |value| value.parse().unwrap())
     }
 

@@ -23,9 +23,11 @@ fn greedy_takes_the_most_flips_and_then_the_first_square() {
 
 #[test]
 fn the_greedy_policies_differ_when_there_is_no_move() {
-    let (server, board) = (Server::start(), format!("-{}-", "B".repeat(62)));
+    let server = Server::start();
+    let board = format!("-{}-", "B".repeat(62));
     let solve = |policy| server.get(&format!("{PATH}?board={board}&to_move=white&policy={policy}")).json();
-    let (legal, contest) = (solve("greedy"), solve("greedy_no_pass"));
+    let legal = solve("greedy");
+    let contest = solve("greedy_no_pass");
     assert_eq!((&legal["score"], &legal["played"]), (&json!(-64), &json!([])));
     assert_eq!((&contest["score"], &contest["played"][0]["move"]), (&json!(-62), &json!("a1")));
 }
@@ -71,7 +73,8 @@ fn running_out_of_time_is_an_error_and_never_an_estimate() {
 #[test]
 fn a_list_gets_one_winner_a_line_however_it_was_saved() {
     let drawn = format!("{}{} O", "X".repeat(32), "O".repeat(32));
-    let (server, list) = (Server::start(), list_of(&[ENDGAME, MUST_PASS, &drawn]));
+    let server = Server::start();
+    let list = list_of(&[ENDGAME, MUST_PASS, &drawn]);
     let ended = format!("{}EndOfInput\nnot read\n", list.to_uppercase());
     for body in as_people_save(&list).into_iter().chain([ended.into()]) {
         assert_eq!(server.post("/v1/solve?policy=perfect", body).text(), "Black\nWhite\nDraw\n");
@@ -81,7 +84,8 @@ fn a_list_gets_one_winner_a_line_however_it_was_saved() {
 
 #[test]
 fn a_list_fails_whole_with_the_line_at_fault() {
-    let (server, list) = (Server::start(), list_of(&[MUST_PASS, &format!("{MOST_MOVES} X")]));
+    let server = Server::start();
+    let list = list_of(&[MUST_PASS, &format!("{MOST_MOVES} X")]);
     let slow = server.post("/v1/solve?policy=perfect&time_limit_ms=500", list.clone());
     assert_eq!(slow.problem(422, "not_solved_in_time", "500 ms")["line_number"], 10);
     let typo = server.post(PATH, list.replacen("wwwwbwbb", "wwwwbwb", 1));

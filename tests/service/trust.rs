@@ -26,7 +26,8 @@ fn a_move_that_loses_every_disc_is_ranked_last() {
 #[test]
 fn only_a_finished_analysis_is_cacheable() {
     let server = Server::start();
-    let (mut finished, mut unfinished) = (0, 0);
+    let mut finished = 0;
+    let mut unfinished = 0;
     for seed in 0..12 {
         let (moves, _) = random_game(seed, 17);
         let ask = |query: &str| server.get(&format!("/v1/analyze?moves={moves}&{query}"));
@@ -56,7 +57,8 @@ fn a_level_that_was_cut_short_says_so() {
 
 #[test]
 fn a_review_as_a_file_is_refused_unless_it_reached_its_depth() {
-    let (server, (game, _)) = (Server::start(), random_game(1, 0));
+    let server = Server::start();
+    let (game, _) = random_game(1, 0);
     for output in ["pgn", "ggf", "sgf"] {
         let path = format!("/v1/review?depth=20&time_limit_ms=5&output={output}");
         server.post(&path, game.clone()).problem(422, "not_solved_in_time", "lower depth");
@@ -94,7 +96,8 @@ fn the_proven_result_stands_beside_the_greedy_one() {
     let mut misled = 0;
     for seed in 0..20 {
         let (_, board) = random_game(seed, 12 - seed as usize % 4);
-        let (greedy, perfect) = (solve(&board, "greedy"), solve(&board, "perfect"));
+        let greedy = solve(&board, "greedy");
+        let perfect = solve(&board, "perfect");
         assert_eq!(greedy["perfect"], json!({"winner": perfect["winner"], "score": perfect["score"]}));
         assert_eq!(
             (&solve(&board, "greedy_no_pass")["perfect"], perfect.get("perfect")),

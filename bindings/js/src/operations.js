@@ -1,175 +1,140 @@
-/** @import { ByOutput, CallOptions, LoadOptions, Schemas, Spawn, WithFile } from "./types.js" */
-import { call } from "./call.js";
-import { Queue } from "./queue.js";
+// Made from openapi.yaml by `python bindings/generate`.
+
+/** @import { ByOutput, CallOptions, Only, Schemas, WithFile } from "./types.js" */
+import { Workers } from "./workers.js";
 
 /** Each method takes the fields of its route and gives its reply, or fails with a `Problem`. */
-export class Operations {
-  #searches;
-  /** These have a worker of their own, so that a board can be played while the engine thinks. */
-  #rules;
-
+export class Operations extends Workers {
   /**
-   * Use `Engine.load()`.
-   * @param {WebAssembly.Module} module
-   * @param {Spawn} spawn
-   * @param {LoadOptions} [options]
-   */
-  constructor(module, spawn, { hashMb = 32, ...unknown } = {}) {
-    if (!spawn) throw new TypeError("an engine has to be loaded: await Engine.load()");
-    for (const name in unknown) throw new TypeError(`unknown option ${name}; expected hashMb`);
-    if (!Number.isInteger(hashMb) || hashMb < 1 || hashMb > 1024)
-      throw new RangeError(`hashMb: expected a whole number from 1 to 1024, not ${JSON.stringify(hashMb)}`);
-    this.#searches = new Queue(spawn, { module, hashMb });
-    this.#rules = new Queue(spawn, { module, hashMb: 1 });
-    // Vue puts no proxy around a frozen object, and private fields would not work through one.
-    Object.freeze(this);
-  }
-
-  /**
-   * Waits until it can search.
-   * @protected
-   */
-  async started() {
-    await call(this.#searches, "legal-moves", { board: "start" });
-    return this;
-  }
-
-  /**
-   * The state of a position, with its legal moves.
+   * List the legal moves.
    * @param {Schemas["PositionRequest"]} fields
    * @param {CallOptions} [options]
    * @returns {Promise<Schemas["State"]>}
    */
   legalMoves(fields, options) {
-    return call(this.#rules, "legal-moves", fields, options);
+    return this.ask("legal-moves", fields, options);
   }
 
   /**
-   * The position after some moves.
+   * Play one move or several.
    * @param {Schemas["PlayRequest"]} fields
    * @param {CallOptions} [options]
    * @returns {Promise<Schemas["PlayReply"]>}
    */
   play(fields, options) {
-    return call(this.#rules, "play", fields, options);
+    return this.ask("play", fields, options);
   }
 
   /**
-   * The output of a script of commands.
+   * Run a command script.
    * @param {Schemas["ScriptRequest"]} fields
    * @param {CallOptions} [options]
    * @returns {Promise<Schemas["ScriptReply"]>}
    */
   script(fields, options) {
-    return call(this.#rules, "script", fields, options);
+    return this.ask("script", fields, options);
   }
 
   /**
-   * The games of a file or a text, also in another format.
-   * @template {WithFile<"ReplayRequest">} Fields
-   * @param {Fields} fields
-   * @param {CallOptions} [options]
-   * @returns {Promise<ByOutput<Fields, Schemas["ReplayReply"]>>}
+   * Play a position to the end.
+   * @param {Schemas["SolveRequest"]} fields
+   * @param {CallOptions<Schemas["SolveReply"]>} [options]
+   * @returns {Promise<Schemas["SolveReply"]>}
    */
-  replay(fields, options) {
-    return call(this.#rules, "replay", fields, options);
+  solve(fields, options) {
+    return this.search("solve", fields, options);
   }
 
   /**
-   * A row for each turn of some games, and one for each game that is bad.
-   * @template {WithFile<"PositionsRequest">} Fields
-   * @param {Fields} fields
-   * @param {CallOptions} [options]
-   * @returns {Promise<ByOutput<Fields, (Schemas["PositionRow"] | ({game: number} & Schemas["FailedGame"]))[]>>}
-   */
-  positions(fields, options) {
-    return call(this.#rules, "positions", fields, options);
-  }
-
-  /**
-   * The name of the opening, and the book's scores.
-   * @param {Schemas["ExplorerRequest"]} fields
-   * @param {CallOptions} [options]
-   * @returns {Promise<Schemas["ExplorerReply"]>}
-   */
-  explorer(fields, options) {
-    return call(this.#rules, "explorer", fields, options);
-  }
-
-  /**
-   * A picture of a position.
-   * @param {Schemas["PictureRequest"]} fields
-   * @param {CallOptions} [options]
-   * @returns {Promise<string>}
-   */
-  boardSvg(fields, options) {
-    return call(this.#rules, "board.svg", fields, options);
-  }
-
-  /**
-   * The engine's move, at a level from 1 to 10.
-   * @param {Schemas["MoveRequest"]} fields
-   * @param {CallOptions} [options]
-   * @returns {Promise<Schemas["MoveReply"]>}
-   */
-  move(fields, options) {
-    return call(this.#searches, "move", fields, options);
-  }
-
-  /**
-   * Every move's score.
+   * Score every move.
    * @param {Schemas["AnalyzeRequest"]} fields
    * @param {CallOptions<Schemas["AnalyzeReply"]>} [options]
    * @returns {Promise<Schemas["AnalyzeReply"]>}
    */
   analyze(fields, options) {
-    return call(this.#searches, "analyze", fields, options);
+    return this.search("analyze", fields, options);
   }
 
   /**
-   * Who wins with perfect play.
+   * Choose the engine's move.
+   * @param {Schemas["MoveRequest"]} fields
+   * @param {CallOptions<Schemas["MoveReply"]>} [options]
+   * @returns {Promise<Schemas["MoveReply"]>}
+   */
+  move(fields, options) {
+    return this.search("move", fields, options);
+  }
+
+  /**
+   * Prove who wins.
    * @param {Schemas["OutcomeRequest"]} fields
-   * @param {CallOptions} [options]
+   * @param {CallOptions<Schemas["OutcomeReply"]>} [options]
    * @returns {Promise<Schemas["OutcomeReply"]>}
    */
   outcome(fields, options) {
-    return call(this.#searches, "outcome", fields, options);
+    return this.search("outcome", fields, options);
   }
 
   /**
-   * The game played out: greedily, unless `policy` is `perfect`.
-   * @param {Schemas["SolveRequest"]} fields
-   * @param {CallOptions} [options]
-   * @returns {Promise<Schemas["SolveReply"]>}
+   * Make a random level opening.
+   * @param {Schemas["OpeningRequest"]} [fields]
+   * @param {CallOptions<Schemas["OpeningReply"]>} [options]
+   * @returns {Promise<Schemas["OpeningReply"]>}
    */
-  solve(fields, options) {
-    return call(this.#searches, "solve", fields, options);
+  opening(fields, options) {
+    return this.search("opening", fields, options);
   }
 
   /**
-   * What each move of a game lost.
+   * Replay a file of game records.
+   * @template {WithFile<"ReplayRequest">} Fields
+   * @param {Only<Fields, WithFile<"ReplayRequest">>} fields
+   * @param {CallOptions} [options]
+   * @returns {Promise<ByOutput<Fields, Schemas["ReplayReply"]>>}
+   */
+  replay(fields, options) {
+    return this.ask("replay", fields, options);
+  }
+
+  /**
+   * Review one game.
    * @template {WithFile<"ReviewRequest">} Fields
-   * @param {Fields} fields
+   * @param {Only<Fields, WithFile<"ReviewRequest">>} fields
    * @param {CallOptions<Schemas["ReviewReply"]>} [options]
    * @returns {Promise<ByOutput<Fields, Schemas["ReviewReply"]>>}
    */
   review(fields, options) {
-    return call(this.#searches, "review", fields, options);
+    return this.search("review", fields, options);
   }
 
   /**
-   * Random moves that leave the game level.
-   * @param {Schemas["OpeningRequest"]} [fields]
+   * Make a table of every turn.
+   * @template {WithFile<"PositionsRequest">} Fields
+   * @param {Only<Fields, WithFile<"PositionsRequest">>} fields
    * @param {CallOptions} [options]
-   * @returns {Promise<Schemas["OpeningReply"]>}
+   * @returns {Promise<ByOutput<Fields, (Schemas["PositionRow"] | ({game: number} & Schemas["FailedGame"]))[]>>}
    */
-  opening(fields, options) {
-    return call(this.#searches, "opening", fields, options);
+  positions(fields, options) {
+    return this.ask("positions", fields, options);
   }
 
-  /** Frees the workers and their memory. Unfinished calls fail. */
-  close() {
-    this.#searches.close();
-    this.#rules.close();
+  /**
+   * Name the opening, and count the games.
+   * @param {Schemas["ExplorerRequest"]} fields
+   * @param {CallOptions} [options]
+   * @returns {Promise<Schemas["ExplorerReply"]>}
+   */
+  explorer(fields, options) {
+    return this.ask("explorer", fields, options);
+  }
+
+  /**
+   * Draw a position.
+   * @param {Schemas["PictureRequest"]} fields
+   * @param {CallOptions} [options]
+   * @returns {Promise<string>}
+   */
+  boardSvg(fields, options) {
+    return this.ask("board.svg", fields, options);
   }
 }

@@ -20,9 +20,12 @@ export type WithFile<Name extends keyof Schemas> = Schemas[Name] & {
   file?: Blob | ArrayBuffer | ArrayBufferView;
 };
 
+/** The `Fields`, unless one of them is not among the `Known`. */
+export type Only<Fields, Known> = Fields & Record<Exclude<keyof Fields, keyof Known>, never>;
+
 /** The `Reply`, or a text if the `Fields` ask for another `output`. */
 export type ByOutput<Fields, Reply> = Fields extends { output: infer Output }
-  ? Output extends "json" | "jsonl" | undefined
+  ? Output extends "json" | "jsonl" | "tree" | undefined
     ? Reply
     : string
   : Reply;

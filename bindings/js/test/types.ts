@@ -11,6 +11,8 @@ export const used = [score.toFixed(), games.length, (error: Problem) => error.co
 
 // @ts-expect-error No such field.
 await engine.move({ moves: "f5", levle: 3 });
+// @ts-expect-error The same, where the reply's type depends on the fields.
+await engine.replay({ record: pgn, ouput: "pgn" });
 // @ts-expect-error No such policy.
 await engine.solve({ ...state, policy: "best" });
 // @ts-expect-error No such code.

@@ -57,7 +57,8 @@ fn map<'py, T: Element + Copy + Default, const N: usize>(
     boards: &Boards<'py>,
     work: impl Fn(usize, Position) -> Result<[T; N], Problem> + Sync,
 ) -> PyResult<Flat<'py, T>> {
-    let (py, boards) = (boards.py(), boards.as_slice()?.as_chunks().0);
+    let py = boards.py();
+let boards = boards.as_slice()?.as_chunks().0;
     let fill = |first: usize, rows: &mut [[T; N]]| {
         (first..)
             .zip(rows)
@@ -118,7 +119,8 @@ pub fn scores(boards: Boards<'_>) -> PyResult<Flat<'_, i32>> {
 /// The legal action that lies each one of `fractions` of the way through them.
 #[pyfunction]
 pub fn choose<'py>(boards: Boards<'py>, fractions: PyReadonlyArray1<'py, f64>) -> PyResult<Flat<'py, i64>> {
-    let (kernel, fractions) = (Kernel::fastest(), fractions.as_slice()?);
+    let kernel = Kernel::fastest();
+let fractions = fractions.as_slice()?;
     map(&boards, |row, position| {
         let legal = kernel.legal_moves(position);
         let square = legal.iter().nth((fractions[row] * legal.len() as f64) as usize);
@@ -184,7 +186,10 @@ type Turns<'py> = (Flat<'py, u64>, Flat<'py, u8>, Flat<'py, i32>, Flat<'py, f32>
 /// The board, the action, the game's number and its result, for each turn in a `file`.
 #[pyfunction]
 pub fn read<'py>(py: Python<'py>, file: &[u8], skips_bad_games: bool) -> PyResult<Turns<'py>> {
-    let (mut boards, mut actions, mut numbers, mut results) = (vec![], vec![], vec![], vec![]);
+    let mut boards = vec![];
+let mut actions = vec![];
+let mut numbers = vec![];
+let mut results = vec![];
     interruptible(py, |stop| {
         let records = Records::open(file)?;
         let games = records.games().zip(1..).take_while(|_| !stop.is_raised());

@@ -69,7 +69,8 @@ impl Service {
         boards: PyReadonlyArray2<'py, u64>,
         depth: u32,
     ) -> PyResult<(Flat<'py, f32>, Flat<'py, bool>)> {
-        let (boards, engine) = (boards.as_slice()?.as_chunks().0, self.0.engine());
+        let boards = boards.as_slice()?.as_chunks().0;
+        let engine = self.0.engine();
         let (scores, exact): (Vec<_>, Vec<_>) = interruptible(py, |stop| {
             // A bad row should not wait for hours of good ones.
             (0..boards.len()).try_for_each(|row| position_at(boards, row).map(drop))?;

@@ -1,13 +1,18 @@
 //! What several operations work on, and the fields that give it.
 
 mod board;
+mod games;
+mod input;
 mod moves;
 mod position;
-mod records;
-
-pub use board::BoardField;
-pub use moves::{MoveField, MovesField};
-pub use position::{PositionFields, Side};
 #[cfg(feature = "server")]
-pub use records::no_game;
-pub use records::{FormatField, Games, chosen_game};
+mod schemas;
+
+#[cfg(feature = "server")]
+pub use games::no_game;
+pub use games::{Games, Replayer};
+pub use input::{Body, Input, InputField, Shape};
+pub use moves::{play_move, read_move};
+pub use position::{BOARD, MOVES, TO_MOVE};
+#[cfg(feature = "server")]
+pub use schemas::shared_schemas;

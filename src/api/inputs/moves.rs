@@ -1,18 +1,12 @@
 //! A move and a list of moves, in the ways that a request may spell them.
 
-use std::borrow::Cow;
-
 use serde::Deserialize;
-use serde_json::{Map, Value};
-use utoipa::{
-    PartialSchema, ToSchema,
-    openapi::{ArrayBuilder, OneOfBuilder, Ref, RefOr, Schema},
-};
 
 use crate::{
     api::{
-        Code, Problem,
-        values::{Whole, unexpected},
+        fields::{Fields, Given},
+        problem::{Code, Problem},
+        whole::Whole,
     },
     notation::{
         records::moves_in,
@@ -22,71 +16,58 @@ use crate::{
 };
 
 const EXPECTED: &str = "a square such as \"d3\" (column a-h, row 1-8), {\"row\": 3, \"col\": 4} or \"pass\"";
+/// Those of a LegalMove or a Turn, so that one from a reply can be sent back.
+const MEMBERS: [&str; 5] = ["row", "col", "move", "flips", "player"];
 
-#[derive(Deserialize)]
-pub struct MoveField(Value);
-
-/// An array, or one string.
-#[derive(Deserialize)]
-pub struct MovesField(Value);
-
-/// A LegalMove or a Turn from a reply is accepted too.
-#[derive(Deserialize, ToSchema)]
-struct RowAndCol {
-    /// From the top.
-    #[schema(required, value_type = u8, minimum = 1, maximum = 8)]
-    row: Option<Whole<1, 8>>,
-    /// From the left.
-    #[schema(required, value_type = u8, minimum = 1, maximum = 8)]
-    col: Option<Whole<1, 8>>,
-    #[schema(ignore)]
-    r#move: Option<String>,
+/// The field `moves`, which have yet to be played.
+#[derive(PartialEq)]
+pub struct Moves {
+    moves: Vec<Move>,
+    /// A pointer can lead into an array, but not into a string.
+    is_array: bool,
 }
 
-impl MoveField {
-    pub fn play(&self, game: &mut Game) -> Result<(), Problem> {
-        let action = read(&self.0).map_err(|problem| problem.in_field("move"))?;
-        play(action, game).map_err(|problem| problem.at_index(0).in_field("move"))
-    }
-}
-
-impl MovesField {
-    pub fn play(&self, game: &mut Game) -> Result<(), Problem> {
-        let played = match &self.0 {
-            Value::Array(items) => {
-                let mut items = items.iter().enumerate();
-                return items.try_for_each(|(index, item)| {
-                    read(item)
-                        .and_then(|action| play(action, game))
-                        .map_err(|problem| problem.in_item("moves", index))
-                });
-            }
-            Value::String(text) => {
-                moves_in(text).map_err(|(index, word)| not_a_move(&word).at_index(index)).and_then(|moves| {
-                    let mut moves = moves.into_iter().enumerate();
-                    moves.try_for_each(|(index, action)| {
-                        play(action, game)
-                            .map_err(|problem| problem.about(format!("moves[{index}]")).at_index(index))
-                    })
-                })
-            }
-            other => Err(unexpected(other, "an array of moves, or a string such as \"f5d6\"").about("moves")),
+impl Moves {
+    pub fn read(value: &Given<'_>) -> Result<Self, Problem> {
+        if let Some(text) = value.string() {
+            let moves = moves_in(&text).map_err(|(index, word)| not_a_move(&word).at_index(index))?;
+            return Ok(Self { moves, is_array: false });
+        }
+        let Some(items) = value.items() else {
+            return Err(value.unexpected("an array of moves, or a string such as \"f5d6\"").about("moves"));
         };
-        played.map_err(|problem| problem.in_field("moves"))
+        let read_item = |(index, item)| read_move(item).map_err(|problem| problem.in_item("moves", index));
+        let moves = items.iter().enumerate().map(read_item).collect::<Result<_, _>>()?;
+        Ok(Self { moves, is_array: true })
+    }
+
+    pub fn play(&self, game: &mut Game) -> Result<(), Problem> {
+        for (index, &action) in self.moves.iter().enumerate() {
+            play_move(action, game).map_err(|problem| self.blame(index, problem).in_field("moves"))?;
+        }
+        Ok(())
+    }
+
+    fn blame(&self, index: usize, problem: Problem) -> Problem {
+        if self.is_array {
+            problem.in_item("moves", index)
+        } else {
+            problem.about(format!("moves[{index}]")).at_index(index)
+        }
     }
 }
 
-fn play(action: Move, game: &mut Game) -> Result<(), Problem> {
-    game.play(action)
-        .map(drop)
-        .map_err(|refusal| Code::IllegalMove.because(refusal).with_choices(game.position()))
+pub fn play_move(action: Move, game: &mut Game) -> Result<(), Problem> {
+    match game.play(action) {
+        Ok(_) => Ok(()),
+        Err(refusal) => Err(Code::IllegalMove.because(refusal).with_choices(game.position())),
+    }
 }
 
-fn read(value: &Value) -> Result<Move, Problem> {
-    match value {
-        Value::String(name) => named(name),
-        Value::Object(object) => from_object(object),
-        _ => Err(unexpected(value, EXPECTED)),
+pub fn read_move(value: &Given<'_>) -> Result<Move, Problem> {
+    match value.object() {
+        Some(json) => from_object(&Fields::of_json(json)?),
+        None => named(&value.string().ok_or_else(|| value.unexpected(EXPECTED))?),
     }
 }
 
@@ -98,61 +79,32 @@ fn not_a_move(text: &str) -> Problem {
     Code::InvalidMove.because(format!("{} is not a move; expected {EXPECTED}", quote(text)))
 }
 
-fn from_object(object: &Map<String, Value>) -> Result<Move, Problem> {
-    if let Some(name) =
-        object.keys().find(|name| !["row", "col", "move", "flips", "player"].contains(&name.as_str()))
-    {
-        return Err(
-            Code::InvalidRequest.because(format!("unknown field {}; expected row, col or move", quote(name)))
-        );
+#[derive(PartialEq, Deserialize)]
+struct MoveObject {
+    row: Option<Whole<u8, 1, 8>>,
+    col: Option<Whole<u8, 1, 8>>,
+    r#move: Option<String>,
+}
+
+fn from_object(members: &Fields<'_>) -> Result<Move, Problem> {
+    if let Some(name) = members.stranger(|name| MEMBERS.contains(&name)) {
+        let detail = format!("unknown field {}; expected row, col or move", quote(name));
+        return Err(Code::InvalidRequest.because(detail));
     }
     let incomplete =
         || Code::InvalidMove.because("a move needs one row and one col, each a whole number from 1 to 8");
-    let RowAndCol { row, col, r#move } = RowAndCol::deserialize(object).map_err(|_| incomplete())?;
-    let placed = row.zip(col).and_then(|(row, col)| Square::new(row.0 as u8, col.0 as u8)).map(Move::Place);
-    match (placed, r#move.as_deref().map(named).transpose()?) {
-        (Some(placed), Some(named)) if placed != named => Err(Code::InvalidMove
-            .because(format!("row and col give {placed}, but move differs; leave one of them out"))),
-        (Some(placed), _) => Ok(placed),
-        (None, named) => named.filter(|_| row.or(col).is_none()).ok_or_else(incomplete),
-    }
-}
-
-impl PartialSchema for MoveField {
-    fn schema() -> RefOr<Schema> {
-        let forms = OneOfBuilder::new().item(String::schema()).item(Ref::from_schema_name(RowAndCol::name()));
-        forms.description(Some("A square such as `d3`, `pass`, or a row and a column.")).into()
-    }
-}
-
-impl ToSchema for MoveField {
-    fn name() -> Cow<'static, str> {
-        "Move".into()
-    }
-
-    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
-        schemas.push((RowAndCol::name().into(), RowAndCol::schema()));
-    }
-}
-
-impl PartialSchema for MovesField {
-    fn schema() -> RefOr<Schema> {
-        let array = ArrayBuilder::new().items(Ref::from_schema_name(MoveField::name()));
-        OneOfBuilder::new()
-            .item(String::schema())
-            .item(array)
-            .description(Some("One string, or an array."))
-            .into()
-    }
-}
-
-impl ToSchema for MovesField {
-    fn name() -> Cow<'static, str> {
-        "Moves".into()
-    }
-
-    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
-        schemas.push((MoveField::name().into(), MoveField::schema()));
-        MoveField::schemas(schemas);
+    let MoveObject { row, col, r#move } = members.options().map_err(|_| incomplete())?;
+    let by_name = r#move.as_deref().map(named).transpose()?;
+    let by_place = match (row, col) {
+        (Some(row), Some(col)) => Square::new(row.get(), col.get()).map(Move::Place),
+        (None, None) => None,
+        _ => return Err(incomplete()),
+    };
+    match (by_place, by_name) {
+        (Some(by_place), Some(by_name)) if by_place != by_name => {
+            let detail = format!("row and col give {by_place}, but move differs; leave one of them out");
+            Err(Code::InvalidMove.because(detail))
+        }
+        _ => by_place.or(by_name).ok_or_else(incomplete),
     }
 }

@@ -3,63 +3,78 @@ use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Context, Cost, Freshness, Operation, Problem,
-        reply::{State, names},
-        values::{TimeLimit, Whole},
+        context::Context,
+        cost::Cost,
+        operation::{Freshness, Operation, Route},
+        output::{EVENTS, JSON},
+        problem::Problem,
+        state::State,
+        whole::{Depth, TimeLimit, Whole},
     },
     rules::{Move, Position},
     search::{Analysis, Scope, ScoredMove, Source},
 };
 
-const DEFAULT_MS: u32 = 1000;
+const DEFAULT_MS: u64 = 1000;
 
-type Depth = Whole<1, 60>;
-type Count = Whole<1>;
+/// How many of the best moves.
+pub type Top = Whole<u64, 1>;
 
 /// Score every move
 ///
 /// Answers within the time limit with the deepest result that it finished. Only `exact: true` is proven. With
 /// `Accept: text/event-stream`, each `progress` event holds the reply as it stands, and `result` the last.
-#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = AnalyzeRequest, example = json!({"moves": "f5d6c3", "time_limit_ms": 100}))]
 pub struct Analyze {
     /// How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
-    time_limit_ms: Option<TimeLimit>,
+    pub time_limit_ms: Option<TimeLimit>,
     /// The most moves to look ahead. Up to 14, a finished analysis is the same every time
-    depth: Option<Depth>,
+    pub depth: Option<Depth>,
     /// Score only this many best moves, which gets deeper
-    top: Option<Count>,
+    pub top: Option<Top>,
     /// Whether the answer may come from the opening book. The default is true, unless there is a depth
-    book: Option<bool>,
+    pub book: Option<bool>,
 }
 
-#[derive(Serialize, ToSchema)]
+/// The moves of a position, with their scores.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct AnalyzeReply {
+    /// The one that was asked about.
     pub position: State,
     /// Whether `score` and `best_move` are proven.
     pub exact: bool,
     /// Whether all that was asked for is done, so that more time would change nothing. With `top`, that includes
     /// showing that no other move belongs in the ranking.
     pub finished: bool,
+    /// Where the scores come from.
     pub source: Source,
     /// The final disc difference for the player to move.
     pub score: i32,
     /// A square or `pass`; null in a finished game.
-    #[schema(required)]
-    pub best_move: Option<&'static str>,
+    #[schema(required, value_type = Option<String>)]
+    pub best_move: Option<Move>,
     /// The expected play, starting with `best_move`.
-    pub line: Vec<&'static str>,
+    #[schema(value_type = Vec<String>)]
+    pub line: Vec<Move>,
     /// Every legal move, or the `top` ones, best first.
     pub ranking: Vec<RankedMove>,
     /// How many moves ahead the best move was searched.
     pub depth: u32,
+    /// The positions searched.
     pub nodes: u64,
+    /// How long the search took; 0 for an answer from the book.
     pub elapsed_ms: f64,
 }
 
-#[derive(Serialize, ToSchema)]
+/// A move and what it is worth.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct RankedMove {
-    pub r#move: &'static str,
+    /// A square, or `pass`.
+    #[schema(value_type = String)]
+    pub r#move: Move,
     /// For the player who makes the move.
     pub score: i32,
     /// Whether the score is proven.
@@ -69,54 +84,82 @@ pub struct RankedMove {
     /// How many moves ahead it was searched, itself included.
     pub depth: u32,
     /// The expected play, starting with this move.
-    pub line: Vec<&'static str>,
+    #[schema(value_type = Vec<String>)]
+    pub line: Vec<Move>,
 }
 
 impl Operation for Analyze {
     const NAME: &str = "analyze";
+    const ROUTE: Route = Route { media_types: &[JSON, EVENTS], ..Route::SEARCH };
     type Input = Position;
     type Reply = AnalyzeReply;
 
     fn cost(&self, &position: &Position) -> Cost {
-        Cost::of_search(position, self.depth.map(|depth| depth.0), self.time_limit_ms, DEFAULT_MS)
+        let ms = self.time_limit_ms.map_or(DEFAULT_MS, TimeLimit::get);
+        Cost::of_search(position, self.depth.map(Depth::get), ms)
     }
 
     fn book_position(&self, &position: &Position) -> Option<Position> {
         (self.book != Some(false) && self.depth.is_none()).then_some(position)
     }
 
-    fn run(self, position: Position, context: &Context<'_>) -> Result<AnalyzeReply, Problem> {
-        let limits = context.budget_to_depth(self.depth, self.time_limit_ms, DEFAULT_MS)?.limits;
-        let scope = self.depth.map_or(Scope::default(), |depth| Scope::default().depth(depth.0 as u32));
-        let scope = self.top.map_or(scope, |top| scope.top(top.0.min(64) as usize));
-        let reply = |analysis: &Analysis| AnalyzeReply::new(position, analysis, context);
-        Ok(reply(
-            &context
-                .engine_with(self.book)
-                .analyze_with(position, scope, &limits, |so_far| context.report(|| reply(so_far))),
-        ))
+    fn run(self, position: Position, context: Context<'_>) -> Result<AnalyzeReply, Problem> {
+        self.analyze(position, context, |_| {})
     }
 
-    fn freshness(reply: &AnalyzeReply) -> Freshness {
+    fn run_live(
+        self,
+        position: Position,
+        context: Context<'_>,
+        progress: &dyn Fn(&AnalyzeReply),
+    ) -> Result<AnalyzeReply, Problem> {
+        self.analyze(position, context, |so_far| progress(&AnalyzeReply::new(position, so_far, context)))
+    }
+
+    fn freshness(&self, reply: &AnalyzeReply) -> Freshness {
+        let is_proven = reply.finished && reply.ranking.iter().all(|ranked| ranked.exact);
         match reply.source {
             Source::Book => Freshness::Repeatable,
-            Source::Search if reply.finished && reply.ranking.iter().all(|ranked| ranked.exact) => {
-                Freshness::Lasting
-            }
+            Source::Search if is_proven => Freshness::Lasting,
             Source::Search => Freshness::Passing,
         }
     }
 }
 
+impl Analyze {
+    fn analyze(
+        self,
+        position: Position,
+        context: Context<'_>,
+        progress: impl Fn(&Analysis),
+    ) -> Result<AnalyzeReply, Problem> {
+        let budget = context.budget_to_depth(self.depth.is_some(), self.time_limit_ms, DEFAULT_MS)?;
+        let engine = context.engine_with(self.book);
+        let analysis = engine.analyze_with(position, self.scope(), &budget.limits, progress);
+        Ok(AnalyzeReply::new(position, &analysis, context))
+    }
+
+    fn scope(self) -> Scope {
+        let mut scope = Scope::default();
+        if let Some(depth) = self.depth {
+            scope = scope.depth(depth.get());
+        }
+        if let Some(top) = self.top {
+            scope = scope.top(top.get().min(64) as usize);
+        }
+        scope
+    }
+}
+
 impl AnalyzeReply {
-    fn new(position: Position, analysis: &Analysis, context: &Context<'_>) -> Self {
+    fn new(position: Position, analysis: &Analysis, context: Context<'_>) -> Self {
         let rank = |(scored, line): (&ScoredMove, &Vec<Move>)| RankedMove {
-            r#move: scored.action.name(),
+            r#move: scored.action,
             score: scored.score,
             exact: scored.exact,
             estimate: scored.estimate(),
             depth: scored.depth,
-            line: names(line),
+            line: line.clone(),
         };
         Self {
             position: position.into(),
@@ -124,12 +167,13 @@ impl AnalyzeReply {
             finished: analysis.is_finished,
             source: analysis.source,
             score: analysis.score,
-            best_move: analysis.line.first().map(|action| action.name()),
-            line: names(&analysis.line),
+            best_move: analysis.line.first().copied(),
+            line: analysis.line.clone(),
             ranking: analysis.ranking.iter().zip(&analysis.lines).map(rank).collect(),
             depth: analysis.depth,
             nodes: analysis.nodes,
-            elapsed_ms: context.elapsed_ms(),
+            // A reply from the book is the same byte for byte, so that a cache can revalidate it.
+            elapsed_ms: if analysis.source == Source::Book { 0.0 } else { context.elapsed_ms() },
         }
     }
 }

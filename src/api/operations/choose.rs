@@ -3,96 +3,107 @@ use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Code, Context, Cost, Freshness, Operation, Problem,
-        reply::State,
-        values::{Seed, TimeLimit, Whole},
+        context::Context,
+        cost::Cost,
+        operation::{Freshness, Operation, Route},
+        problem::{Code, Problem},
+        state::State,
+        whole::{Seed, TimeLimit, Whole, seed_or_chance},
     },
-    rules::Position,
+    rules::{Move, Position},
     search::{Level, Source},
 };
 
-const DEFAULT_MS: u32 = 1000;
+const DEFAULT_MS: u64 = 1000;
 
-type LevelNumber = Whole<1, 10>;
+/// That of a [`Level`].
+pub type LevelNumber = Whole<u8, 1, 10>;
 
 /// Choose the engine's move
 ///
 /// No time is spent on scoring the others. Levels 1 to 9 are as strong on any machine, err as people do, and
 /// vary their games. A finished game is the error `illegal_move`.
-#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = MoveRequest, example = json!({"moves": "f5d6c3", "level": 5}))]
 pub struct Choose {
     /// From 1, a beginner, to 10, the default: full strength within the time limit
-    level: Option<LevelNumber>,
+    pub level: Option<LevelNumber>,
     /// Below level 10 and in the book, the same seed gives the same move within one release
-    seed: Option<Seed>,
+    pub seed: Option<Seed>,
     /// Includes waiting for a thread. The default is 1000
-    time_limit_ms: Option<TimeLimit>,
+    pub time_limit_ms: Option<TimeLimit>,
     /// Whether level 10's move may come from the opening book. The default is true
-    book: Option<bool>,
+    pub book: Option<bool>,
 }
 
-#[derive(Serialize, ToSchema)]
+/// The engine's move, and where it leads.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct MoveReply {
     /// A square, or `pass` if that is forced.
-    #[schema(example = "d3")]
-    pub r#move: &'static str,
+    #[schema(value_type = String, example = "d3")]
+    pub r#move: Move,
     /// The final disc difference that it leads to, for the player who makes it, as far as this level sees.
     pub score: i32,
     /// Whether the score is proven. Below level 10 the move may still not be the best.
     pub exact: bool,
     /// False if the time limit cut short a level from 1 to 9, so that the move may not be that level's or that seed's.
     pub finished: bool,
+    /// Where the move comes from.
     pub source: Source,
+    /// The position once it is made.
     pub after: State,
-    #[serde(skip)]
-    freshness: Freshness,
 }
 
 impl Operation for Choose {
     const NAME: &str = "move";
+    const ROUTE: Route = Route::SEARCH;
     type Input = Position;
     type Reply = MoveReply;
 
     fn cost(&self, &position: &Position) -> Cost {
         // The lower levels look about as many moves ahead as their number.
-        Cost::of_search(position, self.level.map(|level| level.0), self.time_limit_ms, DEFAULT_MS)
+        let plies = self.level.map(|level| level.get().into());
+        Cost::of_search(position, plies, self.time_limit_ms.map_or(DEFAULT_MS, TimeLimit::get))
     }
 
     fn book_position(&self, &position: &Position) -> Option<Position> {
-        (self.book != Some(false) && self.level.is_none_or(|level| level.0 == 10)).then_some(position)
+        (self.book != Some(false) && self.level() == Level::STRONGEST).then_some(position)
     }
 
-    fn run(self, mut position: Position, context: &Context<'_>) -> Result<MoveReply, Problem> {
+    fn run(self, mut position: Position, context: Context<'_>) -> Result<MoveReply, Problem> {
         let limits = context.budget(self.time_limit_ms, DEFAULT_MS)?.limits;
-        let level = self.level.and_then(|level| Level::new(level.0 as u8)).unwrap_or(Level::STRONGEST);
-        let seed = self.seed.map_or_else(|| fastrand::u64(..), |seed| seed.0 as u64);
-        let chosen =
-            context.engine_with(self.book).move_at(level, seed, position, &limits).ok_or_else(|| {
-                Code::IllegalMove
-                    .because("there is no move to make: the game is over, since neither side has one")
-                    .with_choices(position)
-            })?;
-        position.play(chosen.action).map_err(|_| Problem::internal())?;
-        let finished = level == Level::STRONGEST || !limits.are_reached();
-        let freshness = match level {
-            _ if chosen.source == Source::Book && self.seed.is_some() => Freshness::Repeatable,
-            Level::STRONGEST if chosen.exact => Freshness::Lasting,
-            _ if level != Level::STRONGEST && finished && self.seed.is_some() => Freshness::Repeatable,
-            _ => Freshness::Passing,
+        let engine = context.engine_with(self.book);
+        let Some(chosen) = engine.move_at(self.level(), seed_or_chance(self.seed), position, &limits) else {
+            let detail = "there is no move to make: the game is over, since neither side has one";
+            return Err(Code::IllegalMove.because(detail).with_choices(position));
         };
+        position.play(chosen.action).map_err(|_| Problem::internal())?;
         Ok(MoveReply {
-            r#move: chosen.action.name(),
+            r#move: chosen.action,
             score: chosen.score,
             exact: chosen.exact,
-            finished,
+            finished: self.level() == Level::STRONGEST || !limits.are_reached(),
             source: chosen.source,
             after: position.into(),
-            freshness,
         })
     }
 
-    fn freshness(reply: &MoveReply) -> Freshness {
-        reply.freshness
+    fn freshness(&self, reply: &MoveReply) -> Freshness {
+        let is_strongest = self.level() == Level::STRONGEST;
+        let follows_seed = reply.source == Source::Book || !is_strongest && reply.finished;
+        if follows_seed && self.seed.is_some() {
+            Freshness::Repeatable
+        } else if is_strongest && reply.exact {
+            Freshness::Lasting
+        } else {
+            Freshness::Passing
+        }
+    }
+}
+
+impl Choose {
+    fn level(self) -> Level {
+        self.level.and_then(|level| Level::new(level.get())).unwrap_or(Level::STRONGEST)
     }
 }

@@ -1,51 +1,52 @@
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_untagged::UntaggedEnumVisitor;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Code, Context, Freshness, Operation, Problem,
-        reply::{Setup, as_object},
-        values::{Parsed, Whole},
+        context::Context,
+        operation::{Freshness, Operation, Route},
+        output::as_object,
+        problem::{Code, Problem},
+        state::Setup,
+        whole::Whole,
     },
     explorer::{Continuation, Example, Filter, Tally, opening_at, opening_of},
-    rules::{Color, Game, Position},
+    rules::{Color, Game, Position, Square},
+    search::ScoredMove,
 };
+
+/// The explorer answers on the thread that serves other requests, so its work has to stay small.
+const LONGEST_NAME: usize = 200;
+
+/// With four digits.
+pub type Year = Whole<u16, 1000, 9999>;
 
 /// Name the opening, and count the games
 ///
 /// The games are those that the server was started with. One counts if it reached the position or a reflection
 /// of it, by any order of moves. With no games, the names still work.
-#[derive(Clone, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = ExplorerRequest, example = json!({"moves": "f5d6c3d3c4"}))]
 pub struct Explore {
     /// Only the games of a player whose name has these words, in any order and case
-    #[serde(default, deserialize_with = "as_name")]
-    player: Option<String>,
+    #[schema(max_length = 200)]
+    pub player: Option<String>,
     /// Only those in which that player had black, or white
     #[schema(value_type = Option<String>)]
-    color: Option<Parsed<Color>>,
+    pub color: Option<Color>,
     /// Only the games that are dated in this year or later
-    since: Option<Year>,
+    pub since: Option<Year>,
 }
 
-type Year = Whole<1000, 9999>;
-
-/// A query cannot say that `1984` is a name.
-fn as_name<'de, D: Deserializer<'de>>(json: D) -> Result<Option<String>, D::Error> {
-    let name = UntaggedEnumVisitor::new()
-        .string(|name| Ok(name.into()))
-        .i64(|number| Ok(number.to_string()))
-        .bool(|word| Ok(word.to_string()));
-    name.deserialize(json).map(Some)
-}
-
-#[derive(Serialize, ToSchema)]
+/// What is known of a position from other games.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct ExplorerReply {
     /// The last named position on the way here.
     #[schema(required)]
     pub opening: Option<&'static str>,
     #[serde(flatten)]
+    #[allow(missing_docs, reason = "in JSON its fields are those of the reply")]
     pub counts: Counts,
     /// Every legal move, most played first. Mirror images have the same counts.
     pub moves: Vec<ExploredMove>,
@@ -54,18 +55,26 @@ pub struct ExplorerReply {
 }
 
 /// How some games ended. An unfinished one counts in `games` only.
-#[derive(Clone, Copy, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct Counts {
+    /// All of them.
     pub games: usize,
+    /// Those that Black won.
     pub black: usize,
+    /// Those that nobody won.
     pub draws: usize,
+    /// Those that White won.
     pub white: usize,
 }
 
 /// The games that went on with a move.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct ExploredMove {
-    pub r#move: &'static str,
+    /// A square.
+    #[schema(value_type = String)]
+    pub r#move: Square,
     /// From the book, for the player who makes it; null if the book has none.
     #[schema(required)]
     pub score: Option<i32>,
@@ -73,17 +82,21 @@ pub struct ExploredMove {
     #[schema(required)]
     pub opening: Option<&'static str>,
     #[serde(flatten)]
+    #[allow(missing_docs, reason = "in JSON its fields are those of the move")]
     pub counts: Counts,
 }
 
 /// A game, turned so that it passes through the position.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct ExampleGame {
     /// Only if it is not the usual one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    start: Option<Setup>,
+    pub start: Option<Setup>,
+    /// The squares played, with passes left out.
     pub transcript: String,
+    /// What else its record says.
     #[serde(serialize_with = "as_object")]
     #[schema(value_type = std::collections::BTreeMap<String, String>)]
     pub tags: Vec<(String, String)>,
@@ -91,41 +104,63 @@ pub struct ExampleGame {
 
 impl Operation for Explore {
     const NAME: &str = "explorer";
+    const ROUTE: Route = Route::GAMES;
     type Input = Game;
     type Reply = ExplorerReply;
 
-    fn run(self, game: Game, context: &Context<'_>) -> Result<ExplorerReply, Problem> {
+    fn run(self, game: Game, context: Context<'_>) -> Result<ExplorerReply, Problem> {
+        let position = game.position();
+        let findings = context.archive.explore_among(position, self.filter()?);
+        let book_moves = context.engine.book_moves(position);
+        let explored = |continuation| ExploredMove::new(position, continuation, &book_moves);
+        Ok(ExplorerReply {
+            opening: opening_of(&game),
+            counts: findings.tally.into(),
+            moves: findings.moves.into_iter().map(explored).collect(),
+            examples: findings.examples.into_iter().map(ExampleGame::new).collect(),
+        })
+    }
+
+    fn freshness(&self, _: &ExplorerReply) -> Freshness {
+        Freshness::Repeatable
+    }
+}
+
+impl Explore {
+    fn filter(&self) -> Result<Filter<'_>, Problem> {
         if self.color.is_some() && self.player.is_none() {
             return Err(Code::InvalidRequest
                 .because("color is a player's, so give player too")
                 .in_field("color"));
         }
-        let (color, since) = (self.color.map(|color| color.0), self.since.map(|year| year.0 as u16));
-        let findings = context
-            .archive
-            .explore_among(game.position(), Filter { player: self.player.as_deref(), color, since });
-        let known = context.engine.book_moves(game.position());
-        let explored = |Continuation { square, tally, .. }| {
-            let mut after = game.position();
-            let opening = after.play(square.into()).ok().and_then(|_| opening_at(after));
-            let score = known.iter().find(|scored| scored.action == square.into()).map(|scored| scored.score);
-            ExploredMove { r#move: square.name(), score, opening, counts: tally.into() }
-        };
-        let example = |Example { start, transcript, tags, .. }| ExampleGame {
+        if self.player.as_ref().is_some_and(|name| name.chars().nth(LONGEST_NAME).is_some()) {
+            let detail = format!("player: expected a name of at most {LONGEST_NAME} characters");
+            return Err(Code::InvalidRequest.because(detail).in_field("player"));
+        }
+        Ok(Filter { player: self.player.as_deref(), color: self.color, since: self.since.map(Year::get) })
+    }
+}
+
+impl ExploredMove {
+    fn new(mut position: Position, continuation: Continuation, book_moves: &[ScoredMove]) -> Self {
+        let action = continuation.square.into();
+        let in_book = book_moves.iter().find(|scored| scored.action == action);
+        Self {
+            r#move: continuation.square,
+            score: in_book.map(|scored| scored.score),
+            opening: position.play(action).ok().and_then(|_| opening_at(position)),
+            counts: continuation.tally.into(),
+        }
+    }
+}
+
+impl ExampleGame {
+    fn new(Example { start, transcript, tags, .. }: Example<'_>) -> Self {
+        Self {
             start: (start != Position::START).then(|| start.into()),
             transcript,
             tags: tags.into_iter().cloned().collect(),
-        };
-        Ok(ExplorerReply {
-            opening: opening_of(&game),
-            counts: findings.tally.into(),
-            moves: findings.moves.into_iter().map(explored).collect(),
-            examples: findings.examples.into_iter().map(example).collect(),
-        })
-    }
-
-    fn freshness(_: &ExplorerReply) -> Freshness {
-        Freshness::Repeatable
+        }
     }
 }
 

@@ -1,16 +1,54 @@
-//! One file an operation: its options, its reply, and its work.
+//! One file for each operation: its options, its reply, and its work.
 
-pub mod analyze;
-pub mod choose;
-pub mod draw;
-pub mod explore;
-pub mod legal_moves;
-pub mod opening;
-pub mod outcome;
-pub mod play;
-pub mod positions;
-pub mod replay;
-pub mod review;
-pub mod script;
-pub mod solve;
-pub mod winners;
+mod analyze;
+mod choose;
+mod explore;
+mod legal_moves;
+mod opening;
+mod outcome;
+mod play;
+#[cfg(feature = "server")]
+mod png;
+mod positions;
+mod replay;
+mod review;
+mod script;
+mod solve;
+mod svg;
+mod winners;
+
+use super::entry::Entry;
+
+/// Makes each file's types public, and lists its operation.
+macro_rules! operations {
+    ($($(#[$when:meta])* $file:ident::$Options:ident $(with files for $other_file:ident::$Other:ident)?,)*) => {
+        $(
+            $(#[$when])*
+            pub use $file::*;
+            $(pub use $other_file::*;)?
+        )*
+
+        /// The routes, the `op`s of a batch, the subcommands and the packages' methods are all made from this.
+        pub(crate) const OPERATIONS: &[Entry] = &[
+            $($(#[$when])* Entry::of::<$Options>()$(.with_files_for::<$Other>())?,)*
+        ];
+    };
+}
+
+operations! {
+    legal_moves::LegalMoves,
+    play::Play,
+    script::RunScript,
+    solve::Solve with files for winners::Winners,
+    analyze::Analyze,
+    choose::Choose,
+    outcome::Outcome,
+    opening::Opening,
+    replay::Replay,
+    review::Review,
+    positions::Positions,
+    explore::Explore,
+    svg::Svg,
+    #[cfg(feature = "server")]
+    png::Png,
+}

@@ -3,38 +3,48 @@ use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Context, Cost, Operation, Problem,
-        reply::Winner,
-        values::{TimeLimit, Whole},
+        context::Context,
+        cost::Cost,
+        operation::{Operation, Route},
+        problem::Problem,
+        state::Winner,
+        whole::{TimeLimit, Whole},
     },
     rules::{Move, Position},
 };
 
-const DEFAULT_MS: u32 = 10_000;
+const DEFAULT_MS: u64 = 10_000;
 
-type Komi = Whole<-64, 64>;
+/// In discs.
+pub type Komi = Whole<i32, -64, 64>;
 
 /// Prove who wins
 ///
 /// This is quicker than proving by how much. Running out of time is the error `not_solved_in_time`, with the
 /// `bounds` that had been proven.
-#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = OutcomeRequest, example = json!({"board": "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X"}))]
 pub struct Outcome {
     /// Taken from the mover's score before it is judged, so 28 asks whether that is above, at or below +28
-    komi: Option<Komi>,
+    pub komi: Option<Komi>,
     /// Includes waiting for a thread. The default is 10000
-    time_limit_ms: Option<TimeLimit>,
+    pub time_limit_ms: Option<TimeLimit>,
 }
 
-#[derive(Serialize, ToSchema)]
+/// Who wins with perfect play.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct OutcomeReply {
+    /// For the player to move.
     pub outcome: Verdict,
+    /// The same, by colour.
     pub winner: Winner,
     /// A square or `pass` that keeps the outcome, though perhaps not the best score; null in a finished game.
-    #[schema(required)]
-    pub best_move: Option<&'static str>,
+    #[schema(required, value_type = Option<String>)]
+    pub best_move: Option<Move>,
+    /// The positions searched.
     pub nodes: u64,
+    /// How long the proof took.
     pub elapsed_ms: f64,
     /// As it was given; left out for none.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -43,8 +53,9 @@ pub struct OutcomeReply {
 }
 
 /// For the player to move, with perfect play, after any `komi`.
-#[derive(Clone, Copy, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the names say it all")]
 pub enum Verdict {
     Win,
     Draw,
@@ -53,19 +64,19 @@ pub enum Verdict {
 
 impl Operation for Outcome {
     const NAME: &str = "outcome";
+    const ROUTE: Route = Route::SEARCH;
     type Input = Position;
     type Reply = OutcomeReply;
 
     fn cost(&self, &position: &Position) -> Cost {
-        Cost::of_search(position, None, self.time_limit_ms, DEFAULT_MS)
+        Cost::of_search(position, None, self.time_limit_ms.map_or(DEFAULT_MS, TimeLimit::get))
     }
 
-    fn run(self, position: Position, context: &Context<'_>) -> Result<OutcomeReply, Problem> {
-        let (budget, engine) = (context.budget(self.time_limit_ms, DEFAULT_MS)?, context.engine);
-        let komi = self.komi.map_or(0, |komi| komi.0 as i32);
-        let proven = engine
-            .outcome_with_komi(position, komi, &budget.limits)
-            .map_err(|_| budget.unsolved_with_bounds(position, engine))?;
+    fn run(self, position: Position, context: Context<'_>) -> Result<OutcomeReply, Problem> {
+        let budget = context.budget(self.time_limit_ms, DEFAULT_MS)?;
+        let komi = self.komi.map(Komi::get);
+        let proof = context.engine.outcome_with_komi(position, komi.unwrap_or(0), &budget.limits);
+        let proven = proof.map_err(|_| budget.unsolved_with_bounds(position, context.engine))?;
         Ok(OutcomeReply {
             outcome: match proven.winner {
                 Some(winner) if winner == position.to_move => Verdict::Win,
@@ -73,10 +84,10 @@ impl Operation for Outcome {
                 None => Verdict::Draw,
             },
             winner: proven.winner.into(),
-            best_move: proven.best_move.map(Move::name),
+            best_move: proven.best_move,
             nodes: proven.nodes,
             elapsed_ms: context.elapsed_ms(),
-            komi: self.komi.map(|_| komi),
+            komi,
         })
     }
 }

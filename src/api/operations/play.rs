@@ -3,70 +3,83 @@ use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Code, Context, Input, Operation, Problem,
-        inputs::{BoardField, MoveField, MovesField, PositionFields, Side},
-        reply::{State, Turn, turns},
-        values::missing,
+        context::Context,
+        fields::{Fields, missing},
+        inputs::{BOARD, Input, InputField, MOVES, Shape, TO_MOVE, play_move, read_move},
+        operation::{Operation, Route},
+        problem::{Code, Problem},
+        state::{State, Turn, turns},
     },
-    rules::Game,
+    rules::{Game, Move, Position},
 };
+
+const MOVE: InputField =
+    InputField { name: "move", about: "One move, in place of `moves`.", shape: Shape::Move };
 
 /// Play one move or several
 ///
 /// Give `move` or `moves`. A forced pass may be left out: if only the opponent can move, a square is the
 /// opponent's move. One illegal move fails the whole request.
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = PlayRequest, example = json!({"moves": "f5d6"}))]
 pub struct Play {}
 
-#[derive(Deserialize, ToSchema)]
-pub struct PlayFields {
-    /// `start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.
-    board: Option<BoardField>,
-    to_move: Option<Side>,
-    /// Played from `board`, as in `f5d6c3`.
-    moves: Option<MovesField>,
-    r#move: Option<MoveField>,
+/// The input of [`Play`]. It is made from a [`Game`], or from a position and a move.
+#[derive(Clone, Debug)]
+pub struct MovesToPlay {
+    game: Game,
+    next: Option<Move>,
 }
-
-/// A game in which the moves have been made.
-pub struct Played(Game);
 
 /// The position after the moves.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct PlayReply {
     #[serde(flatten)]
-    state: State,
+    #[allow(missing_docs, reason = "in JSON its fields are those of the reply")]
+    pub state: State,
     /// The turns that were made, forced passes included.
-    played: Vec<Turn>,
+    pub played: Vec<Turn>,
 }
 
-impl Input for Played {
-    type Fields = PlayFields;
+impl From<Game> for MovesToPlay {
+    fn from(game: Game) -> Self {
+        Self { game, next: None }
+    }
+}
 
-    fn new(
-        PlayFields { board, to_move, moves, r#move }: PlayFields,
-        _: Option<Vec<u8>>,
-    ) -> Result<Self, Problem> {
-        let has_moves = moves.is_some();
-        let mut game = <Game as Input>::new(PositionFields { board, to_move, moves }, None)?;
-        match (r#move, has_moves) {
-            (Some(action), false) => action.play(&mut game).map(|()| Self(game)),
-            (None, true) => Ok(Self(game)),
-            (None, false) => Err(missing("move", "a square such as \"d3\", or a list of them as moves")),
-            (Some(_), true) => {
-                Err(Code::InvalidRequest.because("give move or moves, not both").in_field("moves"))
-            }
+impl From<(Position, Move)> for MovesToPlay {
+    fn from((position, action): (Position, Move)) -> Self {
+        Self { game: Game::new(position), next: Some(action) }
+    }
+}
+
+impl Input for MovesToPlay {
+    const FIELDS: &[InputField] = &[BOARD, TO_MOVE, MOVES, MOVE];
+
+    fn read(fields: &Fields<'_>, _: Option<Vec<u8>>) -> Result<Self, Problem> {
+        if fields.has(MOVE.name) && fields.has(MOVES.name) {
+            return Err(Code::InvalidRequest.because("give move or moves, not both").in_field(MOVES.name));
         }
+        let game = Game::read(fields, None)?;
+        let next = fields.get(MOVE.name, read_move)?;
+        if next.is_none() && !fields.has(MOVES.name) {
+            return Err(missing(MOVE.name, "a square such as \"d3\", or a list of them as moves"));
+        }
+        Ok(Self { game, next })
     }
 }
 
 impl Operation for Play {
     const NAME: &str = "play";
-    type Input = Played;
+    const ROUTE: Route = Route::RULES;
+    type Input = MovesToPlay;
     type Reply = PlayReply;
 
-    fn run(self, Played(game): Played, _: &Context<'_>) -> Result<PlayReply, Problem> {
+    fn run(self, MovesToPlay { mut game, next }: MovesToPlay, _: Context<'_>) -> Result<PlayReply, Problem> {
+        if let Some(action) = next {
+            play_move(action, &mut game).map_err(|problem| problem.at_index(0).in_field(MOVE.name))?;
+        }
         Ok(PlayReply { state: game.position().into(), played: turns(game.turns().iter().copied()) })
     }
 }

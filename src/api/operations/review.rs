@@ -1,32 +1,42 @@
-use std::io;
+use std::{io, sync::Arc};
 
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Code, Context, Cost, JSON, Length, Operation, Output, Problem,
-        context::Budget,
-        inputs::chosen_game,
-        reply::{Setup, State, as_object, as_text, names},
-        values::{RecordOutput, TimeLimit, Whole},
+        context::Context,
+        cost::{BRIEF_PLIES, Cost, Length},
+        inputs::{Games, Replayer},
+        operation::{Operation, Route},
+        output::{JSON, Output, RecordOutput, TEXT, as_object, as_text, as_text_or_null},
+        problem::{Code, Problem},
+        state::{Setup, State},
+        whole::{TimeLimit, Whole},
     },
-    explorer::{has_words, opening_of},
-    notation::{Encoding, Format, Note, Record, Records, text::is_one_of},
-    rules::{Color, Game, Position},
+    explorer::opening_of,
+    notation::{Encoding, Format, Note, Record},
+    rules::{Color, Game, Move, Position},
     search::{self, Judgement, ReviewedTurn, Source},
 };
 
-type GameNumber = Whole<1>;
-type Depth = Whole<1, 20>;
-type Skip = Whole<0, 64>;
+const DEFAULT_MS: u64 = 10_000;
+/// A note gives no more of the better line.
+const NOTED_MOVES: usize = 6;
+
+/// From 1.
+pub type GameNumber = Whole<u64, 1>;
+/// How many moves ahead to look from each turn.
+pub type ReviewDepth = Whole<u32, 1, 20>;
+/// In moves. Passes do not count.
+pub type Skip = Whole<usize, 0, 64>;
 
 /// Review one game
 ///
 /// Compares every turn with the best move: proven as far back from the end as the time limit allows, and
 /// estimated before that. Each turn's `score` is minus the next one's `best_score`, so the losses add up to the
 /// result.
-#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = ReviewRequest, example = json!({"record": "d3c3b3d2e1d6d7e3f4", "time_limit_ms": 200}))]
 pub struct Review {
     /// Which game, from 1, if the file holds several
@@ -34,56 +44,62 @@ pub struct Review {
     /// For the whole game. The default is 10000, or on the command line none with a depth
     pub time_limit_ms: Option<TimeLimit>,
     /// A fixed amount of work, from 1 to 20, which gives the same review every time
-    pub depth: Option<Depth>,
+    pub depth: Option<ReviewDepth>,
     /// Leave out this many first moves, as for a preset opening. The default is 8 for an XOT game, and else 0
-    skip: Option<Skip>,
+    pub skip: Option<Skip>,
     /// Whether the values of the opening may come from the opening book. The default is true, unless there is a depth
-    book: Option<bool>,
+    pub book: Option<bool>,
     /// pgn, ggf and sgf give the game with its scores and better moves
     pub output: Option<RecordOutput>,
 }
 
-#[derive(Serialize, ToSchema)]
+/// A game, turn by turn.
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ReviewReply {
     /// After any moves that were skipped.
     pub start: Setup,
     /// One for each move and pass, in playing order.
     pub turns: Vec<TurnReview>,
+    /// Over all those turns.
     pub loss: Losses,
+    /// Over all those turns.
     pub accuracy: Accuracies,
     /// Whether every turn is proven, and so the totals too.
     pub exact: bool,
     /// Whether more time would have changed nothing: the `depth` was reached, or every turn is proven.
     pub finished: bool,
+    /// Where the record ends.
     pub r#final: State,
     /// That of the record, as for `/v1/replay`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    encoding: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_text_or_null")]
+    #[schema(value_type = Option<String>, nullable = false)]
+    pub encoding: Option<Encoding>,
     /// The last named position that the game passed through.
     #[schema(required)]
     pub opening: Option<&'static str>,
     /// What else the record says, under its own names.
     #[serde(rename = "tags", serialize_with = "as_tags")]
     #[schema(value_type = std::collections::BTreeMap<String, String>)]
-    pub record: Record,
-    #[cfg(feature = "server")]
+    record: Arc<Record>,
     #[serde(skip)]
-    pub review: search::Review,
-    #[serde(skip)]
-    output: Option<Format>,
+    review: search::Review,
 }
 
 /// Both scores are final disc differences for `player`.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
 pub struct TurnReview {
+    /// Who made the move.
     pub player: Color,
     /// A square, or `pass`.
-    pub r#move: &'static str,
+    #[schema(value_type = String)]
+    pub r#move: Move,
     /// After the move that was played.
     pub score: i32,
     /// The move that was played, if none is better.
-    pub best_move: &'static str,
+    #[schema(value_type = String)]
+    pub best_move: Move,
+    /// After that move.
     pub best_score: i32,
     /// `best_score` less `score`; never negative.
     pub loss: i32,
@@ -98,18 +114,21 @@ pub struct TurnReview {
     /// Where the values of the other moves come from.
     pub source: Source,
     /// The expected play, starting with `best_move`.
-    pub line: Vec<&'static str>,
+    #[schema(value_type = Vec<String>)]
+    pub line: Vec<Move>,
 }
 
 /// From 0 to 100: how well each player kept the chances of winning.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[allow(missing_docs, reason = "the names say it all")]
 pub struct Accuracies {
     pub black: f64,
     pub white: f64,
 }
 
 /// The discs that each player lost over the game.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[allow(missing_docs, reason = "the names say it all")]
 pub struct Losses {
     pub black: i32,
     pub white: i32,
@@ -117,36 +136,42 @@ pub struct Losses {
 
 impl Operation for Review {
     const NAME: &str = "review";
-    type Input = Records<'static>;
+    const ROUTE: Route = Route { searches: true, media_types: &[JSON, TEXT], ..Route::GAMES };
+    type Input = Games;
     type Reply = ReviewReply;
 
-    fn cost(&self, _: &Records<'static>) -> Cost {
-        Cost::Search(if self.time_limit_ms.is_some_and(|time| time.0 <= 1000) {
-            Length::Usual
-        } else {
-            Length::Long
-        })
+    fn cost(&self, _: &Games) -> Cost {
+        if self.depth.is_some_and(|depth| depth.get() <= BRIEF_PLIES) {
+            return Cost::Search(Length::Usual);
+        }
+        Cost::Search(Length::of_time(self.time_limit_ms.map_or(DEFAULT_MS, TimeLimit::get)))
     }
 
-    fn media_type(&self, _: &Records<'static>) -> &'static str {
+    fn media_type(&self, _: &Games) -> &'static str {
         self.output.map_or(JSON, RecordOutput::media_type)
     }
 
-    fn run(self, records: Records<'static>, context: &Context<'_>) -> Result<ReviewReply, Problem> {
-        self.check()?;
-        let encoding = records.encoding().map(Encoding::name);
-        let choose = move |watch: &_| chosen_game(&records, self.game.map(|number| number.0), watch);
-        Ok(ReviewReply { encoding, ..self.of(self.budget(context)?.read(choose)?, context)? })
+    fn run(self, games: Games, context: Context<'_>) -> Result<ReviewReply, Problem> {
+        self.review(games, context, None)
     }
 
-    fn export(reply: &ReviewReply, output: &mut Output<'_>) -> io::Result<()> {
-        reply.output.unwrap_or(Format::Pgn).write([reply.annotated()], output)
+    fn run_live(
+        self,
+        games: Games,
+        context: Context<'_>,
+        progress: &dyn Fn(&ReviewReply),
+    ) -> Result<ReviewReply, Problem> {
+        self.review(games, context, Some(progress))
+    }
+
+    fn export(&self, reply: &ReviewReply, output: &mut Output<'_>) -> io::Result<()> {
+        self.file_format().unwrap_or(Format::Pgn).write([reply.annotated()], output)
     }
 }
 
 impl Review {
     /// Refuses options that fit no game.
-    pub fn check(self) -> Result<(), Problem> {
+    pub(crate) fn check(self) -> Result<(), Problem> {
         if self.output == Some(RecordOutput::Transcript) {
             let detail = "output: a transcript has no room for scores; use json, pgn, ggf or sgf";
             return Err(Code::InvalidRequest.because(detail).in_field("output"));
@@ -154,87 +179,93 @@ impl Review {
         Ok(())
     }
 
-    pub fn of(self, record: Record, context: &Context<'_>) -> Result<ReviewReply, Problem> {
-        let game =
-            without_first(self.skip.map_or(preset_moves(&record), |skip| skip.0 as usize), &record.game)?;
-        let budget = self.budget(context)?;
-        let (depth, reply) =
-            (self.depth.map(|depth| depth.0 as u32), |review| ReviewReply::new(&record, &game, review));
-        let review = context
-            .engine_with(self.book)
-            .review_with(&game, depth, &budget.limits, |so_far| context.report(|| reply(so_far.clone())));
-        let output = self.output.and_then(RecordOutput::format);
+    fn file_format(self) -> Option<Format> {
+        self.output.and_then(RecordOutput::format)
+    }
+
+    fn review(
+        self,
+        games: Games,
+        context: Context<'_>,
+        progress: Option<&dyn Fn(&ReviewReply)>,
+    ) -> Result<ReviewReply, Problem> {
+        self.check()?;
+        let budget = context.budget_to_depth(self.depth.is_some(), self.time_limit_ms, DEFAULT_MS)?;
+        let encoding = games.encoding();
+        let number = self.game.map(GameNumber::get);
+        let record = Arc::new(budget.read(|watch| Replayer::new(games, watch.clone()).choose(number))?);
+        let game = without_first(self.skip.map_or_else(|| record.preset(), Skip::get), &record.game)?;
+
+        let reply = |review| ReviewReply::new(&record, encoding, &game, review);
+        let report = |so_far: &search::Review| {
+            if let Some(progress) = progress {
+                progress(&reply(so_far.clone()));
+            }
+        };
+        let depth = self.depth.map(ReviewDepth::get);
+        let review = context.engine_with(self.book).review_with(&game, depth, &budget.limits, report);
+
         // A file has no `finished`, and would pass for the review that this depth always gives.
-        if output.is_some() && self.depth.is_some() && !review.is_finished {
+        if self.file_format().is_some() && depth.is_some() && !review.is_finished {
             return Err(
                 budget.spent("before the review reached its depth; raise time_limit_ms, or lower depth")
             );
         }
-        Ok(ReviewReply { output, ..reply(review) })
-    }
-
-    fn budget(self, context: &Context<'_>) -> Result<Budget, Problem> {
-        context.budget_to_depth(self.depth, self.time_limit_ms, 10_000)
+        Ok(reply(review))
     }
 }
 
-/// An XOT game starts with eight moves that its players did not choose.
-fn preset_moves(record: &Record) -> usize {
-    let says_so = |(name, value): &(String, String)| {
-        is_one_of(name, &["Variant", "Event", "EV", "TY", "RU", "Type", "Opening", "Title"])
-            && has_words(value, "xot")
-            || name.eq_ignore_ascii_case("xot") && is_one_of(value, &["1", "true", "yes"])
-    };
-    let moves = record.game.turns().iter().filter_map(|turn| turn.action.square()).count();
-    if record.game.start() == Position::START && record.tags.iter().any(says_so) { moves.min(8) } else { 0 }
+/// On the way to one of the game's positions. Passes do not count.
+fn moves_made(game: &Game, position: Position) -> usize {
+    game.start().board.empties().len() - position.board.empties().len()
 }
 
-/// Passes do not count as `moves`.
 fn without_first(moves: usize, game: &Game) -> Result<Game, Problem> {
-    let discs_placed =
-        |position: &Position| game.start().board.empties().len() - position.board.empties().len();
-    let (skipped, start) =
-        game.positions().enumerate().find(|(_, position)| discs_placed(position) == moves).ok_or_else(
-            || {
-                let detail = format!(
-                    "skip: the game has only {} moves, so {moves} cannot be left out",
-                    discs_placed(&game.position())
-                );
-                Code::InvalidRequest.because(detail).in_field("skip")
-            },
-        )?;
+    let mut positions = game.positions().enumerate();
+    let Some((skipped, start)) = positions.find(|&(_, position)| moves_made(game, position) == moves) else {
+        let all = moves_made(game, game.position());
+        let detail = format!("skip: the game has only {all} moves, so {moves} cannot be left out");
+        return Err(Code::InvalidRequest.because(detail).in_field("skip"));
+    };
     let mut rest = Game::new(start);
-    game.turns()[skipped..]
-        .iter()
-        .try_for_each(|turn| rest.play(turn.action).map(drop))
-        .map_err(|_| Problem::internal())?;
+    for turn in &game.turns()[skipped..] {
+        rest.play(turn.action).map_err(|_| Problem::internal())?;
+    }
     Ok(rest)
 }
 
 impl ReviewReply {
     /// `game` is the part of the record that was reviewed.
-    fn new(record: &Record, game: &Game, review: search::Review) -> Self {
+    fn new(record: &Arc<Record>, encoding: Option<Encoding>, game: &Game, review: search::Review) -> Self {
         let accuracy = |player| (10.0 * review.accuracy(player)).round() / 10.0;
         Self {
             start: game.start().into(),
-            turns: review.turns.iter().map(TurnReview::from).collect(),
+            turns: review.turns.iter().map(TurnReview::new).collect(),
             loss: Losses { black: review.loss(Color::Black), white: review.loss(Color::White) },
             accuracy: Accuracies { black: accuracy(Color::Black), white: accuracy(Color::White) },
             exact: review.is_exact(),
             finished: review.is_finished,
             r#final: game.position().into(),
-            encoding: None,
+            encoding,
             opening: opening_of(&record.game),
-            record: record.clone(),
-            #[cfg(feature = "server")]
+            record: Arc::clone(record),
             review,
-            output: None,
         }
     }
 
-    /// The game with a note on each turn that was reviewed.
+    /// The whole game, with its tags.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// What the engine found, as [`study`](crate::study) takes it.
+    pub fn review(&self) -> &search::Review {
+        &self.review
+    }
+
+    /// The record with a note on each turn that was reviewed, for a file.
     pub fn annotated(&self) -> Record {
-        let mut record = self.record.clone();
+        let mut record = self.record().clone();
         record.notes = vec![None; record.game.turns().len() - self.turns.len()];
         record.notes.extend(self.turns.iter().map(|turn| Some(turn.note())));
         record
@@ -242,32 +273,31 @@ impl ReviewReply {
 }
 
 impl TurnReview {
-    fn note(&self) -> Note {
-        let Self { score, best_score, judgement, line, .. } = self;
-        let remark =
-            format!("{judgement}; better is {} for {best_score:+}", line[..line.len().min(6)].join(" "));
-        Note::new(*score, if self.loss > 0 { &remark } else { "" })
-    }
-}
-
-fn as_tags<S: Serializer>(record: &Record, serializer: S) -> Result<S::Ok, S::Error> {
-    as_object(&record.tags, serializer)
-}
-
-impl From<&ReviewedTurn> for TurnReview {
-    fn from(reviewed: &ReviewedTurn) -> Self {
+    fn new(reviewed: &ReviewedTurn) -> Self {
         Self {
             player: reviewed.turn.player,
-            r#move: reviewed.turn.action.name(),
+            r#move: reviewed.turn.action,
             score: reviewed.score,
-            best_move: reviewed.best_move.name(),
+            best_move: reviewed.best_move,
             best_score: reviewed.best_score,
             loss: reviewed.loss(),
             exact: reviewed.exact,
             judgement: reviewed.judgement(),
             depth: reviewed.depth,
             source: reviewed.source,
-            line: names(&reviewed.line),
+            line: reviewed.line.clone(),
         }
     }
+
+    fn note(&self) -> Note {
+        if self.loss == 0 {
+            return Note::new(self.score, "");
+        }
+        let better = Vec::from_iter(self.line.iter().take(NOTED_MOVES).map(|action| action.name())).join(" ");
+        Note::new(self.score, format!("{}; better is {better} for {:+}", self.judgement, self.best_score))
+    }
+}
+
+fn as_tags<S: Serializer>(record: &Arc<Record>, serializer: S) -> Result<S::Ok, S::Error> {
+    as_object(&record.tags, serializer)
 }

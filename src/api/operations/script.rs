@@ -1,159 +1,192 @@
 //! The reply can be a hundred times the request, so it is never held whole.
 
 use std::{
+    fmt::Display,
     io::{self, Write},
-    rc::Rc,
+    sync::Arc,
 };
 
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::{
     api::{
-        Body, Code, Context, Cost, Input, JSON, Operation, Output, Problem, TEXT,
-        inputs::{BoardField, MovesField, PositionFields, Side},
-        reply::{Discs, LegalMove, State, Turn, as_text, legal_moves, turns},
-        values::{missing, unexpected},
+        context::Context,
+        cost::Cost,
+        fields::{Fields, Given, missing},
+        inputs::{BOARD, Body, Input, InputField, MOVES, Shape, TO_MOVE},
+        operation::{Operation, Route},
+        output::{JSON, Output, TEXT, as_text},
+        problem::{Code, Problem},
+        state::{Discs, LegalMove, State, Turn, legal_moves, turns},
     },
     notation::{
         encoding::decode,
-        judge::script::{Command, Game, Script, Step},
+        judge::script::{self, Command, Step},
         watch::Watch,
     },
     rules::Position,
 };
+
+const EXAMPLE: &str =
+    "1\n--------\n--------\n--------\n---WB---\n---BW---\n--------\n--------\n--------\nB\nL\nM34\nQ\n";
+
+const COMMANDS: InputField = InputField {
+    name: "commands",
+    about: "`L`, `Mrc`, and optionally `Q` as the last.",
+    shape: Shape::Strings,
+};
+const SCRIPT: InputField = InputField { name: "script", about: "The judge's input.", shape: Shape::File };
 
 /// Run a command script
 ///
 /// The language of UVa Online Judge problem 220: `L` lists the legal moves, `Mrc` plays row r and column c, and
 /// `Q` prints the board. Give a whole `script`, or a position and `commands`. A text body is a script, and gets
 /// the judge's text, or JSON with `Accept: application/json`. A script with an error gives no output.
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = ScriptRequest, example = json!({"board": "start", "commands": ["L", "M34", "Q"]}))]
 pub struct RunScript {}
 
-#[derive(Deserialize, ToSchema)]
-pub struct ScriptFields {
-    board: Option<BoardField>,
-    to_move: Option<Side>,
-    moves: Option<MovesField>,
-    /// `L`, `Mrc`, and optionally `Q` as the last.
-    #[schema(value_type = Option<Vec<String>>)]
-    commands: Option<Vec<Value>>,
-    /// The judge's input.
-    script: Option<String>,
-}
+/// The input of [`RunScript`]. It is made from the judge's input, as text or bytes, or with [`Script::new`].
+#[derive(Clone, Debug)]
+pub struct Script(Source);
 
-/// A script that has yet to be played through.
-pub enum Source {
+#[derive(Clone, Debug)]
+enum Source {
     File(Vec<u8>),
     Field(String),
-    Commands(Position, Vec<Command>),
+    Commands(Position, Vec<String>),
 }
 
-impl Input for Source {
-    const BODY: Body = Body::JsonOrText;
+impl Script {
+    /// One game, with `commands` such as `L` and `M35`.
+    pub fn new(start: Position, commands: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self(Source::Commands(start, commands.into_iter().map(Into::into).collect()))
+    }
 
-    type Fields = ScriptFields;
-
-    fn new(fields: ScriptFields, file: Option<Vec<u8>>) -> Result<Self, Problem> {
-        let ScriptFields { board, to_move, moves, commands, script } = fields;
-        let parts = [
-            ("board", board.is_some()),
-            ("to_move", to_move.is_some()),
-            ("moves", moves.is_some()),
-            ("commands", commands.is_some()),
-        ];
-        let mut extras = parts.into_iter().chain([("script", script.is_some() && file.is_some())]);
-        let Some(whole) = file.map(Self::File).or(script.map(Self::Field)) else {
-            let commands = commands
-                .ok_or_else(|| missing("commands", "a list such as [\"L\", \"M35\"], or a whole script"))?;
-            let position = Position::new(PositionFields { board, to_move, moves }, None)?;
-            let read = |(index, value)| command(value).map_err(|problem| problem.in_item("commands", index));
-            return Ok(Self::Commands(
-                position,
-                commands.iter().enumerate().map(read).collect::<Result<_, _>>()?,
-            ));
+    fn play(self, watch: &Watch) -> Result<script::Script, Problem> {
+        let from_text = |text: &str| {
+            script::Script::read(text, watch).map_err(|error| Problem::from_line(error, Code::InvalidScript))
         };
-        match extras.find(|&(_, is_given)| is_given) {
-            Some((name, _)) => Err(Code::InvalidRequest
-                .because(format!("{name} cannot be given with a whole script"))
-                .in_field(name)),
-            None => Ok(whole),
+        match self.0 {
+            Source::File(bytes) => from_text(&decode(&bytes)?),
+            Source::Field(text) => from_text(&text).map_err(|problem| problem.in_field(SCRIPT.name)),
+            Source::Commands(start, commands) => from_commands(start, &commands),
         }
     }
 }
 
-fn command(value: &Value) -> Result<Command, Problem> {
-    let text = value.as_str().ok_or_else(|| unexpected(value, "a string such as \"M35\""))?;
-    text.parse().map_err(|fault| Problem::from_fault(fault, Code::InvalidScript))
+fn from_commands(start: Position, commands: &[String]) -> Result<script::Script, Problem> {
+    let mut game = script::Game::new(start);
+    for (index, text) in commands.iter().enumerate() {
+        text.parse().and_then(|command| game.push(command)).map_err(|fault| {
+            Problem::from_fault(fault, Code::InvalidScript)
+                .in_item(COMMANDS.name, index)
+                .in_field(COMMANDS.name)
+        })?;
+    }
+    Ok(script::Script(vec![game]))
+}
+
+impl From<Vec<u8>> for Script {
+    fn from(file: Vec<u8>) -> Self {
+        Self(Source::File(file))
+    }
+}
+
+impl From<&str> for Script {
+    fn from(text: &str) -> Self {
+        Vec::from(text).into()
+    }
+}
+
+impl Input for Script {
+    const BODY: Body = Body::JsonOrText;
+    const FIELDS: &[InputField] = &[BOARD, TO_MOVE, MOVES, COMMANDS, SCRIPT];
+
+    fn read(fields: &Fields<'_>, file: Option<Vec<u8>>) -> Result<Self, Problem> {
+        let refuse_any = |parts: &[InputField]| match parts.iter().find(|part| fields.has(part.name)) {
+            Some(InputField { name, .. }) => Err(Code::InvalidRequest
+                .because(format!("{name} cannot be given with a whole script"))
+                .in_field(name)),
+            None => Ok(()),
+        };
+        if let Some(file) = file {
+            refuse_any(Self::FIELDS)?;
+            return Ok(file.into());
+        }
+        if let Some(text) = fields.parse(SCRIPT.name)? {
+            refuse_any(&[BOARD, TO_MOVE, MOVES, COMMANDS])?;
+            return Ok(Self(Source::Field(text)));
+        }
+        let Some(commands) = fields.get(COMMANDS.name, read_commands)? else {
+            return Err(missing(COMMANDS.name, "a list such as [\"L\", \"M35\"], or a whole script"));
+        };
+        Ok(Self::new(Position::read(fields, None)?, commands))
+    }
+}
+
+fn read_commands(value: &Given<'_>) -> Result<Vec<String>, Problem> {
+    let items = value
+        .items()
+        .ok_or_else(|| value.unexpected("a list such as [\"L\", \"M35\"]").about(COMMANDS.name))?;
+    let read = |(index, item): (usize, &Given<'_>)| match item.string() {
+        Some(text) => Ok(text.into_owned()),
+        None => Err(item.unexpected("a string such as \"M35\"").in_item(COMMANDS.name, index)),
+    };
+    items.iter().enumerate().map(read).collect()
 }
 
 impl Operation for RunScript {
     const NAME: &str = "script";
-    type Input = Source;
+    const ROUTE: Route = Route { id: Some("run_script"), text_example: Some(EXAMPLE), ..Route::RULES };
+    type Input = Script;
     type Reply = ScriptReply;
 
-    fn cost(&self, _: &Source) -> Cost {
+    fn cost(&self, _: &Script) -> Cost {
         Cost::Linear
     }
 
-    fn media_type(&self, source: &Source) -> &'static str {
+    fn media_type(&self, Script(source): &Script) -> &'static str {
         if matches!(source, Source::File(_)) { TEXT } else { JSON }
     }
 
-    fn run(self, source: Source, context: &Context<'_>) -> Result<ScriptReply, Problem> {
-        let script = Rc::new(read(source, &context.watch())?);
-        Ok(ScriptReply { games: script.clone(), output: script })
+    fn run(self, script: Script, context: Context<'_>) -> Result<ScriptReply, Problem> {
+        let played = Arc::new(script.play(&context.watch())?);
+        Ok(ScriptReply { games: Arc::clone(&played), output: played })
     }
 
-    fn export(reply: &ScriptReply, output: &mut Output<'_>) -> io::Result<()> {
-        write!(output, "{}", reply.output)
-    }
-}
-
-fn read(source: Source, watch: &Watch) -> Result<Script, Problem> {
-    let from_text = |text: &str| {
-        Script::read(text, watch).map_err(|error| Problem::from_line(error, Code::InvalidScript))
-    };
-    match source {
-        Source::File(bytes) => from_text(&decode(&bytes)?),
-        Source::Field(text) => from_text(&text).map_err(|problem| problem.in_field("script")),
-        Source::Commands(position, commands) => {
-            let mut game = Game::new(position);
-            for (index, command) in commands.into_iter().enumerate() {
-                game.push(command).map_err(|fault| {
-                    Problem::from_fault(fault, Code::InvalidScript).in_item("commands", index)
-                })?;
-            }
-            Ok(Script(vec![game]))
-        }
+    fn export(&self, reply: &ScriptReply, output: &mut Output<'_>) -> io::Result<()> {
+        write!(output, "{}", reply.output())
     }
 }
 
-#[derive(Serialize, ToSchema)]
+/// What a script printed.
+#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct ScriptReply {
     #[serde(serialize_with = "as_games")]
     #[schema(value_type = Vec<ScriptGame>)]
-    games: Rc<Script>,
+    games: Arc<script::Script>,
     /// The judge's text for the whole script.
     #[serde(serialize_with = "as_text")]
     #[schema(value_type = String)]
-    pub output: Rc<Script>,
+    output: Arc<script::Script>,
 }
 
-#[derive(Serialize, ToSchema)]
-struct ScriptGame<'a> {
+/// One game of a script.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ScriptGame<'a> {
     /// One for each command.
     #[serde(serialize_with = "as_results")]
     #[schema(value_type = Vec<CommandResult>)]
-    results: &'a Game,
-    r#final: State,
+    results: &'a script::Game,
+    /// After the last command.
+    pub r#final: State,
 }
 
-#[derive(Serialize, ToSchema)]
-struct CommandResult {
+/// What one command did.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct CommandResult {
     #[serde(serialize_with = "as_text")]
     #[schema(value_type = String, example = "M35")]
     command: Command,
@@ -164,30 +197,68 @@ struct CommandResult {
     /// Only for `L`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    legal_moves: Option<Vec<LegalMove>>,
+    pub legal_moves: Option<Vec<LegalMove>>,
     /// Only for `M`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    played: Option<Vec<Turn>>,
+    pub played: Option<Vec<Turn>>,
     /// Only for `M`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    discs: Option<Discs>,
+    pub discs: Option<Discs>,
 }
 
-fn as_games<S: Serializer>(script: &Script, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer
-        .collect_seq(script.0.iter().map(|game| ScriptGame { results: game, r#final: game.end().into() }))
+impl ScriptReply {
+    /// The judge's text for the whole script.
+    pub fn output(&self) -> impl Display {
+        &self.output
+    }
+
+    /// In the order of the script.
+    pub fn games(&self) -> impl Iterator<Item = ScriptGame<'_>> {
+        self.games.0.iter().map(ScriptGame::new)
+    }
 }
 
-fn as_results<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(game.steps().map(|step| CommandResult {
-        command: step.command,
-        output: step,
-        legal_moves: (step.command == Command::List).then(|| legal_moves(step.position)),
-        played: step.played.map(turns),
-        discs: step.played.map(|_| step.position.board.into()),
-    }))
+impl<'a> ScriptGame<'a> {
+    fn new(game: &'a script::Game) -> Self {
+        Self { results: game, r#final: game.end().into() }
+    }
+
+    /// One for each command.
+    pub fn results(&self) -> impl Iterator<Item = CommandResult> {
+        self.results.steps().map(CommandResult::new)
+    }
+}
+
+impl CommandResult {
+    fn new(step: Step) -> Self {
+        Self {
+            command: step.command,
+            output: step,
+            legal_moves: (step.command == Command::List).then(|| legal_moves(step.position)),
+            played: step.played.map(turns),
+            discs: step.played.map(|_| step.position.board.into()),
+        }
+    }
+
+    /// Such as `M35`.
+    pub fn command(&self) -> impl Display {
+        self.command
+    }
+
+    /// The judge's text for this command.
+    pub fn output(&self) -> impl Display {
+        self.output
+    }
+}
+
+fn as_games<S: Serializer>(script: &script::Script, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(script.0.iter().map(ScriptGame::new))
+}
+
+fn as_results<S: Serializer>(game: &script::Game, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(game.steps().map(CommandResult::new))
 }
 
 #[cfg(test)]
@@ -196,9 +267,8 @@ mod tests {
 
     #[test]
     fn a_stopped_watch_ends_the_reading() {
-        let file =
-            || Source::File(format!("1\n{}B\n{}Q", "---WB---\n".repeat(8), "L\n".repeat(100_000)).into());
-        assert!(read(file(), &Watch::default()).is_ok());
-        assert!(read(file(), &Watch::new(|| true)).is_err());
+        let text = format!("1\n{}B\n{}Q", "---WB---\n".repeat(8), "L\n".repeat(100_000));
+        assert!(Script::from(&*text).play(&Watch::default()).is_ok());
+        assert!(Script::from(&*text).play(&Watch::new(|| true)).is_err());
     }
 }

@@ -11,7 +11,7 @@ use utoipa_swagger_ui::Config;
 
 use crate::{
     api::{Code, Problem},
-    http::{admission::Kind, app::App, respond},
+    http::{app::App, respond},
 };
 
 /// This document, as a page
@@ -40,8 +40,5 @@ pub async fn file(
     };
     let file = utoipa_swagger_ui::serve(name, Arc::new(Config::default())).ok().flatten();
     let bytes = file.ok_or_else(not_found)?.bytes.into_owned();
-    respond::counted(
-        app.memory.claim(Kind::new(name, 0)),
-        respond::revalidated(content_type, bytes.into(), &headers),
-    )
+    respond::counted(app.memory.bytes(0), respond::revalidated(content_type, bytes.into(), &headers))
 }

@@ -7,7 +7,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
-    api::{MAX_JSON_BYTES, Problem, batch::MAX_ID_BYTES},
+    api::{
+        Problem,
+        batch::{MAX_ID_BYTES, MAX_RESULT_BYTES},
+        fields::{MAX_JSON_BYTES, MAX_JSON_DEPTH},
+    },
     explorer::Loaded,
     http::{
         app::App,
@@ -49,12 +53,14 @@ struct Limits {
     caps: Caps,
     max_header_bytes: usize,
     max_json_depth: usize,
-    /// The longest JSON of a request that has arrays or objects in it
+    /// The longest array or object in a request
     max_json_bytes: usize,
     /// The most for all the tags of a game
     max_tag_bytes: usize,
     /// The longest id of a line of a batch
     max_id_bytes: usize,
+    /// The longest result of a line of a batch
+    max_result_bytes: usize,
 }
 
 /// Whether the process is alive
@@ -80,11 +86,11 @@ pub async fn info(State(app): State<&'static App>) -> Response {
         hash_mb: options.table_bytes >> 20,
         caps: app.caps,
         max_header_bytes: MAX_HEADER_BYTES,
-        // This is serde_json's own limit.
-        max_json_depth: 128,
+        max_json_depth: MAX_JSON_DEPTH,
         max_json_bytes: MAX_JSON_BYTES,
         max_tag_bytes: MAX_TAG_BYTES,
         max_id_bytes: MAX_ID_BYTES,
+        max_result_bytes: MAX_RESULT_BYTES,
     };
     respond::json(&Info {
         version: env!("CARGO_PKG_VERSION"),

@@ -1,4 +1,4 @@
-//! `/v1/analyze`, which can also answer in server-sent events.
+//! The routes that can also answer in server-sent events, such as `/v1/analyze`.
 
 use std::{convert::Infallible, pin::Pin, time::Duration};
 
@@ -14,11 +14,13 @@ use tokio::{sync::watch, time::sleep};
 use web_time::Instant;
 
 use crate::{
-    api::{Context, Problem, Reply},
+    api::{Cost, Problem, Reply, context::Context, entry::Entry},
     http::{
-        answer::{answer, read, spawn},
+        admission::Size,
+        answer::{answer, read},
         call::Call,
         headers, respond,
+        work::spawn,
     },
 };
 
@@ -26,13 +28,13 @@ const BETWEEN_EVENTS: Duration = Duration::from_millis(50);
 /// The id of the last event. A browser that reconnects sends it, and is told that there is no more.
 const END: &str = "end";
 
-pub async fn analyze(call: Call) -> Result<Response, Problem> {
+pub async fn answer_or_stream(entry: &'static Entry, call: Call) -> Result<Response, Problem> {
     let mut response = if !headers::prefers_events(&call.headers) {
-        answer(call).await?
+        answer(entry, call).await?
     } else if call.headers.get("last-event-id").is_some_and(|id| id == END) {
         (StatusCode::NO_CONTENT, [(header::CACHE_CONTROL, "no-store")]).into_response()
     } else {
-        events(call).await?
+        events(entry, call).await?
     };
     response.headers_mut().append(header::VARY, HeaderValue::from_static("accept"));
     Ok(response)
@@ -69,12 +71,16 @@ fn event(name: &str, json: &[u8]) -> Event {
     Event::default().event(name).data(String::from_utf8_lossy(json.trim_ascii_end()))
 }
 
-async fn events(mut call: Call) -> Result<Response, Problem> {
-    let (began, request) = (Instant::now(), read(&mut call).await?);
-    let (place, (sender, progress)) = (call.app.searches.take(call.kind, 1)?, watch::channel(String::new()));
-    let search = spawn(call.app, began, move |context| {
-        let (_place, report) = (place, |json| drop(sender.send_replace(json)));
-        request.answer(&Context { progress: Some(&report), stop: context.stop.clone(), ..*context })
+async fn events(entry: &'static Entry, mut call: Call) -> Result<Response, Problem> {
+    let began = Instant::now();
+    let request = read(entry, &mut call).await?;
+    let Call { app, held, .. } = call;
+    let size = if let Cost::Search(length) = request.cost(&app.api) { length.into() } else { Size::Small };
+    let place = app.searches.place(size)?;
+    let (sender, progress) = watch::channel(String::new());
+    let search = spawn(app, began, move |context: Context<'_>| {
+        let _claims = (held, place);
+        request.answer(context, Some(&|json| drop(sender.send_replace(json))))
     });
     // Until the first event, a refusal can still be an ordinary Problem.
     let (first, live) = Live { result: Box::pin(search), progress }.next(Duration::ZERO).await?;

@@ -2,9 +2,9 @@
 
 mod batch;
 mod docs;
-mod entry;
 mod health;
 mod live;
+mod operation;
 
 use std::sync::LazyLock;
 
@@ -18,25 +18,11 @@ use axum::{
 use utoipa::openapi::OpenApi;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-pub use self::batch::BatchReply;
-use self::entry::Entry;
-use super::{admission::Kind, app::App, openapi, page, respond};
+use super::{app::App, openapi, page, respond};
 use crate::{
-    api::{
-        Code, Problem,
-        operations::{
-            analyze::Analyze, choose::Choose, draw::Svg, explore::Explore, legal_moves::LegalMoves,
-            opening::Opening, outcome::Outcome, play::Play, positions::Positions, replay::Replay,
-            review::Review, script::RunScript, solve::Solve,
-        },
-    },
+    api::{Code, OPERATIONS, Problem},
     notation::text::quote,
 };
-
-const SCRIPT: &str =
-    "1\n--------\n--------\n--------\n---WB---\n---BW---\n--------\n--------\n--------\nB\nL\nM34\nQ\n";
-const ENDGAMES: &str =
-    "wwwbbbbw\nwwwwwwww\nwwwwwbwb\nwwwwbwbb\nwwwwbbeb\nwwwwwbbe\nwwbbbwbb\nwwwwwwww\nblack\nendofinput\n";
 
 /// The files behind `/` and `/docs`, which are no part of the API.
 const PAGE_FILES: &str = "/assets/{file}";
@@ -45,25 +31,10 @@ const DOCS_FILES: &str = "/docs/{file}";
 static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(|| openapi::finish(documented().into_openapi()));
 
 fn documented() -> OpenApiRouter<&'static App> {
-    let operations = [
-        Entry::of::<LegalMoves>("rules").or_get(),
-        Entry::of::<Play>("rules").or_get(),
-        Entry::of::<RunScript>("rules").called("run_script").or_text(SCRIPT),
-        Entry::of::<Solve>("search").or_get().or_text(ENDGAMES),
-        Entry::of::<Analyze>("search").or_get().or_events(),
-        Entry::of::<Choose>("search").or_get(),
-        Entry::of::<Outcome>("search").or_get(),
-        Entry::of::<Opening>("search").or_get(),
-        Entry::of::<Replay>("games").or_file().or_giving("text/plain"),
-        Entry::of::<Review>("games").or_file().or_giving("text/plain"),
-        Entry::giving::<Positions>("games", "application/x-ndjson").or_file().or_giving("text/csv"),
-        Entry::of::<Explore>("games").or_get(),
-        Entry::giving::<Svg>("pictures", "image/svg+xml").or_get(),
-        Entry::giving::<Svg>("pictures", "image/png").named("board.png").or_get(),
-    ];
-    operations
-        .into_iter()
-        .fold(OpenApiRouter::with_openapi(openapi::base()), |router, entry| router.routes(entry.route()))
+    OPERATIONS
+        .iter()
+        .map(operation::route)
+        .fold(OpenApiRouter::with_openapi(openapi::base()), OpenApiRouter::routes)
         .routes(routes!(batch::run_batch))
         .routes(routes!(health::info))
         .routes(routes!(health::healthz))
@@ -95,10 +66,7 @@ pub fn openapi_yaml() -> String {
 )]
 async fn openapi_as_yaml(State(app): State<&'static App>) -> Result<Response, Problem> {
     static YAML: LazyLock<String> = LazyLock::new(openapi_yaml);
-    respond::counted(
-        app.memory.claim(Kind::new("openapi", 0)),
-        respond::with_type("application/yaml", YAML.as_str()),
-    )
+    respond::counted(app.memory.bytes(0), respond::with_type("application/yaml", YAML.as_str()))
 }
 
 /// This document, as JSON
@@ -107,7 +75,7 @@ async fn openapi_as_yaml(State(app): State<&'static App>) -> Result<Response, Pr
     responses((status = 200, description = "OpenAPI 3.1", body = Object)),
 )]
 async fn openapi_as_json(State(app): State<&'static App>) -> Result<Response, Problem> {
-    respond::counted(app.memory.claim(Kind::new("openapi", 0)), respond::json(&*DOCUMENT))
+    respond::counted(app.memory.bytes(0), respond::json(&*DOCUMENT))
 }
 
 /// The route of a path, as a label for metrics.
@@ -117,6 +85,11 @@ pub fn template_of(path: &str) -> &'static str {
         [PAGE_FILES, DOCS_FILES].into_iter().find(|route| path.starts_with(route.trim_end_matches("{file}")))
     };
     documented.or_else(folder).unwrap_or("unknown")
+}
+
+/// Whether a request by this `method` has its body read. Only routes that take POST do.
+pub fn reads_body(method: &Method, route: &str) -> bool {
+    method == Method::POST && DOCUMENT.paths.paths.get(route).is_some_and(|item| item.post.is_some())
 }
 
 fn not_found(uri: &Uri) -> Problem {
@@ -137,10 +110,9 @@ async fn wrong_method(method: Method, uri: Uri, headers: HeaderMap) -> Problem {
         );
     }
     let route = template_of(uri.path());
-    let allowed = match DOCUMENT.paths.paths.get(route).map(|item| (item.get.is_some(), item.post.is_some()))
-    {
-        Some((true, true)) => "GET or POST",
-        Some((false, _)) => "POST",
+    let allowed = match DOCUMENT.paths.paths.get(route) {
+        Some(item) if item.get.is_none() => "POST",
+        Some(item) if item.post.is_some() => "GET or POST",
         _ => "GET",
     };
     Code::MethodNotAllowed.because(format!("{route} takes {allowed}, not {}", quote(method.as_str())))

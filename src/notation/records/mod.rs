@@ -8,6 +8,8 @@ mod date;
 mod draft;
 mod error;
 mod file;
+#[cfg(feature = "server")]
+mod files;
 mod formats;
 mod movetext;
 mod names;
@@ -22,7 +24,6 @@ mod writer;
 
 pub use commentary::{Annotation, Step};
 #[cfg(feature = "api")]
-#[allow(unused_imports)]
 pub use draft::{LEAST_TAG_BYTES, MAX_TAG_BYTES};
 pub use error::{FileError, GameError, NotOneGame};
 pub use file::Records;
@@ -33,7 +34,8 @@ pub use record::{Note, Record};
 pub use shelf::files_in;
 #[cfg(feature = "server")]
 pub use {
+    files::{Files, Unopened},
     movetext::count_squares,
-    shelf::{Found, walk},
+    shelf::walk,
     writer::Writer,
 };

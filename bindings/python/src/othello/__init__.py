@@ -4,25 +4,12 @@ Each function takes the fields of the service's route of that name, and gives it
 `Engine` searches, `arrays` works on many boards at once, and `schemas` has the types.
 """
 
-from . import arrays, schemas
-from ._calls import Position
-from ._engine import Engine
-from ._native import VERSION as __version__
-from ._problem import Problem
-from ._rules import board_svg, explorer, legal_moves, play, positions, replay, script
+from . import arrays as arrays
+from . import schemas as schemas
+from ._calls import Position as Position
+from ._engine import Engine as Engine
+from ._native import VERSION as _VERSION
+from ._problem import Problem as Problem
+from ._rules import *
 
-__all__ = [
-    "Engine",
-    "Position",
-    "Problem",
-    "__version__",
-    "arrays",
-    "board_svg",
-    "explorer",
-    "legal_moves",
-    "play",
-    "positions",
-    "replay",
-    "schemas",
-    "script",
-]
+__version__ = _VERSION

@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from ._native import Service
 
 File: TypeAlias = str | PathLike[str] | bytes
 """A path, or the bytes of a file."""
-TextOutput: TypeAlias = Literal["transcript", "pgn", "ggf", "sgf"]
 
 
 class Position(dict[str, Any]):

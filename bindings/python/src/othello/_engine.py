@@ -1,18 +1,17 @@
 import os
 from collections.abc import Iterable
 from functools import partial
-from typing import Any, Unpack, cast, overload
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _fields, schemas
-from ._calls import File, TextOutput, call
 from ._checks import as_boards, as_whole
 from ._native import Service
+from ._searches import Searches
 
 
-class Engine:
+class Engine(Searches):
     """Searches, for any number of threads at once. It pickles as its options, and works on after a fork.
 
     `threads` is the most that search at any moment, by default one for each core. `hash_mb` is the memory for
@@ -44,36 +43,6 @@ class Engine:
 
     def __repr__(self) -> str:
         return f"Engine({', '.join(f'{name}={value!r}' for name, value in self._options.items())})"
-
-    def move(self, **fields: Unpack[_fields.Move]) -> schemas.MoveReply:
-        """The engine's move, at a `level` from 1 to 10."""
-        return cast(schemas.MoveReply, call(self._service(), "move", fields))
-
-    def analyze(self, **fields: Unpack[_fields.Analyze]) -> schemas.AnalyzeReply:
-        """Every move's score."""
-        return cast(schemas.AnalyzeReply, call(self._service(), "analyze", fields))
-
-    def outcome(self, **fields: Unpack[_fields.Outcome]) -> schemas.OutcomeReply:
-        """Who wins with perfect play."""
-        return cast(schemas.OutcomeReply, call(self._service(), "outcome", fields))
-
-    def solve(self, **fields: Unpack[_fields.Solve]) -> schemas.SolveReply:
-        """The game played out: greedily, unless `policy` is "perfect"."""
-        return cast(schemas.SolveReply, call(self._service(), "solve", fields))
-
-    def opening(self, **fields: Unpack[schemas.OpeningRequest]) -> schemas.OpeningReply:
-        """Random moves that leave the game level."""
-        return cast(schemas.OpeningReply, call(self._service(), "opening", fields))
-
-    @overload
-    def review(self, file: File | None = None, *, output: TextOutput, **fields: Any) -> str: ...  # type: ignore[overload-overlap]
-    @overload
-    def review(
-        self, file: File | None = None, **fields: Unpack[schemas.ReviewRequest]
-    ) -> schemas.ReviewReply: ...
-    def review(self, file: File | None = None, **fields: Any) -> Any:
-        """What each move lost, in a game of a `file`, of the text `record`, or of `moves`."""
-        return call(self._service(), "review", fields, file)
 
     def label(self, boards: ArrayLike, depth: int = 6) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """The score of every action, (n, 65) with NaN where it is illegal; and which rows are proven, (n,).

@@ -1,51 +1,59 @@
+# Made from openapi.yaml by `python bindings/generate`.
+
 """The operations that need no engine."""
 
 from typing import Any, Literal, Unpack, cast, overload
 
 from . import _fields, schemas
-from ._calls import File, TextOutput, call, rules
+from ._calls import File, call, rules
+
+__all__ = ["board_svg", "explorer", "legal_moves", "play", "positions", "replay", "script"]
 
 
-def legal_moves(**fields: Unpack[_fields.Position]) -> schemas.State:
-    """The state of a position, with its legal moves."""
+def legal_moves(**fields: Unpack[_fields.PositionRequest]) -> schemas.State:
+    """List the legal moves."""
     return cast(schemas.State, call(rules(), "legal-moves", fields))
 
 
-def play(**fields: Unpack[_fields.Play]) -> schemas.PlayReply:
-    """The position after some moves."""
+def play(**fields: Unpack[_fields.PlayRequest]) -> schemas.PlayReply:
+    """Play one move or several."""
     return cast(schemas.PlayReply, call(rules(), "play", fields))
 
 
-def script(**fields: Unpack[_fields.Script]) -> schemas.ScriptReply:
-    """The output of a script of commands."""
+def script(**fields: Unpack[_fields.ScriptRequest]) -> schemas.ScriptReply:
+    """Run a command script."""
     return cast(schemas.ScriptReply, call(rules(), "script", fields))
 
 
-def explorer(**fields: Unpack[_fields.Explorer]) -> schemas.ExplorerReply:
-    """The name of the opening, and the book's scores."""
-    return cast(schemas.ExplorerReply, call(rules(), "explorer", fields))
-
-
-def board_svg(**fields: Unpack[_fields.Picture]) -> str:
-    """A picture of a position."""
-    return cast(str, call(rules(), "board.svg", fields))
-
-
 @overload
-def replay(file: File | None = None, *, output: TextOutput, **fields: Any) -> str: ...  # type: ignore[overload-overlap]
+def replay(  # type: ignore[overload-overlap]
+    file: File | None = None, *, output: Literal["transcript", "pgn", "ggf", "sgf"], **fields: Any
+) -> str: ...
 @overload
 def replay(file: File | None = None, **fields: Unpack[schemas.ReplayRequest]) -> schemas.ReplayReply: ...
 def replay(file: File | None = None, **fields: Any) -> Any:
-    """The games of a `file` or of the text `record`, also in another format."""
+    """Replay a file of game records, from a `file`, the text `record`, or `moves`."""
     return call(rules(), "replay", fields, file)
 
 
 @overload
-def positions(file: File | None = None, *, output: Literal["csv"], **fields: Any) -> str: ...  # type: ignore[overload-overlap]
+def positions(  # type: ignore[overload-overlap]
+    file: File | None = None, *, output: Literal["csv"], **fields: Any
+) -> str: ...
 @overload
 def positions(
     file: File | None = None, **fields: Unpack[schemas.PositionsRequest]
 ) -> list[schemas.PositionRow | schemas.FailedGame]: ...
 def positions(file: File | None = None, **fields: Any) -> Any:
-    """A row for each turn of some games. A bad game is one row with its `error`."""
+    """Make a table of every turn, from a `file`, the text `record`, or `moves`."""
     return call(rules(), "positions", fields, file)
+
+
+def explorer(**fields: Unpack[_fields.ExplorerRequest]) -> schemas.ExplorerReply:
+    """Name the opening, and count the games."""
+    return cast(schemas.ExplorerReply, call(rules(), "explorer", fields))
+
+
+def board_svg(**fields: Unpack[_fields.PictureRequest]) -> str:
+    """Draw a position."""
+    return cast(str, call(rules(), "board.svg", fields))

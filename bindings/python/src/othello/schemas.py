@@ -80,7 +80,7 @@ class ExploredMove(Counts):
 
 
 Format: TypeAlias = Literal[
-    "wthor", "othello_quest", "egaroucid", "json", "pgn", "ggf", "sgf", "csv", "gtp", "transcript"
+    "wthor", "othello_quest", "egaroucid", "json", "pgn", "ggf", "sgf", "csv", "gtp", "transcript", "auto"
 ]
 
 
@@ -103,6 +103,7 @@ class Limits(Caps):
     max_json_bytes: int
     max_tag_bytes: int
     max_id_bytes: int
+    max_result_bytes: int
 
 
 class Losses(TypedDict):
@@ -277,6 +278,7 @@ class PositionsRequest(TypedDict):
     moves: NotRequired[Moves]
     board: NotRequired[Board]
     to_move: NotRequired[str]
+    tags: NotRequired[dict[str, str]]
     format: NotRequired[Format]
     encoding: NotRequired[str]
     output: NotRequired[TableOutput]
@@ -301,6 +303,7 @@ class ReplayRequest(TypedDict):
     moves: NotRequired[Moves]
     board: NotRequired[Board]
     to_move: NotRequired[str]
+    tags: NotRequired[dict[str, str]]
     format: NotRequired[Format]
     encoding: NotRequired[str]
     output: NotRequired[RecordOutput]
@@ -311,6 +314,7 @@ class ReviewRequest(TypedDict):
     moves: NotRequired[Moves]
     board: NotRequired[Board]
     to_move: NotRequired[str]
+    tags: NotRequired[dict[str, str]]
     format: NotRequired[Format]
     encoding: NotRequired[str]
     game: NotRequired[int]
@@ -325,7 +329,7 @@ class ScriptRequest(TypedDict):
     board: NotRequired[Board]
     to_move: NotRequired[str]
     moves: NotRequired[Moves]
-    commands: NotRequired[list[str] | None]
+    commands: NotRequired[list[str]]
     script: NotRequired[str]
 
 
@@ -464,13 +468,15 @@ class ReplayReply(TypedDict):
 
 
 Reply: TypeAlias = (
-    OpeningReply
-    | ExplorerReply
+    ExplorerReply
     | ReviewReply
+    | ReplayReply
+    | OpeningReply
     | OutcomeReply
     | MoveReply
     | AnalyzeReply
     | SolveReply
+    | ScriptReply
     | PlayReply
     | State
 )

@@ -109,7 +109,8 @@ export const sendForFile = ({ route, body }, signal) =>
  * @returns {Promise<RecordOrError[]>}
  */
 export async function readGames(file, signal) {
-  return (await fetchBody("replay", { method: "POST", body: file, signal }, asJson)).games;
+  // With a format, even one JSON object is a file and not a request.
+  return (await fetchBody("replay?format=auto", { method: "POST", body: file, signal }, asJson)).games;
 }
 
 /** @param {string} text */

@@ -5,8 +5,8 @@ use utoipa::{
     openapi::{Content, HeaderBuilder, Object, OpenApi, Ref, RefOr, Response, ResponseBuilder, Type},
 };
 
-use super::routes::BatchReply;
-use crate::api::{Problem, operations::positions::PositionRow};
+use super::batch::BatchReply;
+use crate::api::{PositionRow, Problem};
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
@@ -30,22 +30,55 @@ use crate::api::{Problem, operations::positions::PositionRow};
 )]
 struct Base;
 
-/// Each error status: its name among the components, its codes, and whether only the API proper has it.
-const ERRORS: [(&str, &str, &str, bool); 8] = [
-    ("400", "Malformed", "`malformed_request`: broken JSON or encoding", true),
-    ("404", "NotFound", "`not_found`: no such route", false),
-    ("405", "MethodNotAllowed", "`method_not_allowed`", false),
-    ("408", "Timeout", "`request_timeout`: the headers or the body came too slowly", false),
-    ("413", "TooLarge", "`too_large`: the body or the headers are over the limit", true),
-    (
-        "422",
-        "Refused",
-        "`invalid_request`, `invalid_board`, `invalid_move`, `illegal_move`, `invalid_script`, `invalid_game` or \
+struct ErrorStatus {
+    status: &'static str,
+    /// Among the components.
+    name: &'static str,
+    codes: &'static str,
+    /// Whether only a route that takes input can give it.
+    is_for_input: bool,
+}
+
+const ERRORS: [ErrorStatus; 8] = [
+    ErrorStatus {
+        status: "400",
+        name: "Malformed",
+        codes: "`malformed_request`: broken JSON or encoding",
+        is_for_input: true,
+    },
+    ErrorStatus { status: "404", name: "NotFound", codes: "`not_found`: no such route", is_for_input: false },
+    ErrorStatus {
+        status: "405",
+        name: "MethodNotAllowed",
+        codes: "`method_not_allowed`",
+        is_for_input: false,
+    },
+    ErrorStatus {
+        status: "408",
+        name: "Timeout",
+        codes: "`request_timeout`: the headers or the body came too slowly",
+        is_for_input: false,
+    },
+    ErrorStatus {
+        status: "413",
+        name: "TooLarge",
+        codes: "`too_large`: the body or the headers are over the limit",
+        is_for_input: true,
+    },
+    ErrorStatus {
+        status: "422",
+        name: "Refused",
+        codes: "`invalid_request`, `invalid_board`, `invalid_move`, `illegal_move`, `invalid_script`, `invalid_game` or \
          `not_solved_in_time`",
-        true,
-    ),
-    ("500", "Internal", "`internal`: a bug", false),
-    ("503", "Overloaded", "`overloaded`: a limit on load is reached, or the service is stopping", false),
+        is_for_input: true,
+    },
+    ErrorStatus { status: "500", name: "Internal", codes: "`internal`: a bug", is_for_input: false },
+    ErrorStatus {
+        status: "503",
+        name: "Overloaded",
+        codes: "`overloaded`: a limit on load is reached, or the service is stopping",
+        is_for_input: false,
+    },
 ];
 
 const REQUEST_ID: (&str, &str) = ("X-Request-Id", "The request's own, or a new one. Log lines carry it too");
@@ -66,16 +99,14 @@ pub fn finish(mut document: OpenApi) -> OpenApi {
                 add_header(response, REQUEST_ID);
             }
         }
-        for (status, name, ..) in
-            ERRORS.into_iter().filter(|&(.., is_for_input)| takes_input || !is_for_input)
-        {
-            responses.insert(status.into(), Ref::from_response_name(name).into());
+        for error in ERRORS.iter().filter(|error| takes_input || !error.is_for_input) {
+            responses.insert(error.status.into(), Ref::from_response_name(error.name).into());
         }
     }
 
     let components = document.components.get_or_insert_default();
-    for (status, name, description, _) in ERRORS {
-        components.responses.insert(name.into(), error_response(status, description).into());
+    for error in ERRORS {
+        components.responses.insert(error.name.into(), error_response(error.status, error.codes).into());
     }
     document
 }
