@@ -39,7 +39,12 @@ impl Engine {
         ranking.extend(others.map(|square| self.glance(position, square, Value::from_32nds(ceiling.into()))));
         ranking.sort_by_key(|scored| Reverse(scored.value));
         ranking.truncate(scope.most_moves());
-        let lines = ranking.iter().map(|scored| line(book, position, scored.action)).collect();
+        let mut lines = Vec::new();
+        for scored in &mut ranking {
+            let proven = scored.exact.then(|| self.wipeout_line(position, *scored)).flatten();
+            scored.exact = proven.is_some();
+            lines.push(proven.unwrap_or_else(|| line(book, position, scored.action)));
+        }
         Some(Analysis { is_finished: true, ..Analysis::of_moves(ranking, lines, 0) })
     }
 
@@ -79,6 +84,19 @@ impl Engine {
     fn book_for(&self, position: Position) -> Option<(&Book, Vec<Leaf>)> {
         let books = self.books().iter().filter(|_| position.board.empties().len() >= FEWEST_EMPTIES);
         books.map(|book| (&**book, book.moves(position))).find(|(_, moves)| !moves.is_empty())
+    }
+
+    /// The whole line of a wipeout that a book knows of, if it is short enough to be found at once.
+    fn wipeout_line(&self, position: Position, scored: ScoredMove) -> Option<Vec<Move>> {
+        let mut searcher = self.searcher();
+        searcher.stay_standing();
+        let mut candidate = searcher.candidate(position.sides(), scored.action.square()?);
+        let is_found = if scored.value == Value::MAX {
+            searcher.wins_outright(&mut candidate, Horizon::PROOF)
+        } else {
+            searcher.loses_outright(&mut candidate, Horizon::PROOF)
+        };
+        is_found.expect("it cannot be stopped").then_some(candidate.line)
     }
 
     fn glance(&self, mut position: Position, square: Square, ceiling: Value) -> ScoredMove {

@@ -4,7 +4,7 @@ use super::{
     Limits, Playout, Stopped,
     tree::Searcher,
     tuning,
-    vocabulary::{Best, Confidence, Horizon, MAX_SCORE, Pruning, Range, Window},
+    vocabulary::{Best, Confidence, Horizon, MAX_SCORE, Pruning, Range},
 };
 use crate::{
     eval::Value,
@@ -58,7 +58,7 @@ impl Searcher {
     pub fn solve(&mut self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
         self.begin(limits);
         let (score, first) = self.prove_position(position, Range::all())?;
-        let line = self.best_line(position, score, first)?;
+        let line = self.best_line(position, score, first, Horizon::PROOF)?;
         Ok(Solution { score, line, nodes: self.total_nodes() })
     }
 
@@ -129,39 +129,5 @@ impl Searcher {
             guess = self.best_move(sides, horizon, guess, range)?.score;
         }
         Ok(self.best_move(sides, Horizon::PROOF, guess, range)?.map(Value::floor_to_discs))
-    }
-
-    /// Plays out a position whose `score` is proven; `first` is the first square of the line, if known.
-    ///
-    /// The tables cannot be trusted to hold the line, so each move is proven to keep the score. They
-    /// usually hold that proof, which makes this cheap.
-    pub fn best_line(
-        &mut self,
-        start: Position,
-        mut score: i32,
-        mut first: Option<Square>,
-    ) -> Result<Playout, Stopped> {
-        let mut line = Playout { turns: Vec::with_capacity(start.board.empties().len() + 2), end: start };
-        loop {
-            let sides = line.end.sides();
-            let legal = line.end.legal_moves();
-            let action = match legal.iter().next() {
-                None => Move::Pass,
-                Some(any) => Move::Place(match first.take() {
-                    Some(known) => known,
-                    None if legal.len() == 1 || score == -MAX_SCORE => any,
-                    None => {
-                        let hint = self.hint_for(sides, Horizon::PROOF);
-                        let window =
-                            Window { alpha: Value::from_discs(score - 1), beta: Value::from_discs(score) };
-                        self.search_window(sides, Horizon::PROOF, window, hint)?.square
-                    }
-                }),
-            };
-            // The only refusal is of a pass when the game is over.
-            let Ok(turn) = line.end.play(action) else { return Ok(line) };
-            line.turns.push(turn);
-            score = -score;
-        }
     }
 }

@@ -13,11 +13,11 @@ use crate::{
 };
 
 /// What holds for every analysis, however it ended.
-fn assert_whole(analysis: &Analysis, start: Position) {
+pub fn assert_whole(analysis: &Analysis, start: Position) {
     assert_whole_top(analysis, start, usize::MAX);
 }
 
-fn assert_whole_top(analysis: &Analysis, start: Position, top: usize) {
+pub fn assert_whole_top(analysis: &Analysis, start: Position, top: usize) {
     let moves = if start.status() == Status::MustPass { 1 } else { start.legal_moves().len() };
     assert_eq!(analysis.ranking.len(), moves.min(top));
     assert!(analysis.ranking.is_sorted_by_key(|scored| -scored.score));
@@ -36,6 +36,10 @@ fn assert_whole_top(analysis: &Analysis, start: Position, top: usize) {
         let mut position = start;
         line.iter().for_each(|&action| assert!(position.play(action).is_ok()));
         assert_eq!((line[0], f64::from(scored.score)), (scored.action, scored.estimate().round()));
+        if scored.exact {
+            assert_eq!(position.status(), Status::GameOver, "{start}: {line:?}");
+            assert_eq!(position.score_for(start.to_move), scored.score, "{start}: {line:?}");
+        }
     }
 }
 
@@ -251,4 +255,20 @@ fn a_forced_or_proven_move_returns_at_once() {
     let proven = best(endgame).unwrap();
     assert_eq!((proven.exact, proven.score), (true, checked_score(&engine, endgame)));
     assert_eq!(-checked_score(&engine, after(endgame, proven.action)), proven.score);
+}
+
+#[test]
+fn a_forced_move_is_scored_by_a_real_search() {
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let forced = |empties| {
+        let positions = (0..).map(move |seed| played(empties, seed));
+        positions.filter(|position| position.legal_moves().len() == 1).take(3)
+    };
+    for position in forced(16) {
+        let chosen = engine.best_move(position, &Limits::default()).unwrap();
+        assert_eq!((chosen.exact, chosen.score), (true, checked_score(&engine, position)));
+    }
+    for position in forced(50) {
+        assert!(engine.best_move(position, &Limits::default()).unwrap().depth >= 14);
+    }
 }

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use othello::{
     Color, Game, Kernel, Move, Position, Status,
-    search::{Engine, Level, Limits, Scope},
+    search::{Analysis, Engine, Level, Limits, Scope},
 };
 
 use crate::{
+    analysis::{assert_whole, assert_whole_top},
     engines::engine,
-    reference::{after, legal_moves},
+    reference::{after, legal_moves, position},
 };
 
 /// Games that end with a blunder, and in how many moves the mover then takes every disc.
@@ -32,6 +33,14 @@ const TRAPS: &[(&str, u32)] = &[
     ("f5f6f7g5c3e7h5h4h3g7h8h7", 7),
 ];
 
+/// Positions in which a search that guesses finds a wipeout of more than eight moves, and their scores.
+const LONG_WIPEOUTS: &[(&str, Color, i32)] = &[
+    ("XXXXXXXXXOOOOO--XOOOOOO-XOOOOO---OOOOO--O-----------------------", Color::Black, 64),
+    ("---XXXXX---OXXXX-OOOOXXX--OXOOXX---OOOOX----O-OX----------------", Color::Black, 64),
+    ("XXXXOOO-X-XXOO--XXOOOOO-XOOOOO---OOOOO--O-----------------------", Color::White, -64),
+    ("XXXXXXXXXXXXXXX-XXXXXXOXXXXXXXX---OOOXXX-OO----OO---------------", Color::White, -64),
+];
+
 /// Whether `winner` takes every disc within so many moves, by trying them all.
 fn is_wipeout(position: Position, winner: Color, moves: u32) -> bool {
     match position.status() {
@@ -48,13 +57,15 @@ fn is_wipeout(position: Position, winner: Color, moves: u32) -> bool {
 
 /// Those that take at most so many moves.
 fn traps(most: u32) -> impl Iterator<Item = (Game, u32)> {
-    TRAPS.iter().filter(move |trap| trap.1 <= most).map(|&(transcript, moves)| {
-        let mut game = Game::default();
-        for at in (0..transcript.len()).step_by(2) {
-            game.play(transcript[at..at + 2].parse().unwrap()).unwrap();
-        }
-        (game, moves)
-    })
+    TRAPS.iter().filter(move |trap| trap.1 <= most).map(|&(transcript, moves)| (game(transcript), moves))
+}
+
+fn game(transcript: &str) -> Game {
+    let mut game = Game::default();
+    for at in (0..transcript.len()).step_by(2) {
+        game.play(transcript[at..at + 2].parse().unwrap()).unwrap();
+    }
+    game
 }
 
 fn before_blunder(game: &Game) -> (Position, Move) {
@@ -133,6 +144,43 @@ fn a_review_calls_the_step_into_a_wipeout_what_it_is() {
         for depth in [6, 12] {
             let review = engine.review_to_depth(&game, depth, &Limits::default());
             assert_eq!(review.turns.last().unwrap().score, -64, "{} at {depth}", game.transcript());
+        }
+    }
+}
+
+#[test]
+fn a_forced_move_that_wins_every_disc_says_so() {
+    let position = game("d3c3e6d2b2b4d1e3a5f5f3c2g5b3b1c1a3c4b5a2a1a4e1f1a6").position();
+    let chosen = small_engine().best_move(position, &Limits::default()).unwrap();
+    assert_eq!((chosen.action.name(), chosen.score, chosen.exact), ("a7", 64, true));
+}
+
+#[test]
+fn the_line_of_a_long_wipeout_is_whole_in_every_report() {
+    let engine = small_engine();
+    let limits = Limits::default();
+    let late = position("BWWB-----W-W----BWWWWW---W-BWW--WWBBBW-BWBWWBWBWBBBWWBW-BBBBBBBB", Color::Black);
+    let analysis = engine.analyze_with(late, Scope::default(), &limits, |so_far| assert_whole(so_far, late));
+    assert_eq!((analysis.score, analysis.exact), (64, true));
+    assert_whole(&analysis, late);
+
+    for &(cells, to_move, score) in LONG_WIPEOUTS {
+        let start = position(cells, to_move);
+        let check = |analysis: &Analysis| assert_whole_top(analysis, start, 1);
+        let analysis = engine.analyze_with(start, Scope::default().top(1).depth(16), &limits, check);
+        assert_eq!((analysis.score, analysis.exact), (score, true), "{start}");
+        check(&analysis);
+    }
+}
+
+#[test]
+fn a_wipeout_from_a_book_has_its_whole_line() {
+    for (game, _) in traps(5) {
+        for position in [game.position(), before_blunder(&game).0] {
+            let book = small_engine().survey(position, 8, &Limits::default()).unwrap();
+            let analysis = small_engine().with_book(book).look_up(position, Scope::default()).unwrap();
+            assert_whole(&analysis, position);
+            assert!(position != game.position() || analysis.exact);
         }
     }
 }

@@ -18,6 +18,15 @@ use crate::{
 /// No wipeout within this many moves is missed by a search of that depth or more.
 pub const SURE_DEPTH: i32 = 8;
 
+/// What a line rests on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Backing {
+    /// What a search this far left in the tables. The line may stop early, or stray.
+    Hints(Horizon),
+    /// It is best play to the end of the game.
+    Proof,
+}
+
 pub struct Candidate {
     pub square: Square,
     /// The opponent's view afterwards.
@@ -27,6 +36,7 @@ pub struct Candidate {
     pub horizon: Horizon,
     /// The expected play, starting with `square`.
     pub line: Vec<Move>,
+    pub backing: Backing,
     /// Within so many moves there is no wipeout, by [`Victim`].
     cleared: [i32; 2],
 }
@@ -42,6 +52,11 @@ impl Candidate {
         self.value.is_wipeout()
     }
 
+    /// Whether its value and its line are both proven.
+    pub fn is_exact(&self) -> bool {
+        self.backing == Backing::Proof
+    }
+
     pub fn child(&self, priority: i32) -> Child {
         Child { node: Node::new(Portable, self.after), square: self.square, priority }
     }
@@ -50,6 +65,13 @@ impl Candidate {
         self.value = value;
         self.line = line;
         self.horizon = if self.is_wipeout() { Horizon::PROOF } else { horizon };
+        let ends_the_game = self.horizon == Horizon::PROOF && Portable.is_over(self.after);
+        self.backing = if ends_the_game { Backing::Proof } else { Backing::Hints(horizon) };
+    }
+
+    pub fn record_proof(&mut self, value: Value, line: Vec<Move>) {
+        self.record(value, Horizon::PROOF, line);
+        self.backing = Backing::Proof;
     }
 }
 
@@ -59,7 +81,15 @@ impl Searcher {
         let after = Portable.play(sides, square);
         let value = -self.static_score(after);
         let horizon = Horizon::Depth(1);
-        let mut candidate = Candidate { square, after, value, horizon, line: Vec::new(), cleared: [1; 2] };
+        let mut candidate = Candidate {
+            square,
+            after,
+            value,
+            horizon,
+            line: Vec::new(),
+            backing: Backing::Hints(horizon),
+            cleared: [1; 2],
+        };
         candidate.record(value, horizon, vec![square.into()]);
         candidate
     }
@@ -84,19 +114,23 @@ impl Searcher {
         let moves = horizon.depth(candidate.after.empty_count() + 1).min(SURE_DEPTH);
         if !candidate.is_wipeout() && moves > candidate.cleared[victim as usize] {
             match self.wipeout(candidate.after, victim, moves - 1)? {
-                Some(line) => {
-                    candidate.record(value, horizon, [vec![candidate.square.into()], line].concat())
-                }
+                Some(line) => candidate.record_proof(value, [vec![candidate.square.into()], line].concat()),
                 None => candidate.cleared[victim as usize] = moves,
             }
         }
         Ok(candidate.value == value)
     }
 
-    /// Best play to the end of the game, after a `candidate` of `position` whose value is proven.
-    pub fn proven_line(&mut self, position: Position, candidate: &Candidate) -> Result<Vec<Move>, Stopped> {
-        let line = self.best_line(position, candidate.value.floor_to_discs(), Some(candidate.square))?;
-        Ok(line.turns.iter().map(|turn| turn.action).collect())
+    /// If the value of this `candidate` of `position` is proven, gives it a proven line to the end of the game.
+    pub fn prove_line(&mut self, position: Position, candidate: &mut Candidate) -> Result<(), Stopped> {
+        if candidate.horizon == Horizon::PROOF
+            && let Backing::Hints(horizon) = candidate.backing
+        {
+            let line =
+                self.best_line(position, candidate.value.floor_to_discs(), Some(candidate.square), horizon)?;
+            candidate.record_proof(candidate.value, line.turns.iter().map(|turn| turn.action).collect());
+        }
+        Ok(())
     }
 
     /// Follows the tables' hints from `first` up to the `horizon`.

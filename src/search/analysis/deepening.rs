@@ -21,10 +21,10 @@ use crate::{
 
 /// Up to this depth limit an analysis runs apart, and so is the same every time. It is too short to gain from threads.
 const REPEATABLE_DEPTH: u32 = 14;
-/// A move that has no rival is searched only this deep, to give it some score.
-const FORCED_DEPTH: u32 = 4;
+/// A move that has no rival is searched only this deep, which gives it a sound score in a few milliseconds.
+const FORCED_DEPTH: u32 = 14;
 /// Or to the end from this many empties, which takes as little time.
-const FORCED_EMPTIES: i32 = 10;
+const FORCED_EMPTIES: i32 = 16;
 
 type Progress<'p> = Option<&'p mut dyn FnMut(&Analysis)>;
 
@@ -66,7 +66,7 @@ impl Searcher {
         self.apart(table_bytes(depth), |searcher| searcher.deepen(position, scope, limits, None))
     }
 
-    /// An analysis of the best move alone, which spends no time where there is no choice.
+    /// An analysis of the best move alone, which spends little time where there is no choice.
     pub fn choose(&mut self, position: Position, limits: &Limits) -> Analysis {
         let mut scope = Scope::default().top(1);
         let has_choice = position.distinct_moves().nth(1).is_some();
@@ -134,9 +134,8 @@ impl Deepening<'_, '_> {
             };
         }
         Confidence::passes(empties).try_for_each(|pass| self.fill(best.clone(), Horizon::End(pass)))?;
-        self.complete_lines(best)?;
-        Confidence::passes(empties - 1).try_for_each(|pass| self.fill(others.clone(), Horizon::End(pass)))?;
-        self.complete_lines(others)
+
+        Confidence::passes(empties - 1).try_for_each(|pass| self.fill(others.clone(), Horizon::End(pass)))
     }
 
     /// Finds and scores the moves that belong in these `places` of the ranking. Earlier places are settled.
@@ -164,6 +163,8 @@ impl Deepening<'_, '_> {
                 self.root.candidates[places.clone()].sort_by_key(Candidate::rank);
             }
         }
+        // The search of a lesser move may have come upon a long wipeout.
+        self.promote_wipeouts(places.start, horizon)?;
         self.root.is_proven |= places.start == 0 && horizon == Horizon::PROOF;
         self.report();
         Ok(())
@@ -237,7 +238,7 @@ impl Deepening<'_, '_> {
     }
 
     /// A move that turns out to lose every disc gives up its place at once.
-    fn score(&mut self, place: usize, horizon: Horizon, least: Value) -> Result<(), Stopped> {
+    fn score(&mut self, mut place: usize, horizon: Horizon, least: Value) -> Result<(), Stopped> {
         let candidate = &mut self.root.candidates[place];
         if !self.searcher.loses_outright(candidate, horizon)? {
             let value = self.searcher.score_move(
@@ -248,10 +249,12 @@ impl Deepening<'_, '_> {
             )?;
             self.record(place, value, horizon);
         }
+
         if self.root.candidates[place].value == Value::MIN {
             self.root.candidates[place..].rotate_left(1);
+            place = self.root.candidates.len() - 1;
         }
-        Ok(())
+        self.searcher.prove_line(self.root.position, &mut self.root.candidates[place])
     }
 
     fn record(&mut self, place: usize, value: Value, horizon: Horizon) {
@@ -261,18 +264,6 @@ impl Deepening<'_, '_> {
             horizon,
             self.searcher.expected_line(self.root.position, candidate.square, horizon),
         );
-    }
-
-    /// Gives proven moves a proven line to the end of the game. An early wipeout keeps the line that found it,
-    /// since a search to the end might never find it again.
-    fn complete_lines(&mut self, places: ops::Range<usize>) -> Result<(), Stopped> {
-        let is_small = self.root.position.sides().empty_count() <= SMALL_ENDGAME;
-        for candidate in
-            self.root.candidates[places].iter_mut().filter(|candidate| is_small || !candidate.is_wipeout())
-        {
-            candidate.line = self.searcher.proven_line(self.root.position, candidate)?;
-        }
-        Ok(())
     }
 
     fn analysis(&self) -> Analysis {

@@ -58,7 +58,8 @@ pub struct Analysis {
     pub ranking: Vec<ScoredMove>,
     /// The expected play, starting with the best move.
     pub line: Vec<Move>,
-    /// The expected play for each move of `ranking`, starting with that move.
+    /// The expected play for each move of `ranking`, starting with that move. That of an exact move is best play to
+    /// the end of the game.
     pub lines: Vec<Vec<Move>>,
     /// How many moves ahead the best move was searched.
     pub depth: u32,

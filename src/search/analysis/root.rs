@@ -9,7 +9,7 @@ use crate::{
         Position,
         kernel::{Backend, Portable},
     },
-    search::{tree::Searcher, vocabulary::Horizon},
+    search::tree::Searcher,
 };
 
 pub struct Root {
@@ -29,6 +29,12 @@ impl Root {
         Self { position, candidates, is_proven: false }
     }
 
+    fn first_is_best(&self) -> bool {
+        self.is_proven
+            || self.candidates[0].value == Value::MAX
+            || self.candidates.iter().all(Candidate::is_wipeout)
+    }
+
     /// The `top` best moves as things stand.
     pub fn analysis(&self, top: usize, nodes: u64) -> Analysis {
         let empties = self.position.sides().empty_count();
@@ -42,10 +48,8 @@ impl Root {
             let is_result = Portable.is_over(candidate.after)
                 && value == -Value::from_discs(candidate.after.final_score());
             let exact = match place {
-                0 => {
-                    self.is_proven || value == Value::MAX || self.candidates.iter().all(Candidate::is_wipeout)
-                }
-                _ => is_result || candidate.horizon == Horizon::PROOF,
+                0 => candidate.is_exact() && self.first_is_best(),
+                _ => is_result || candidate.is_exact() && value == candidate.value,
             };
             let depth = candidate.horizon.depth(empties) as u32;
             let mut images: Vec<_> = self

@@ -79,9 +79,13 @@ impl Fork {
         {
             self.horizon = Horizon::Depth(scored.depth as i32);
             self.others[..=place].rotate_right(1);
-            // Another program's word for a wipeout is no proof.
-            let most = if scored.exact { Value::MAX } else { Value::MAX - Value::STEP };
-            self.others[0].record(scored.value.clamp(-most, most), self.horizon, line.clone());
+            if scored.exact {
+                self.others[0].record_proof(scored.value, line.clone());
+            } else {
+                // A book's bare word for a wipeout is no proof.
+                let most = Value::MAX - Value::STEP;
+                self.others[0].record(scored.value.clamp(-most, most), self.horizon, line.clone());
+            }
         }
         self.source = Source::Book;
     }
@@ -213,7 +217,6 @@ impl Searcher {
             self.limit_to(if fork.empties() > HOPELESS_EMPTIES { limits.share(2) } else { limits.clone() });
             let played = next.map(|next: i32| -Value::from_discs(next));
             let floor = played.unwrap_or(Value::MIN);
-            let known_wipeout = self.outright_win(fork, Horizon::PROOF)?.is_some();
             for pass in Confidence::passes(fork.empties() - 1)
                 .filter(|&pass| pass < Confidence::Proven && work == Work::Quickest)
             {
@@ -221,12 +224,17 @@ impl Searcher {
             }
             self.find_other(fork, Horizon::PROOF, floor)?;
             if let Some(best) =
-                fork.others.first_mut().filter(|best| Some(best.value) > played && !known_wipeout)
+                fork.others.first_mut().filter(|best| Some(best.value) > played && !best.is_exact())
             {
-                best.line = match work {
-                    Work::Quickest => self.proven_line(fork.position, best)?,
-                    Work::Repeatable => self.repeatable_line(fork.position, best)?,
-                };
+                // If the search is stopped here, the turn must not pass for proven.
+                fork.horizon = Horizon::End(Confidence::High);
+                match work {
+                    Work::Quickest => self.prove_line(fork.position, best)?,
+                    Work::Repeatable => {
+                        best.record_proof(best.value, self.repeatable_line(fork.position, best)?)
+                    }
+                }
+                fork.horizon = Horizon::PROOF;
             }
             next = Some(fork.score(next));
             progress(forks);

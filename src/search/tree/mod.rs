@@ -3,6 +3,7 @@
 mod aspiration;
 mod endgame;
 mod history;
+mod line;
 mod midgame;
 mod parallel;
 pub mod probcut;

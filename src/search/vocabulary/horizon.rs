@@ -26,6 +26,14 @@ impl Horizon {
         }
     }
 
+    /// The next to try when this one has not seen enough.
+    pub fn further(self, empties: i32) -> Self {
+        match self {
+            Self::Depth(depth) if depth + 2 < empties => Self::Depth(depth + 2),
+            _ => Self::PROOF,
+        }
+    }
+
     /// The same horizon, seen from after a move.
     pub fn after_move(self) -> Self {
         match self {
