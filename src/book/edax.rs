@@ -2,16 +2,19 @@
 //!
 //! A position has its links, which are the moves that stay in the book, and its leaf, which is the best other move.
 
-use std::io::{self, Read, Write};
+use std::{
+    cmp::Reverse,
+    io::{self, Read, Write},
+};
 
 use super::{
     bytes::{next, next_position},
     error::{BookError, require_version},
-    foreign::Scored,
+    foreign::{Scored, StoredMove},
     graph::{Book, Leaf, Node},
     origin::Origin,
 };
-use crate::{eval::to_discs, rules::Status};
+use crate::rules::Status;
 
 pub const MAGIC: [u8; 8] = *b"XADEKOOB";
 const VERSION: u8 = 4;
@@ -22,16 +25,20 @@ pub fn read(file: &mut impl Read) -> Result<Book, BookError> {
     let [version, ..] = next::<30>(file)?;
     require_version(Origin::Edax, version, VERSION)?;
     let mut book = Book::empty(Origin::Edax);
+    let mut moves = Vec::new();
     for _ in 0..u32::from_le_bytes(next(file)?) {
         let position = next_position(file)?;
         let _counts_of_games = next::<16>(file)?;
         let [low, high, _, _, _, _, links, level] = next(file)?;
-        // A link is worth what the position after it is.
-        (0..links).try_for_each(|_| next::<2>(file).map(drop))?;
-        let [leaf_score, leaf_square] = next(file)?;
-        let own = Scored { discs: i16::from_le_bytes([low, high]), level };
-        let leaf = Scored { discs: (leaf_score as i8).into(), level };
-        book.push_foreign(position, own, leaf_square, leaf);
+        // The links keep their scores, since the position after one may have been pruned. The leaf follows them.
+        moves.clear();
+        for _ in 0..=links {
+            let [score, index] = next(file)?;
+            moves.push(StoredMove { index, scored: Scored { discs: (score as i8).into(), level } });
+        }
+        moves.rotate_right(1);
+        moves[1..].sort_by_key(|link| Reverse(link.scored.discs));
+        book.push_foreign(position, Scored { discs: i16::from_le_bytes([low, high]), level }, &moves);
     }
     Ok(book)
 }
@@ -57,13 +64,14 @@ impl Book {
                 && after.status() == Status::Playing
                 && self.contains(after)
         };
-        let (links, others): (Vec<_>, Vec<_>) = self.moves(position).into_iter().partition(is_link);
-        let entry = |leaf: &Leaf| [to_discs(leaf.value.into()) as u8, leaf.square.index() as u8];
+        let (links, others): (Vec<_>, Vec<_>) =
+            self.valued_moves(node, position).into_iter().partition(is_link);
+        let entry = |leaf: &Leaf| [leaf.value.get().round_to_discs() as u8, leaf.square.index() as u8];
         // Edax prunes less than we do, so it reaches as far at a lower level.
         let level =
             if self.origin() == Origin::Own { (node.depth / 3 * 2).clamp(1, 21) } else { node.depth.min(60) };
         output.write_all([node.key.player, node.key.opponent, 0, 0].map(u64::to_le_bytes).as_flattened())?;
-        output.write_all([(to_discs(node.value.into()) as i16).to_le_bytes(); 3].as_flattened())?;
+        output.write_all([(node.value.get().round_to_discs() as i16).to_le_bytes(); 3].as_flattened())?;
         output.write_all(&[links.len() as u8, level])?;
         links.iter().try_for_each(|link| output.write_all(&entry(link)))?;
         output.write_all(&others.first().map_or(NO_LEAF, entry))

@@ -6,7 +6,7 @@ use std::io::Read;
 use super::{
     bytes::{next, next_position},
     error::{BookError, require_version},
-    foreign::Scored,
+    foreign::{Scored, StoredMove},
     graph::Book,
     origin::Origin,
 };
@@ -23,7 +23,8 @@ pub fn read(file: &mut impl Read) -> Result<Book, BookError> {
         let position = next_position(file)?;
         // The four in the middle count its lines.
         let [score, level, _, _, _, _, leaf_score, leaf_square, leaf_level] = next(file)?;
-        book.push_foreign(position, scored(score, level), leaf_square, scored(leaf_score, leaf_level));
+        let leaf = StoredMove { index: leaf_square, scored: scored(leaf_score, leaf_level) };
+        book.push_foreign(position, scored(score, level), &[leaf]);
     }
     Ok(book)
 }

@@ -1,11 +1,11 @@
-//! Positions as other programs store them: with scores in discs, and only the best move that leaves the book.
+//! Positions as other programs store them: with scores in discs, and only some of their moves.
 
 use super::{
     graph::{Book, Leaf},
     key::Key,
 };
 use crate::{
-    eval::DISC,
+    eval::{ShortValue, Value},
     rules::{Position, Square},
 };
 
@@ -19,8 +19,8 @@ pub struct Scored {
 }
 
 impl Scored {
-    fn value(self) -> Option<i16> {
-        (-64..=64).contains(&self.discs).then(|| self.discs * DISC as i16)
+    fn value(self) -> Option<ShortValue> {
+        (-64..=64).contains(&self.discs).then(|| Value::from_discs(self.discs.into()).into())
     }
 
     fn depth(self) -> u8 {
@@ -28,15 +28,27 @@ impl Scored {
     }
 }
 
+/// A move, by the index of its square. One that is no legal move's stands for none.
+#[derive(Clone, Copy)]
+pub struct StoredMove {
+    pub index: u8,
+    pub scored: Scored,
+}
+
 impl Book {
-    /// A `leaf_index` that is no legal move's stands for none.
-    pub(super) fn push_foreign(&mut self, position: Position, own: Scored, leaf_index: u8, leaf: Scored) {
+    /// The first of the `moves` caps the value of those that are not stored.
+    pub(super) fn push_foreign(&mut self, position: Position, own: Scored, moves: &[StoredMove]) {
         let Some(value) = own.value() else { return };
         let (key, symmetry) = Key::with_symmetry(position);
-        let square = Some(Square::from_low_bits(leaf_index.into()))
-            .filter(|&square| leaf_index < 64 && position.legal_moves().contains(square));
-        let leaf =
-            square.zip(leaf.value()).map(|(square, value)| Leaf { square, depth: leaf.depth(), value });
-        self.push(key, value, own.depth(), leaf.map(|leaf| leaf.turned(key, symmetry)));
+        let mut unseen = position.legal_moves();
+        let leaf = |&StoredMove { index, scored }: &StoredMove| {
+            let square = Square::from_low_bits(index.into());
+            if index >= 64 || !unseen.contains(square) {
+                return None;
+            }
+            unseen -= square.into();
+            Some(Leaf { square, depth: scored.depth(), value: scored.value()? }.turned(key, symmetry))
+        };
+        self.push(key, value, own.depth(), moves.iter().filter_map(leaf));
     }
 }

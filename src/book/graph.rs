@@ -7,9 +7,16 @@ use super::{
     key::Key,
     origin::Origin,
 };
-use crate::rules::{Position, Square, Status, Symmetry};
+use crate::{
+    eval::{ShortValue, Value},
+    rules::{Position, Square, Status, Symmetry},
+};
 
-/// It takes 28 bytes for each position of another program's book, and about 60 for one of ours.
+/// Another program's book has lost the best move of a position, if the best that it has is further than this below
+/// the position's own value. Smaller gaps are usual, between searches of different depths.
+const MOST_SHORTFALL: Value = Value::from_discs(4);
+
+/// It takes about 60 bytes for each position of ours. One of another program's takes 28, and 4 for each of Edax's links.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Book {
     origin: Origin,
@@ -21,7 +28,7 @@ pub struct Book {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Node {
     pub key: Key,
-    pub value: i16,
+    pub value: ShortValue,
     pub depth: u8,
     leaf_count: u8,
     first_leaf: u32,
@@ -32,8 +39,8 @@ pub(super) struct Node {
 pub(crate) struct Leaf {
     pub square: Square,
     pub depth: u8,
-    /// In units of [`DISC`](crate::eval::DISC).
-    pub value: i16,
+
+    pub value: ShortValue,
 }
 
 impl Book {
@@ -57,7 +64,7 @@ impl Book {
         all.dedup_by_key(|(key, leaf)| (*key, leaf.square));
         let mut book = Self::default();
         for leaves in all.chunk_by(|one, other| one.0 == other.0) {
-            book.push(leaves[0].0, 0, 0, leaves.iter().map(|&(_, leaf)| leaf));
+            book.push(leaves[0].0, ShortValue::default(), 0, leaves.iter().map(|&(_, leaf)| leaf));
         }
         book.back_up();
         Ok(book)
@@ -78,21 +85,30 @@ impl Book {
         self.find(Key::of(position)).is_some()
     }
 
-    /// The moves of `position` that have a value, best first.
+    /// The moves of `position` that can be played from the book, best first. With none, it has to be searched.
     pub(crate) fn moves(&self, position: Position) -> Vec<Leaf> {
+        let Some(node) = self.find(Key::of(position)) else { return Vec::new() };
+        let mut moves = self.valued_moves(node, position);
+        // Its leaves come from shallow searches, and only say where the book should grow.
+        if self.origin == Origin::Egaroucid {
+            moves.retain(|leaf| self.linked(position, leaf.square).is_some());
+        }
+        let falls_short = |best: &Leaf| node.value.get() - best.value.get() > MOST_SHORTFALL;
+        if self.origin != Origin::Own && moves.first().is_some_and(falls_short) {
+            moves.clear();
+        }
+        moves
+    }
+
+    /// The moves that have a value, best first, in a `position` that is an image of `node`.
+    pub(super) fn valued_moves(&self, node: &Node, position: Position) -> Vec<Leaf> {
         let (key, symmetry) = Key::with_symmetry(position);
-        let Some(node) = self.find(key) else { return Vec::new() };
-        let judge = |square: Square| {
+        let stored = |square: Square| {
             let image = key.position().first_image_of(symmetry.apply(square));
-            let searched = || {
-                self.leaves_of(node)
-                    .iter()
-                    .find(|leaf| leaf.square == image)
-                    .map(|leaf| (leaf.value, leaf.depth))
-            };
-            let (value, depth) = self.value_after(position, square).or_else(searched)?;
-            Some(Leaf { square, depth, value })
+            let leaf = self.leaves_of(node).iter().find(|leaf| leaf.square == image)?;
+            Some(Leaf { square, ..*leaf })
         };
+        let judge = |square| self.linked(position, square).or_else(|| stored(square));
         let mut moves = Vec::from_iter(position.legal_moves().iter().filter_map(judge));
         moves.sort_by_key(|leaf| Reverse(leaf.value));
         moves
@@ -103,15 +119,14 @@ impl Book {
     pub(crate) fn moves_within(&self, position: Position, discs: u32) -> Vec<Leaf> {
         let mut moves = self.moves(position);
         let Some(&Leaf { value: best, .. }) = moves.first() else { return moves };
-        let is_close =
-            |leaf: &Leaf| i64::from(best - leaf.value) <= i64::from(discs) * i64::from(crate::eval::DISC);
+        let is_close = |leaf: &Leaf| (best.get() - leaf.value.get()).to_discs() <= f64::from(discs);
         moves.retain(|leaf| is_close(leaf) && position.first_image_of(leaf.square) == leaf.square);
         moves
     }
 
     /// The most that a move without a value can be worth: other programs keep the best of those that leave their book.
-    pub(crate) fn ceiling(&self, position: Position) -> Option<i16> {
-        self.leaves_of(self.find(Key::of(position))?).first().map(|leaf| leaf.value)
+    pub(crate) fn ceiling(&self, position: Position) -> Option<Value> {
+        self.leaves_of(self.find(Key::of(position))?).first().map(|leaf| leaf.value.get())
     }
 
     /// One that holds only `position`, from a search of all its `moves`.
@@ -121,16 +136,21 @@ impl Book {
         let mut leaves = Vec::from_iter(moves.map(|leaf| leaf.turned(key, symmetry)));
         leaves.sort_by_key(|leaf| leaf.square);
         leaves.dedup_by_key(|leaf| leaf.square);
-        book.push(key, 0, 0, leaves);
+        book.push(key, ShortValue::default(), 0, leaves);
         book.back_up();
         book
     }
 
-    /// The value and the depth of a move that stays in the book.
-    fn value_after(&self, mut position: Position, square: Square) -> Option<(i16, u8)> {
+    /// The move on `square`, if it stays in the book.
+    fn linked(&self, mut position: Position, square: Square) -> Option<Leaf> {
         position.play(square.into()).ok()?;
-        let stored = |position, sign| {
-            self.find(Key::of(position)).map(|node| (sign * node.value, node.depth.saturating_add(1)))
+        let stored = |position, sign: i32| {
+            let node = self.find(Key::of(position))?;
+            Some(Leaf {
+                square,
+                depth: node.depth.saturating_add(1),
+                value: (node.value.get() * sign).into(),
+            })
         };
         stored(position, -1)
             .or_else(|| (position.status() == Status::MustPass).then(|| stored(position.passed(), 1))?)
@@ -147,7 +167,13 @@ impl Book {
         }
     }
 
-    pub(super) fn push(&mut self, key: Key, value: i16, depth: u8, leaves: impl IntoIterator<Item = Leaf>) {
+    pub(super) fn push(
+        &mut self,
+        key: Key,
+        value: ShortValue,
+        depth: u8,
+        leaves: impl IntoIterator<Item = Leaf>,
+    ) {
         let first_leaf = self.leaves.len();
         self.leaves.extend(leaves);
         let leaf_count = (self.leaves.len() - first_leaf) as u8;

@@ -16,7 +16,7 @@ use super::{
     key::Key,
     origin::Origin,
 };
-use crate::eval::DISC;
+use crate::eval::ShortValue;
 
 pub const MAGIC: [u8; 8] = *b"OTHBOOK\0";
 const VERSION: u8 = 1;
@@ -31,8 +31,7 @@ pub fn read(file: &mut impl Read) -> Result<Book, BookError> {
 
     let next_value = |body: &mut &[u8]| {
         let [low, high, depth] = next(body)?;
-        let value =
-            Some(i16::from_le_bytes([low, high])).filter(|&value| i32::from(value).abs() <= 64 * DISC);
+        let value = ShortValue::from_le_bytes([low, high]);
         value.map(|value| (value, depth)).ok_or(BookError::Damaged("a score is beyond 64"))
     };
     let mut book = Book::default();

@@ -11,4 +11,4 @@ mod value;
 
 pub use evaluator::Evaluator;
 pub use sketch::rough_value;
-pub use value::{DISC, Value, to_discs};
+pub use value::{ShortValue, Value};

@@ -4,14 +4,6 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
 const PER_DISC: i32 = 32;
 
-/// A disc, in the numbers that books store.
-pub const DISC: i32 = PER_DISC;
-
-/// Rounds a number that a book stores to whole discs.
-pub const fn to_discs(stored: i32) -> i32 {
-    Value(stored).round_to_discs()
-}
-
 /// A disc difference in 32nds of a disc, as the evaluation and the depth-limited search count it.
 ///
 /// A *score* is in whole discs, and is an `i32`. The two meet only through the conversions here.
@@ -94,6 +86,32 @@ impl Value {
     #[inline(always)]
     pub fn is_wipeout(self) -> bool {
         self.abs() == Self::MAX
+    }
+}
+
+/// A [`Value`] in two bytes, for where millions are kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ShortValue(i16);
+
+impl ShortValue {
+    /// `None` if it is beyond 64 discs.
+    pub fn from_le_bytes(bytes: [u8; 2]) -> Option<Self> {
+        Some(Self(i16::from_le_bytes(bytes))).filter(|short| short.get().abs() <= Value::MAX)
+    }
+
+    pub fn to_le_bytes(self) -> [u8; 2] {
+        self.0.to_le_bytes()
+    }
+
+    pub fn get(self) -> Value {
+        Value(self.0.into())
+    }
+}
+
+/// For the value of a position, which always fits.
+impl From<Value> for ShortValue {
+    fn from(value: Value) -> Self {
+        Self(value.0 as i16)
     }
 }
 

@@ -22,7 +22,7 @@ const GLANCE: i32 = 4;
 const SHORT_OF_THE_END: u32 = 10;
 
 impl Engine {
-    /// The moves of `position` that the first book to know it has values for, best first.
+    /// The moves of `position` that the first book to know it offers, best first.
     pub fn book_moves(&self, position: Position) -> Vec<ScoredMove> {
         self.book_for(position)
             .map(|(book, moves)| Vec::from_iter(moves.iter().map(|leaf| scored(book, leaf))))
@@ -33,10 +33,11 @@ impl Engine {
     pub fn look_up(&self, position: Position, scope: Scope) -> Option<Analysis> {
         let (book, moves) = self.book_for(position)?;
         let mut ranking = Vec::from_iter(moves.iter().map(|leaf| scored(book, leaf)));
-        let ceiling = book.ceiling(position).unwrap_or(moves[0].value).min(moves[0].value);
+        let best = moves[0].value.get();
+        let ceiling = book.ceiling(position).unwrap_or(best).min(best);
         let others =
             position.legal_moves().iter().filter(|&square| moves.iter().all(|leaf| leaf.square != square));
-        ranking.extend(others.map(|square| self.glance(position, square, Value::from_32nds(ceiling.into()))));
+        ranking.extend(others.map(|square| self.glance(position, square, ceiling)));
         ranking.sort_by_key(|scored| Reverse(scored.value));
         ranking.truncate(scope.most_moves());
         let mut lines = Vec::new();
@@ -64,7 +65,7 @@ impl Engine {
             Some(Leaf {
                 square: scored.action.square()?,
                 depth: scored.depth as u8,
-                value: scored.value.to_32nds() as i16,
+                value: scored.value.into(),
             })
         };
         analysis
@@ -112,7 +113,7 @@ impl Engine {
 
 /// Our own searches give the greatest value only for a wipeout that they have proven.
 fn scored(book: &Book, leaf: &Leaf) -> ScoredMove {
-    let value = Value::from_32nds(leaf.value.into());
+    let value = leaf.value.get();
     let is_proven = book.origin() == Origin::Own && value.is_wipeout();
     ScoredMove {
         source: Source::Book,

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     book::Book,
-    eval::DISC,
+    eval::Value,
     explorer::Archive,
     rules::{Position, Status, mix},
     search::FEWEST_BOOK_EMPTIES,
@@ -88,21 +88,21 @@ impl Growth<'_> {
     fn choices(&self, book: &Book, position: Position) -> impl Iterator<Item = (Position, f64)> {
         let moves = book.moves_within(position, self.within);
         let played = self.games.explore(position).moves;
-        let best = moves.first().map_or(0, |best| best.value);
+        let best = moves.first().map_or(Value::ZERO, |best| best.value.get());
         // Whole halvings and a straight line between them, since `exp` differs among machines.
-        let guess = move |value: i16| {
-            let halvings = f64::from(best - value) / f64::from(DISC) / HALVING_DISCS;
+        let guess = move |value: Value| {
+            let halvings = (best - value).to_discs() / HALVING_DISCS;
             (1.0 - halvings.fract() / 2.0) / (1_u128 << halvings as u32) as f64
         };
         let games = move |square| {
             played.iter().find(|known| known.square == square).map_or(0, |known| known.tally.games) as f64
         };
-        let all_guesses: f64 = moves.iter().map(|leaf| guess(leaf.value)).sum();
+        let all_guesses: f64 = moves.iter().map(|leaf| guess(leaf.value.get())).sum();
         let all_games: f64 = moves.iter().map(|leaf| games(leaf.square)).sum();
         moves.into_iter().filter_map(move |leaf| {
             let mut after = position;
             after.play(leaf.square.into()).ok()?;
-            let guessed_games = GUESS_GAMES * guess(leaf.value) / all_guesses;
+            let guessed_games = GUESS_GAMES * guess(leaf.value.get()) / all_guesses;
             Some((after, (games(leaf.square) + guessed_games) / (all_games + GUESS_GAMES)))
         })
     }

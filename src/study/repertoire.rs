@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use crate::{
     book::{Book, Leaf},
-    eval::DISC,
     explorer::{opening_at, opening_of},
     notation::{Annotation, Record, Step},
     rules::{Color, Game, Position},
@@ -86,7 +85,7 @@ fn after(mut position: Position, leaf: &Leaf) -> Position {
 }
 
 fn comment_on(leaf: &Leaf, after: Position, is_new: bool) -> String {
-    let value = format!("{:+.1}", f64::from(leaf.value) / f64::from(DISC));
+    let value = format!("{:+.1}", leaf.value.get().to_discs());
     let words = [Some(value.as_str()), opening_at(after), (!is_new).then_some("transposes")];
     Vec::from_iter(words.into_iter().flatten()).join(" ")
 }

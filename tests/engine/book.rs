@@ -1,9 +1,9 @@
 //! Books, and what an engine makes of them.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, time::Duration};
 
 use othello::{
-    Color, Game, Position, Symmetry,
+    Game, Position, Square, Symmetry,
     book::{Book, BookError, Origin},
     search::{Engine, EngineOptions, Level, Limits, Scope, Source},
 };
@@ -106,7 +106,7 @@ fn level_10_varies_among_the_moves_within_half_a_disc() {
 fn a_review_that_uses_the_book_still_adds_up() {
     let engine = bare().with_book(book_of(&LINES, 6));
     let game = game("f5d6c3d3c4b3b4");
-    let review = engine.review(&game, &Limits::within(std::time::Duration::from_millis(200)));
+    let review = engine.review(&game, &Limits::within(Duration::from_millis(200)));
     let sources = Vec::from_iter(review.turns.iter().map(|turn| turn.source == Source::Book));
     assert_eq!(sources, [true, true, true, true, true, true, false]);
     assert!(review.turns.windows(2).all(|pair| pair[0].score == -pair[1].best_score && pair[0].loss() >= 0));
@@ -183,31 +183,90 @@ fn a_book_for_edax_reads_back_in_whole_discs_and_its_gaps_are_filled() {
     }
 }
 
+/// A position by its moves, its score, and some of its own moves with theirs.
+type Stored<'a> = (&'a str, i8, &'a [(&'a str, i8)]);
+
+fn index_of(name: &str) -> u8 {
+    name.parse::<Square>().unwrap().index() as u8
+}
+
+/// A position has at most one move here: the best that leaves the book.
+fn egaroucid_book(positions: &[Stored]) -> Book {
+    let mut file = [&b"DICUORAGE\x03"[..], &(positions.len() as u32).to_le_bytes()].concat();
+    for &(moves, score, leaf) in positions {
+        let position = after(moves);
+        for color in [position.to_move, !position.to_move] {
+            file.extend(position.board.discs(color).bits().reverse_bits().to_le_bytes());
+        }
+        file.extend([score as u8, 21, 0, 0, 0, 0]);
+        file.extend(leaf.first().map_or([130, 65], |&(name, score)| [score as u8, 63 - index_of(name)]));
+        file.push(21);
+    }
+    Book::read(&file[..]).unwrap()
+}
+
+/// A position's last move is its leaf, and the others are its links.
+fn edax_book(positions: &[Stored]) -> Book {
+    let mut file = [&b"XADEKOOB\x04"[..], &[0; 29], &(positions.len() as u32).to_le_bytes()].concat();
+    for &(moves, score, stored) in positions {
+        let position = after(moves);
+        for color in [position.to_move, !position.to_move] {
+            file.extend(position.board.discs(color).bits().to_le_bytes());
+        }
+        file.extend([0; 16]);
+        file.extend(i16::from(score).to_le_bytes().repeat(3));
+        file.extend([stored.len() as u8 - 1, 21]);
+        file.extend(stored.iter().flat_map(|&(name, score)| [score as u8, index_of(name)]));
+    }
+    Book::read(&file[..]).unwrap()
+}
+
 #[test]
 fn egaroucid_counts_its_squares_from_h8() {
-    // The position, its score, and its best move that leaves the book.
-    let entries = [("f5", -1_i8, Some(("f6", -2_i8))), ("f5d6", 1, None), ("f5d6c3", 99, None)];
-    let mut file = [&b"DICUORAGE\x03"[..], &3_u32.to_le_bytes()].concat();
-    for (moves, score, leaf) in entries {
-        let position = after(moves);
-        let discs = |color: Color| position.board.discs(color).bits().reverse_bits().to_le_bytes();
-        let leaf = leaf.map_or([130, 65], |(name, score)| {
-            [score as u8, 63 - name.parse::<othello::Square>().unwrap().index() as u8]
-        });
-        file.extend(
-            [
-                &discs(position.to_move)[..],
-                &discs(!position.to_move),
-                &[score as u8, 21, 0, 0, 0, 0],
-                &leaf,
-                &[21],
-            ]
-            .concat(),
-        );
-    }
-    let engine = bare().with_book(Book::embedded()).with_book(Book::read(&file[..]).unwrap());
-    assert_eq!(estimates(&engine, after("f5")), [("d6".into(), -1.0), ("f6".into(), -2.0)]);
-    assert_eq!(estimates(&engine, after("c4")), [("e3".into(), -1.0), ("c3".into(), -2.0)]);
-    assert!(engine.look_up(after("f5"), Scope::default()).unwrap().ranking[2].score <= -2);
+    let book = egaroucid_book(&[("f5", -1, &[("f6", -20)]), ("f5d6", 1, &[]), ("f5d6c3", 99, &[])]);
+    let engine = bare().with_book(Book::embedded()).with_book(book);
+    assert_eq!(estimates(&engine, after("f5")), [("d6".into(), -1.0)]);
+    assert_eq!(estimates(&engine, after("c4")), [("e3".into(), -1.0)]);
+    assert_eq!(engine.look_up(after("f5"), Scope::default()).unwrap().ranking[1].score, -20);
     assert_eq!(engine.book_moves(after("f5d6")).len(), 5, "with no move there, the next book is asked");
+}
+
+#[test]
+fn a_foreign_position_that_has_lost_its_best_move_is_searched() {
+    for (loss, source) in [(4, Source::Book), (5, Source::Search), (12, Source::Search)] {
+        let egaroucid = egaroucid_book(&[("f5d6c3d3c4", 0, &[]), ("f5d6c3d3c4g6", loss, &[])]);
+        let edax = edax_book(&[("f5d6c3d3c4", 0, &[("g6", -loss)])]);
+        for book in [egaroucid, edax] {
+            let limits = Limits::within(Duration::from_millis(5));
+            let chosen = bare().with_book(book).best_move(after("f5d6c3d3c4"), &limits).unwrap();
+            assert_eq!(chosen.source, source, "with a loss of {loss}");
+        }
+    }
+}
+
+#[test]
+fn the_leaves_of_edax_are_played_and_those_of_egaroucid_are_not() {
+    let position = after("f5d6c3d3c4");
+    let egaroucid = egaroucid_book(&[("f5d6c3d3c4", 0, &[("g6", 2)]), ("f5d6c3d3c4f4", 0, &[])]);
+    let edax = edax_book(&[("f5d6c3d3c4", 2, &[("f4", 0), ("g6", 2)]), ("f5d6c3d3c4f4", 0, &[("f6", 0)])]);
+    for (book, best) in [(egaroucid, "f4"), (edax, "g6")] {
+        let engine = bare().with_book(book);
+        assert_eq!(engine.look_up(position, Scope::default()).unwrap().line[0].name(), best);
+        for seed in 0..20 {
+            let chosen = engine.move_at(Level::STRONGEST, seed, position, &Limits::default()).unwrap();
+            assert_eq!(chosen.action.name(), best);
+        }
+    }
+}
+
+#[test]
+fn a_link_of_edax_keeps_its_score_when_its_position_is_gone() {
+    let position = after("f5d6c3d3c4");
+    let engine = bare().with_book(edax_book(&[("f5d6c3d3c4", 0, &[("b3", -1), ("f4", 0), ("g6", -30)])]));
+    assert_eq!(estimates(&engine, position), [("f4".into(), 0.0), ("b3".into(), -1.0), ("g6".into(), -30.0)]);
+    assert!(
+        engine.look_up(position, Scope::default()).unwrap().ranking[2..]
+            .iter()
+            .all(|other| other.score <= -30)
+    );
 }
