@@ -89,6 +89,8 @@ pub mod explorer;
 pub mod fuzzing;
 #[cfg(feature = "server")]
 mod http;
+#[cfg(feature = "server")]
+mod locked_file;
 #[cfg(feature = "search")]
 mod memory;
 pub mod notation;

@@ -1,7 +1,7 @@
 use super::Square;
 
 /// A position as the player to move sees it, which is all that a search needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Sides {
     pub player: u64,
     pub opponent: u64,

@@ -5,8 +5,8 @@ use std::{
 };
 
 use super::{
-    Analysis, EngineOptions, Level, Limits, Outcome, Review, Scope, ScoredMove, Solution, Stopped,
-    shared::Shared, tree::Searcher, tuning::Tuning,
+    Analysis, EngineOptions, Level, Limits, Notebook, Outcome, Review, Scope, ScoredMove, Solution, Stopped,
+    shared::Shared, tables::proven_bounds, tree::Searcher, tuning::Tuning,
 };
 use crate::{
     book::Book,
@@ -51,6 +51,7 @@ pub struct Engine {
     kept: Option<Arc<Mutex<Searcher>>>,
     /// In the order in which they are asked.
     books: Arc<[Arc<Book>]>,
+    notebook: Option<Notebook>,
 }
 
 impl Engine {
@@ -72,7 +73,14 @@ impl Engine {
     /// The same tables and threads, for searching every position.
     #[must_use]
     pub fn without_books(&self) -> Self {
-        Self { shared: self.shared.clone(), kept: self.kept.clone(), books: Arc::default() }
+        Self { kept: self.kept.clone(), books: Arc::default(), ..self.clone() }
+    }
+
+    /// The same tables and threads, with the work of every [`solve`](Self::solve) and [`outcome`](Self::outcome) kept
+    /// in `notebook`.
+    #[must_use]
+    pub fn with_notebook(self, notebook: &Notebook) -> Self {
+        Self { notebook: Some(notebook.clone()), ..self }
     }
 
     /// In the order in which they are asked.
@@ -89,6 +97,7 @@ impl Engine {
             shared: Shared::new(options, evaluator, tuning).map_err(EngineError)?.into(),
             kept: None,
             books: Arc::default(),
+            notebook: None,
         })
     }
 
@@ -97,7 +106,7 @@ impl Engine {
     /// # Errors
     /// If `limits` are reached first. The engine stays sound, and keeps what it had proven.
     pub fn solve(&self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
-        self.search(|searcher| searcher.solve(position, limits))
+        self.search(|searcher| searcher.solve(position, limits, self.notebook.as_ref()))
     }
 
     /// Proves who wins with perfect play, which is quicker than proving by how much. `None` is a draw.
@@ -127,7 +136,9 @@ impl Engine {
         komi: i32,
         limits: &Limits,
     ) -> Result<Outcome, Stopped> {
-        self.search(|searcher| searcher.outcome(position, komi.clamp(-64, 64), limits))
+        self.search(|searcher| {
+            searcher.outcome(position, komi.clamp(-64, 64), limits, self.notebook.as_ref())
+        })
     }
 
     /// The proven score, if there are at most 12 empty squares. That is so quick that it waits for no thread.
@@ -137,7 +148,7 @@ impl Engine {
 
     /// What the table holds of the score, with no further search. A proof that ran out of time may have left some.
     pub fn proven_bounds(&self, position: Position) -> RangeInclusive<i32> {
-        let bounds = self.searcher().proven_bounds(position.sides(), 2);
+        let bounds = proven_bounds(position.sides(), 2, &|sides| self.shared.endgames.get(sides));
         bounds.least..=bounds.most
     }
 
@@ -329,7 +340,12 @@ impl Engine {
 
 impl Clone for Engine {
     fn clone(&self) -> Self {
-        Self { shared: self.shared.clone(), kept: None, books: self.books.clone() }
+        Self {
+            shared: self.shared.clone(),
+            kept: None,
+            books: self.books.clone(),
+            notebook: self.notebook.clone(),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod analysis;
 mod engine;
 mod limits;
 mod look_up;
+mod notebook;
 mod opening;
 mod options;
 mod play;
@@ -24,6 +25,9 @@ pub use engine::{Engine, EngineError, Series};
 pub use limits::{Limits, StopSignal, Stopped};
 #[cfg(feature = "api")]
 pub(crate) use look_up::FEWEST_EMPTIES as FEWEST_BOOK_EMPTIES;
+#[cfg(feature = "server")]
+pub use notebook::NotebookFile;
+pub use notebook::{Notebook, NotebookError, Progress};
 pub use options::EngineOptions;
 pub use play::{Level, NotALevel, greedy, greedy_no_pass};
 pub use playout::Playout;

@@ -1,17 +1,15 @@
 //! Perfect play: a guess, selective passes that sharpen it and order the moves, then the proof.
 
 use super::{
-    Limits, Playout, Stopped,
+    Limits, Notebook, Playout, Stopped,
+    notebook::{Answer, Goal, Stage},
     tree::Searcher,
     tuning,
     vocabulary::{Best, Confidence, Horizon, MAX_SCORE, Pruning, Range},
 };
 use crate::{
     eval::Value,
-    rules::{
-        Color, Move, Position, Sides, Square, Squares, Status,
-        kernel::{Backend, Portable},
-    },
+    rules::{Color, Move, Position, Sides, Square, Status},
 };
 
 /// A position's proven score and a line that reaches it.
@@ -55,21 +53,32 @@ fn horizons_before_proof(empties: i32) -> impl Iterator<Item = Horizon> {
 }
 
 impl Searcher {
-    pub fn solve(&mut self, position: Position, limits: &Limits) -> Result<Solution, Stopped> {
+    pub fn solve(
+        &mut self,
+        position: Position,
+        limits: &Limits,
+        notebook: Option<&Notebook>,
+    ) -> Result<Solution, Stopped> {
         self.begin(limits);
-        let (score, first) = self.prove_position(position, Range::all())?;
-        let line = self.best_line(position, score, first, Horizon::PROOF)?;
+        let Answer { score, squares } = self.recall_or_prove(position, Range::all(), notebook)?;
+        let line = Playout::along(position, &squares).expect("a best line is legal");
         Ok(Solution { score, line, nodes: self.total_nodes() })
     }
 
-    pub fn outcome(&mut self, position: Position, komi: i32, limits: &Limits) -> Result<Outcome, Stopped> {
+    pub fn outcome(
+        &mut self,
+        position: Position,
+        komi: i32,
+        limits: &Limits,
+        notebook: Option<&Notebook>,
+    ) -> Result<Outcome, Stopped> {
         self.begin(limits);
         // Scores are even, so these are the nearest on each side.
         let least = ((komi - 1) & !1).max(-MAX_SCORE);
         let most = ((komi + 2) & !1).min(MAX_SCORE);
-        let (score, first) = self.prove_position(position, Range { least, most })?;
-        let best_move = first
-            .map(|square| if position.status() == Status::MustPass { Move::Pass } else { square.into() });
+        let Answer { score, squares } = self.recall_or_prove(position, Range { least, most }, notebook)?;
+        let must_pass = position.status() == Status::MustPass;
+        let best_move = squares.first().map(|&square| if must_pass { Move::Pass } else { square.into() });
         Ok(Outcome { winner: position.to_move.winner_at(score - komi), best_move, nodes: self.total_nodes() })
     }
 
@@ -82,23 +91,31 @@ impl Searcher {
         Some(score)
     }
 
-    /// What the table holds of the score of `sides`, from its own entry and from those up to `plies` on.
-    pub fn proven_bounds(&self, sides: Sides, plies: u32) -> Range<i32> {
-        if Portable.is_over(sides) {
-            return Range::only(sides.final_score());
+    fn recall_or_prove(
+        &mut self,
+        position: Position,
+        range: Range<i32>,
+        notebook: Option<&Notebook>,
+    ) -> Result<Answer, Stopped> {
+        let goal = Goal { sides: position.sides(), range };
+        let Some(notebook) = notebook else { return self.prove(position, goal) };
+        if let Some(answer) = notebook.answer(goal) {
+            return Ok(answer);
         }
-        let entry = self.shared.endgames.get(sides).filter(|entry| entry.confidence == Confidence::Proven);
-        let own = entry.map_or(Range::all(), |entry| entry.bounds);
-        let moves = Portable.moves(sides);
-        if moves == 0 {
-            return own.intersection(-self.proven_bounds(sides.passed(), plies));
-        }
-        if plies == 0 {
-            return own;
-        }
-        let of_moves =
-            Squares(moves).map(|square| -self.proven_bounds(Portable.play(sides, square), plies - 1));
-        own.intersection(of_moves.fold(Range::only(-MAX_SCORE), Range::better_of))
+        self.page = Some(notebook.begin(position, goal));
+        let answer = self.prove(position, goal)?;
+        notebook.finish(goal, answer.clone());
+        Ok(answer)
+    }
+
+    fn prove(&mut self, position: Position, goal: Goal) -> Result<Answer, Stopped> {
+        let (score, first) = self.prove_position(position, goal.range)?;
+        let squares = if goal.wants_line() {
+            self.best_line(position, score, first, Horizon::PROOF)?.squares()
+        } else {
+            Vec::from_iter(first)
+        };
+        Ok(Answer { score, squares })
     }
 
     /// The score clamped to `range`, and the first square played on the way to it.
@@ -124,9 +141,15 @@ impl Searcher {
     fn prove_best_move(&mut self, sides: Sides, range: Range<i32>) -> Result<Best<i32>, Stopped> {
         self.pruning = Pruning::BeforeProof;
         let range = range.map(Value::from_discs);
-        let mut guess = self.static_score(sides);
-        for horizon in horizons_before_proof(sides.empty_count()) {
-            guess = self.best_move(sides, horizon, guess, range)?.score;
+        let resumed = self.page.as_ref().and_then(|page| page.stage());
+        let mut guess = resumed.map_or_else(|| self.static_score(sides), |stage| stage.best.score);
+        let is_still_to_do = |&horizon: &Horizon| resumed.is_none_or(|stage| horizon > stage.horizon);
+        for horizon in horizons_before_proof(sides.empty_count()).filter(is_still_to_do) {
+            let best = self.best_move(sides, horizon, guess, range)?;
+            guess = best.score;
+            if let Some(page) = &self.page {
+                page.reach(Stage { horizon, best });
+            }
         }
         Ok(self.best_move(sides, Horizon::PROOF, guess, range)?.map(Value::floor_to_discs))
     }

@@ -96,6 +96,13 @@ pub const LOW_PASS_MIN: i32 = 14;
 pub const MEDIUM_PASS_MIN: i32 = 18;
 pub const HIGH_PASS_MIN: i32 = 26;
 
+// Notes, from which a proof can be resumed.
+
+/// The fewest empties of a position that gets one.
+pub const NOTE_MIN: i32 = 16;
+/// The most that a proof keeps. This many just fit a hash table of 2^17 slots, and are 2.2 MiB in a file.
+pub const MOST_NOTES: usize = 114_000;
+
 // ProbCut. Margins are in hundredths of a standard deviation.
 
 pub const LOW_MARGIN: i32 = 82;

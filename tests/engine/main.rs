@@ -6,6 +6,7 @@ mod engines;
 mod evaluation;
 mod game;
 mod levels;
+mod notebook;
 mod reference;
 mod repeatable;
 mod review;

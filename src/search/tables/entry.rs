@@ -47,7 +47,7 @@ impl<U: Packed> Entry<U> {
 
     /// What to keep when `self` is found for a position that already has `old`.
     #[inline(always)]
-    pub(super) fn merged(self, old: Self) -> Self {
+    pub fn merged(self, old: Self) -> Self {
         // Where every move failed, none was shown to be the best.
         let hint = if self.bounds.least == -U::WIPEOUT { old.hint } else { self.hint };
         let bounds = self.bounds.intersection(old.bounds);

@@ -126,7 +126,7 @@ impl Searcher {
 
     /// The move that earlier searches of this position liked best.
     pub fn hint(&self, sides: Sides) -> Option<Square> {
-        let hint = match self.shared.endgames.get(sides) {
+        let hint = match self.recall(sides) {
             Some(entry) => entry.hint,
             None => self.shared.midgames.get(sides)?.hint,
         };

@@ -46,6 +46,7 @@ impl Searcher {
         let mut helper = Searcher::new(self.shared.clone());
         helper.teammate = teammate;
         helper.history = self.history.clone();
+        helper.page = self.page.clone();
         helper.sit(seat, Seating::InOrder);
         // If no thread can be had, dropping the helper returns its seat and the search goes on alone.
         thread::Builder::new().name("search-helper".into()).spawn(move || helper.help(&team)).ok();

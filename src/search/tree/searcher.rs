@@ -9,13 +9,17 @@ use std::{
 use web_time::Instant;
 
 use super::{history::History, stability::Stability};
-use crate::search::{
-    Limits, Stopped,
-    shared::Shared,
-    tables::ProofCache,
-    threads::{Seat, Seating, TURN, Teammate, Vacated},
-    tuning::{self, Tuning},
-    vocabulary::{Confidence, Pruning},
+use crate::{
+    rules::Sides,
+    search::{
+        Limits, Stopped,
+        notebook::Page,
+        shared::Shared,
+        tables::{Entry, ProofCache},
+        threads::{Seat, Seating, TURN, Teammate, Vacated},
+        tuning::{self, Tuning},
+        vocabulary::{Confidence, Pruning},
+    },
 };
 
 /// The counters are shared, so each report costs the other threads a cache miss.
@@ -35,6 +39,8 @@ pub struct Searcher {
     pub confidence: Confidence,
     pub pruning: Pruning,
     pub teammate: Teammate,
+    /// Where this proof keeps its notes, if it does.
+    pub page: Option<Arc<Page>>,
     /// The positions that this thread has visited since [`begin`](Self::begin).
     pub nodes: u64,
     reported_nodes: u64,
@@ -57,6 +63,7 @@ impl Searcher {
             confidence: Confidence::Proven,
             pruning: Pruning::Selective,
             teammate: Teammate::default(),
+            page: None,
             nodes: 0,
             reported_nodes: 0,
             next_poll: 0,
@@ -78,6 +85,7 @@ impl Searcher {
         self.nodes = 0;
         self.reported_nodes = 0;
         self.teammate = Teammate::default();
+        self.page = None;
         self.pruning = Pruning::Selective;
         self.history = History::BLANK;
         self.limit_to(limits.clone());
@@ -106,6 +114,22 @@ impl Searcher {
         if let Some(other) = &mut self.set_aside {
             mem::swap(other, &mut self.seat.proofs);
         }
+    }
+
+    /// What earlier searches to the end found for `sides`.
+    #[inline(always)]
+    pub fn recall(&self, sides: Sides) -> Option<Entry<i32>> {
+        if let Some(page) = self.page_for(sides)
+            && let Some(note) = page.get(sides)
+        {
+            return Some(note);
+        }
+        self.shared.endgames.get(sides)
+    }
+
+    #[inline(always)]
+    pub fn page_for(&self, sides: Sides) -> Option<&Page> {
+        self.page.as_deref().filter(|page| page.covers(sides))
     }
 
     /// From now on it takes no seat and cannot be stopped, so its work must be small.

@@ -6,4 +6,4 @@ mod score;
 
 pub use horizon::{Confidence, Horizon, Pruning};
 pub use node::{CORNERS, Child, Children, Node, Priority, neighbours, take_best};
-pub use score::{Best, MAX_SCORE, Range, Unit, Window, even_floor, odd_bound};
+pub use score::{Best, MAX_SCORE, Range, Unit, Window, even_floor, nearest_score, odd_bound};

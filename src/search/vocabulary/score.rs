@@ -39,6 +39,11 @@ pub const fn even_floor(value: Value) -> Value {
     Value::from_discs(value.floor_to_discs() & !1)
 }
 
+/// The final score that is nearest to `value`.
+pub fn nearest_score(value: Value) -> i32 {
+    even_floor(value + Value::DISC).floor_to_discs()
+}
+
 /// The best move so far, and its score.
 #[derive(Clone, Copy, Debug)]
 pub struct Best<U> {
@@ -116,7 +121,7 @@ impl<U: Unit> Neg for Window<U> {
 }
 
 /// The results from `least` to `most`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Range<U> {
     pub least: U,
     pub most: U,
@@ -142,6 +147,11 @@ impl<U: Unit> Range<U> {
     #[inline(always)]
     pub fn intersection(self, other: Self) -> Self {
         Self { least: self.least.max(other.least), most: self.most.min(other.most) }
+    }
+
+    /// The result in it that is nearest to this one.
+    pub fn nearest_to(self, result: U) -> U {
+        result.min(self.most).max(self.least)
     }
 
     /// What a player can have who may choose between the two.

@@ -40,7 +40,7 @@ impl Searcher {
             if let Some(ceiling) = self.stability.cutoff(k, node.sides, bound) {
                 return Ok(ceiling);
             }
-            let entry = self.shared.endgames.get(node.sides);
+            let entry = self.recall(node.sides);
             if let Some(score) = self.trusted(entry).and_then(|entry| entry.cutoff(Window::at(bound))) {
                 return Ok(score);
             }
@@ -115,7 +115,7 @@ impl Searcher {
     #[inline(always)]
     fn settle_from_table(&self, children: &mut Children, bound: i32, best: &mut Best<i32>) {
         for index in (0..children.len()).rev() {
-            let entry = self.trusted(self.shared.endgames.get(children[index].node.sides));
+            let entry = self.trusted(self.recall(children[index].node.sides));
             if let Some(score) = entry.and_then(|entry| entry.cutoff(Window::at(-bound))) {
                 let child = children.swap_remove(index);
                 best.offer(-score, child.square);
@@ -133,6 +133,10 @@ impl Searcher {
         let empties = node.sides.empty_count();
         // A node that gets here made no cut itself, so it is as sure as its children.
         let confidence = self.confidence.at(empties - 1);
-        self.shared.endgames.put(node.sides, Entry::new(best, window, empties, confidence));
+        let entry = Entry::new(best, window, empties, confidence);
+        self.shared.endgames.put(node.sides, entry);
+        if let Some(page) = self.page_for(node.sides) {
+            page.put(node.sides, entry);
+        }
     }
 }

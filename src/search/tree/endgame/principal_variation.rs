@@ -84,7 +84,7 @@ impl Searcher {
             if window.alpha == window.beta || node.sides.empty_count() <= tuning::FASTEST_FIRST_MAX {
                 return self.step_through_window(k, node, window);
             }
-            let entry = self.shared.endgames.get(node.sides);
+            let entry = self.recall(node.sides);
             if let Some(entry) = self.trusted(entry)
                 && let Some(score) = entry.cutoff(window).or(entry.score())
             {
