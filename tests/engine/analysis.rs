@@ -75,7 +75,7 @@ proptest! {
     }
 
     #[test]
-    fn a_depth_limit_is_plain_minimax_over_the_values_one_move_ahead(position in arbitrary(30..=58)) {
+    fn a_small_depth_limit_is_plain_minimax_over_the_values_one_move_ahead(position in arbitrary(30..=58)) {
         let engine = engine(1, 1 << 16, Kernel::fastest());
         let ranking = |position, depth| engine.analyze(position, Some(depth), &Limits::default()).ranking;
         for scored in ranking(position, 3).into_iter().filter(|scored| scored.action != Move::Pass).take(3) {
@@ -182,8 +182,9 @@ fn a_depth_limit_gives_the_same_ranking_whatever_came_before() {
                 expected.ranking
             );
         }
-        let top = warm.analyze_with(position, Scope::default().top(2).depth(5), &Limits::default(), |_| ());
-        assert_eq!(top.ranking, expected.ranking[..top.ranking.len()]);
+        let all = warm.analyze(position, Some(3), &Limits::default());
+        let top = warm.analyze_with(position, Scope::default().top(2).depth(3), &Limits::default(), |_| ());
+        assert_eq!(top.ranking, all.ranking[..top.ranking.len()]);
     }
 }
 
@@ -271,4 +272,30 @@ fn a_forced_move_is_scored_by_a_real_search() {
     for position in forced(50) {
         assert!(engine.best_move(position, &Limits::default()).unwrap().depth >= 14);
     }
+}
+
+#[test]
+fn more_depth_costs_more_and_errs_less() {
+    let engine = engine(1, 1 << 20, Kernel::fastest());
+    let positions = Vec::from_iter((0..16).map(|seed| played(30 + seed as usize, seed)));
+    let analyze_all = |depth| {
+        Vec::from_iter(
+            positions.iter().map(|&position| engine.analyze(position, Some(depth), &Limits::default())),
+        )
+    };
+    let judged = analyze_all(11);
+    let error_of = |(analysis, truth): (&Analysis, &Analysis)| -> f64 {
+        let true_value =
+            |action| truth.ranking.iter().find(|scored| scored.action == action).unwrap().estimate();
+        analysis.ranking.iter().map(|scored| (scored.estimate() - true_value(scored.action)).abs()).sum()
+    };
+    let mut nodes = Vec::new();
+    let mut errors = Vec::new();
+    for analyses in (1..=9).map(analyze_all) {
+        nodes.push(analyses.iter().map(|analysis| analysis.nodes).sum::<u64>());
+        errors.push(analyses.iter().zip(&judged).map(error_of).sum::<f64>());
+    }
+    assert!(nodes.is_sorted(), "{nodes:?}");
+    // So few positions cannot tell one depth from the next.
+    assert!(errors.iter().step_by(2).rev().is_sorted(), "{errors:?}");
 }

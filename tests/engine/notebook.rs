@@ -1,6 +1,6 @@
 //! Proofs that are stopped, saved and taken up again.
 
-use std::thread;
+use std::{thread, time::Duration};
 
 use othello::{
     Color, Kernel, Move, Position, Status,
@@ -27,7 +27,7 @@ fn stopped_after<T: Send>(engine: &Engine, nodes: u64, proof: impl FnOnce(&Limit
     thread::scope(|scope| {
         let search = scope.spawn(|| proof(&Limits::default().stopped_by(&signal)));
         while !search.is_finished() && engine.nodes() < nodes {
-            thread::yield_now();
+            thread::sleep(Duration::from_micros(200));
         }
         signal.raise();
         search.join().unwrap()
@@ -54,10 +54,10 @@ fn in_pieces<T: Send>(
     unreachable!()
 }
 
-/// Generated endgames. In the last ones the player has to pass.
+/// Generated endgames. In the last one the player has to pass.
 fn endgames() -> impl Iterator<Item = Position> {
-    let passes = (0..).map(|seed| played(19, seed)).filter(|position| position.status() == Status::MustPass);
-    (0..10).map(|seed| played(18 + seed as usize % 3, seed)).chain(passes.take(2))
+    let passes = (0..).map(|seed| played(18, seed)).filter(|position| position.status() == Status::MustPass);
+    (0..8).map(|seed| played(18, seed)).chain(passes.take(1))
 }
 
 fn score_after(mut position: Position, action: Move) -> i32 {

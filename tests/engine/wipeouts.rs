@@ -85,7 +85,7 @@ fn more_depth_never_loses_a_wipeout_for_either_side() {
     for (game, moves) in traps(7) {
         assert!(is_wipeout(game.position(), game.position().to_move, moves));
         let (before, blunder) = before_blunder(&game);
-        for depth in [moves + 1, 9, 12, 15] {
+        for depth in (moves + 1..=9).chain([12, 15]) {
             let ranking = engine.analyze(before, Some(depth), &limits).ranking;
             let scored = ranking.iter().find(|scored| scored.action == blunder).unwrap();
             assert_eq!((scored.score, scored.exact), (-64, true), "{} at {depth}", game.transcript());

@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 import othello
 from othello import arrays
 
-GAMES, STEPS, DEPTH, ROUNDS = 4096, 56, 6, 3
+GAMES, STEPS, DEPTH, ROUNDS = 4096, 56, 7, 3
 EXAMPLE = Path(__file__).parents[1] / "examples" / "label_parquet.py"
 
 

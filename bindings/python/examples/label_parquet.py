@@ -115,7 +115,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("source", type=Path)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--depth", type=int, default=6)
+    parser.add_argument("--depth", type=int, default=7)
     parser.add_argument("--rows", type=int, default=1024, help="in each task")
     parser.add_argument("--scheduler", help="its address; without one, workers start on this machine")
     options = parser.parse_args()

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// No wipeout within this many moves is missed by a search of that depth or more.
-pub const SURE_DEPTH: i32 = 8;
+const SURE_DEPTH: i32 = 8;
 
 /// What a line rests on.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 
 use std::ops;
 
-use super::{Analysis, Candidate, Root, Scope, candidate::SURE_DEPTH};
+use super::{Analysis, Candidate, Root, Scope};
 use crate::{
     eval::Value,
     rules::{Position, Status},
@@ -21,6 +21,8 @@ use crate::{
 
 /// Up to this depth limit an analysis runs apart, and so is the same every time. It is too short to gain from threads.
 const REPEATABLE_DEPTH: u32 = 14;
+/// Up to this depth limit nothing is pruned on a guess. One more would cost more than the pruned search after it.
+const MINIMAX_DEPTH: i32 = 3;
 /// A move that has no rival is searched only this deep, which gives it a sound score in a few milliseconds.
 const FORCED_DEPTH: u32 = 14;
 /// Or to the end from this many empties, which takes as little time.
@@ -117,7 +119,7 @@ impl Deepening<'_, '_> {
         let last_depth = if may_finish { handover } else { max_depth };
         if !may_finish {
             self.searcher.pruning =
-                if max_depth <= SURE_DEPTH { Pruning::None } else { Pruning::SelectiveWithinDepth };
+                if max_depth <= MINIMAX_DEPTH { Pruning::None } else { Pruning::SelectiveWithinDepth };
         }
         // Odd and even depths favour different moves, so it is quicker to keep to one kind.
         for depth in (2..=last_depth).filter(|&depth| depth % 2 == 0 || depth == last_depth) {

@@ -27,7 +27,7 @@ impl Scope {
     }
 
     /// Look at most this many moves ahead, and at least one. Up to 14, an analysis that finishes is the same
-    /// every time, on any machine. Up to 8, nothing is pruned on a guess. With any depth, the book is not used.
+    /// every time, on any machine. Up to 3, nothing is pruned on a guess. With any depth, the book is not used.
     #[must_use]
     pub fn depth(self, moves: u32) -> Self {
         Self { depth: Some(moves.clamp(1, 64)), ..self }

@@ -44,7 +44,7 @@ class Engine(Searches):
     def __repr__(self) -> str:
         return f"Engine({', '.join(f'{name}={value!r}' for name, value in self._options.items())})"
 
-    def label(self, boards: ArrayLike, depth: int = 6) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    def label(self, boards: ArrayLike, depth: int = 7) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """The score of every action, (n, 65) with NaN where it is illegal; and which rows are proven, (n,).
 
         It looks `depth` moves ahead, and proves the last 12 to 22 moves of a game. A board gets the same
