@@ -1,6 +1,6 @@
 //! The HTTP service. Only this module knows axum and tokio.
 //!
-//! A request passes through [`connection`] (deadlines), [`middleware`] (ids, metrics, compression), one of the
+//! A request passes through [`connection`] (deadlines), [`middleware`] (its [`visit`], compression), one of the
 //! [`routes`] and [`call`] (the body and its limits) to [`answer`], which asks [`admission`] for what its
 //! [`work`] needs.
 
@@ -21,6 +21,7 @@ mod respond;
 mod routes;
 mod server;
 mod settings;
+mod visit;
 mod work;
 
 pub use routes::openapi_yaml;

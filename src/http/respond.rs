@@ -87,10 +87,10 @@ pub fn counted(mut claim: Claim, mut response: Response) -> Result<Response, Pro
     Ok(response.map(|body| Body::from_stream(body.into_data_stream().map_ok(pieces).try_flatten())))
 }
 
-/// For a request whose body may be partly unread. That ends the connection, and a client that is not told so
+/// Refuses a request whose body may be partly unread. That ends the connection, and a client that is not told so
 /// sends its next request there.
-pub fn and_close(response: impl IntoResponse) -> Response {
-    ([(header::CONNECTION, "close")], response).into_response()
+pub fn and_close(problem: Problem) -> Response {
+    ([(header::CONNECTION, "close")], problem).into_response()
 }
 
 impl IntoResponse for Problem {

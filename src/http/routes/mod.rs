@@ -78,18 +78,21 @@ async fn openapi_as_json(State(app): State<&'static App>) -> Result<Response, Pr
     respond::counted(app.memory.bytes(0), respond::json(&*DOCUMENT))
 }
 
-/// The route of a path, as a label for metrics.
-pub fn template_of(path: &str) -> &'static str {
-    let documented = DOCUMENT.paths.paths.keys().map(String::as_str).find(|route| *route == path);
-    let folder = || {
-        [PAGE_FILES, DOCS_FILES].into_iter().find(|route| path.starts_with(route.trim_end_matches("{file}")))
-    };
-    documented.or_else(folder).unwrap_or("unknown")
+pub struct Template {
+    /// It is the label of its metrics.
+    pub route: &'static str,
+    pub takes_post: bool,
 }
 
-/// Whether a request by this `method` has its body read. Only routes that take POST do.
-pub fn reads_body(method: &Method, route: &str) -> bool {
-    method == Method::POST && DOCUMENT.paths.paths.get(route).is_some_and(|item| item.post.is_some())
+pub fn template_of(path: &str) -> Template {
+    if let Some((route, item)) = DOCUMENT.paths.paths.iter().find(|(route, _)| *route == path) {
+        return Template { route, takes_post: item.post.is_some() };
+    }
+    let is_in = |folder: &&str| path.starts_with(folder.trim_end_matches("{file}"));
+    Template {
+        route: [PAGE_FILES, DOCS_FILES].into_iter().find(is_in).unwrap_or("unknown"),
+        takes_post: false,
+    }
 }
 
 fn not_found(uri: &Uri) -> Problem {
@@ -109,7 +112,7 @@ async fn wrong_method(method: Method, uri: Uri, headers: HeaderMap) -> Problem {
             "pages of other origins may not call this service; name yours with --cors or OTHELLO_CORS",
         );
     }
-    let route = template_of(uri.path());
+    let route = template_of(uri.path()).route;
     let allowed = match DOCUMENT.paths.paths.get(route) {
         Some(item) if item.get.is_none() => "POST",
         Some(item) if item.post.is_some() => "GET or POST",
