@@ -107,12 +107,13 @@ fn is_request_for_games(body: &[u8], charset: Option<Encoding>) -> bool {
     let mut has_game = false;
     match for_each_member(&text, |name, _| has_game |= name == "moves" || name == "record") {
         Ok(()) => has_game,
-        // No format of files has a `record`, so this is a request that was cut short or mistyped.
-        Err(_) => text.trim_start().starts_with('{') && starts_broken(&text) && text.contains("\"record\""),
+        Err(_) => is_broken_request(&text),
     }
 }
 
-fn starts_broken(json: &str) -> bool {
-    let first = serde_json::Deserializer::from_str(json).into_iter::<IgnoredAny>().next();
-    first.is_some_and(|value| value.is_err())
+/// No format of files has the member `record`, so such an object is a request that was cut short or mistyped.
+fn is_broken_request(text: &str) -> bool {
+    let has_record = text.split("\"record\"").skip(1).any(|after| after.trim_start().starts_with(':'));
+    let first_value = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>().next();
+    has_record && text.trim_start().starts_with('{') && first_value.is_some_and(|value| value.is_err())
 }

@@ -188,6 +188,18 @@ fn a_misspelt_option_is_refused_and_the_refusal_says_where_tags_go() {
 }
 
 #[test]
+fn a_request_that_is_cut_short_is_not_read_as_a_file_nor_a_comment_as_a_request() {
+    let server = Server::start();
+    server.post("/v1/replay", r#"{"output": "pgn", "record": "f5d6"#).problem(
+        400,
+        "malformed_request",
+        "JSON",
+    );
+    let replayed = server.post("/v1/replay", "{a \"record\" game}\n[Black \"Ann\"]\n1. f5 d6 *").json();
+    assert_eq!(replayed["games"][0]["transcript"], "f5d6");
+}
+
+#[test]
 fn a_value_is_typed_by_its_field_and_not_by_its_looks() {
     let games = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&games, "[Black \"007\"]\n1. f5 *\n\n[Black \"7\"]\n1. f5 d6 *\n").unwrap();
