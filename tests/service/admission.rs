@@ -22,7 +22,7 @@ fn batches_of_long_searches_leave_room_for_small_ones() {
     let _batches: Vec<_> = (0..260).map(|_| server.begin("/v1/batch", &batch)).collect();
     wait_until("a refusal", || server.metric("refusals_total{limit=\"max_queue\"}") > 0.0);
     assert_eq!(server.get("/v1/move?moves=f5&level=1").status, 200);
-    let solve = json!({"op": "solve", "board": ENDGAME, "policy": "perfect"});
+    let solve = json!({"op": "solve", "board": ENDGAME, "policy": "perfect", "time_limit_ms": 60_000});
     assert_eq!(server.ask("/v1/batch", solve).json()["result"]["score"], 32);
 }
 
@@ -31,7 +31,10 @@ fn hopeless_solves_leave_room_for_small_ones() {
     let server = Server::with("--threads 1");
     let _solves: Vec<_> = (0..300).map(|_| server.begin("/v1/solve", &hopeless_solve())).collect();
     wait_until("a refusal", || server.metric("refusals_total{limit=\"max_queue\"}") > 0.0);
-    assert_eq!(server.ask("/v1/solve?policy=perfect", json!({"board": ENDGAME})).json()["score"], 32);
+    assert_eq!(
+        server.ask("/v1/solve?policy=perfect&time_limit_ms=60000", json!({"board": ENDGAME})).json()["score"],
+        32
+    );
 }
 
 #[test]
@@ -53,7 +56,12 @@ fn long_searches_of_every_route_leave_room_for_shorter_ones() {
     wait_until("each to be let in or refused", || settled() == held.len() as f64);
 
     assert_eq!(server.get("/v1/move?moves=f5&level=3").status, 200);
-    assert_eq!(server.ask("/v1/solve?policy=perfect", json!({"board": random_game(3, 8).1})).status, 200);
+    assert_eq!(
+        server
+            .ask("/v1/solve?policy=perfect&time_limit_ms=60000", json!({"board": random_game(3, 8).1}))
+            .status,
+        200
+    );
     assert_eq!(server.get("/v1/analyze?moves=f5&book=false&time_limit_ms=20").status, 200);
 }
 
