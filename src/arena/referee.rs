@@ -1,137 +1,131 @@
 //! Plays games between entrants: keeps the clocks, checks the moves, and records what happened.
 
 use std::{
-    io,
+    collections::HashMap,
     time::{Duration, Instant},
 };
 
 use fastrand::Rng;
 
 use super::{
-    contestant::{Contestant, Forfeit, Occasion},
-    entrant::Entrant,
-    outcome::Outcome,
+    outcome::{Outcome, Performance},
+    players::{Deadline, Forfeit, Occasion, Offence},
+    roster::{Roster, Seat},
+    rules::Rules,
     time_control::TimeControl,
 };
 use crate::{
-    notation::Record,
     rules::{ByColor, Color, Game, Move, Status},
+    search::StopSignal,
 };
 
-#[derive(Clone, Copy)]
-pub struct Rules {
-    pub clock: Option<TimeControl>,
-    /// The longest wait for anything that is not on a clock.
-    pub patience: Duration,
-}
-
-/// Plays one game at a time, and keeps its contestants running from one to the next.
+/// Plays one game at a time.
 pub struct Referee<'a> {
-    entrants: &'a [Entrant],
+    roster: &'a Roster<'a>,
     rules: Rules,
-    contestants: Vec<Option<Box<dyn Contestant>>>,
-    /// How long each has thought, by opponent.
-    thought: Vec<Vec<Duration>>,
+    stop: &'a StopSignal,
+    /// How long a player has thought against an opponent.
+    thought: HashMap<[usize; 2], Duration>,
 }
 
-/// A game that is being played.
-struct Bout {
-    players: ByColor<usize>,
-    game: Game,
-    clocks: ByColor<Option<TimeControl>>,
-    times: ByColor<Vec<Duration>>,
-    dice: Rng,
+/// A player during a game.
+struct Side {
+    player: usize,
+    opponent: usize,
+    seat: Result<Seat, Forfeit>,
+    clock: Option<TimeControl>,
+    /// Of each legal move.
+    times: Vec<Duration>,
 }
 
 impl<'a> Referee<'a> {
-    /// Fails if an entrant cannot be started, or does not speak its protocol.
-    pub fn new(entrants: &'a [Entrant], rules: Rules) -> io::Result<Self> {
-        let start = |entrant: &Entrant| {
-            let mut contestant = entrant.start()?;
-            contestant.begin(&Game::default(), rules.clock, Instant::now() + rules.patience).map_err(
-                |forfeit| {
-                    let advice = "check that it speaks the protocol that you named";
-                    io::Error::other(format!("{} {forfeit} before its first game; {advice}", entrant.name))
-                },
-            )?;
-            Ok(Some(contestant))
-        };
-        let contestants = entrants.iter().map(start).collect::<io::Result<_>>()?;
-        let thought = vec![vec![Duration::ZERO; entrants.len()]; entrants.len()];
-        Ok(Self { entrants, rules, contestants, thought })
+    pub fn new(roster: &'a Roster<'a>, rules: Rules, stop: &'a StopSignal) -> Self {
+        Self { roster, rules, stop, thought: HashMap::new() }
     }
 
-    /// Plays on from `start`. It fails only if a program that forfeited cannot be started again.
-    pub fn play(&mut self, players: ByColor<usize>, start: &Game, seed: u64) -> io::Result<Outcome> {
-        for player in [players.black, players.white] {
-            if self.contestants[player].is_none() {
-                self.contestants[player] = Some(self.entrants[player].start()?);
-            }
+    /// Plays on from `start`. Once the stop signal is raised, the outcome means nothing.
+    pub fn play(&mut self, players: ByColor<usize>, start: &Game, seed: u64) -> Outcome {
+        let mut dice = Rng::with_seed(seed);
+        let mut game = start.clone();
+        let mut sides = ByColor::from_fn(|color| Side {
+            player: players[color],
+            opponent: players[!color],
+            seat: self.roster.take(players[color]).and_then(|seat| self.brief(seat, start)),
+            clock: self.rules.clock,
+            times: Vec::new(),
+        });
+        while sides.black.seat.is_ok() && sides.white.seat.is_ok() {
+            let Some(color) = next_to_choose(&mut game) else { break };
+            self.take_turn(&mut sides[color], &mut game, dice.u64(..));
         }
-        let mut bout = Bout {
-            players,
-            game: start.clone(),
-            clocks: ByColor::both(self.rules.clock),
-            times: ByColor::default(),
-            dice: Rng::with_seed(seed),
-        };
-        let ending = self.play_out(&mut bout);
-
-        let mut record = Record::from(bout.game);
-        let mut tag = |name: &str, value: &str| record.tags.push((name.into(), value.into()));
-        tag("Black", &self.entrants[players.black].name);
-        tag("White", &self.entrants[players.white].name);
-        let mut forfeits = ByColor::both(None);
-        if let Err((loser, forfeit)) = ending {
-            tag("Result", if loser == Color::Black { "0-64" } else { "64-0" });
-            tag("Termination", &format!("{loser} {forfeit}"));
-            forfeits[loser] = Some(forfeit.to_string());
-            // It may still be thinking, or have lost track.
-            self.contestants[players[loser]] = None;
-        }
-        Ok(Outcome { players, record, forfeits, times: bout.times })
-    }
-
-    fn play_out(&mut self, bout: &mut Bout) -> Result<(), (Color, Forfeit)> {
-        let Rules { clock, patience } = self.rules;
         for color in Color::BOTH {
-            let begun =
-                self.contestant(bout.players[color]).begin(&bout.game, clock, Instant::now() + patience);
-            begun.map_err(|forfeit| (color, forfeit))?;
-        }
-        while bout.game.position().status() != Status::GameOver {
-            // Nobody is asked for a pass, and one that is not forced is refused.
-            if bout.game.play(Move::Pass).is_err() {
-                let color = bout.game.position().to_move;
-                self.take_turn(bout, color).map_err(|forfeit| (color, forfeit))?;
+            if sides[!color].seat.is_err() && sides[color].times.is_empty() {
+                self.audition(&mut sides[color], color, game.clone(), dice.u64(..));
             }
         }
-        Ok(())
+        Outcome::new(game, start.turns().len(), sides.map(|side| self.release(side)))
     }
 
-    fn take_turn(&mut self, bout: &mut Bout, color: Color) -> Result<(), Forfeit> {
-        let player = bout.players[color];
-        let opponent = bout.players[!color];
-        let clock = bout.clocks[color];
-        let allowed =
-            clock.map_or(self.rules.patience + self.entrants[player].time_a_move(), |clock| clock.main);
-        let arrears = self.thought[opponent][player].saturating_sub(self.thought[player][opponent]);
-        let seed = bout.dice.u64(..);
+    /// Tells a player of a new game.
+    pub fn brief(&self, mut seat: Seat, start: &Game) -> Result<Seat, Forfeit> {
+        let deadline = Deadline::after(seat.grace() + self.rules.patience, self.stop);
+        match seat.contestant.begin(start, self.rules.clock, deadline) {
+            Ok(()) => Ok(seat),
+            Err(offence) => Err(self.roster.dismiss(seat, offence)),
+        }
+    }
+
+    /// A forfeit is won only by a player that can move, or two broken ones would take points from each other.
+    fn audition(&mut self, side: &mut Side, color: Color, mut game: Game, seed: u64) {
+        while let Some(mover) = next_to_choose(&mut game) {
+            if mover == color {
+                return self.take_turn(side, &mut game, seed);
+            }
+            let any_move = game.position().legal_moves().iter().next().expect("there is a choice");
+            game.play(any_move.into()).expect("it is legal");
+        }
+    }
+
+    fn take_turn(&mut self, side: &mut Side, game: &mut Game, seed: u64) {
+        let Err(offence) = self.ask_for_move(side, game, seed) else { return };
+        if let Ok(seat) = std::mem::replace(&mut side.seat, Err(offence.clone().into())) {
+            side.seat = Err(self.roster.dismiss(seat, offence));
+        }
+    }
+
+    fn ask_for_move(&mut self, side: &mut Side, game: &mut Game, seed: u64) -> Result<(), Offence> {
+        let Side { player, opponent, clock, .. } = *side;
+        let Ok(seat) = &mut side.seat else { return Ok(()) };
+        let off_the_clock = self.rules.patience + self.roster.entrants[player].time_a_move();
+        let allowed = clock.map_or(off_the_clock, |clock| clock.main);
+        let thought = |couple| self.thought.get(&couple).copied().unwrap_or_default();
+        let arrears = thought([opponent, player]).saturating_sub(thought([player, opponent]));
+        let grace = seat.grace();
 
         let asked = Instant::now();
-        let occasion = Occasion { game: &bout.game, clock, deadline: asked + allowed, arrears, seed };
-        let action = self.contestant(player).choose(&occasion)?;
-        let time = asked.elapsed();
+        let deadline = Deadline::after(grace + allowed, self.stop);
+        let action = seat.contestant.choose(&Occasion { game, clock, deadline, arrears, seed })?;
+        let time = asked.elapsed().saturating_sub(grace);
 
-        let left = allowed.checked_sub(time).ok_or(Forfeit::Time)?;
-        bout.clocks[color] = clock.map(|clock| TimeControl { main: left + clock.increment, ..clock });
-        bout.times[color].push(time);
-        self.thought[player][opponent] += time;
-        bout.game.play(action).map_err(|refusal| Forfeit::IllegalMove(refusal.to_string()))?;
+        let left = allowed.checked_sub(time).ok_or(Offence::Time)?;
+        game.play(action).map_err(|refusal| Offence::IllegalMove(refusal.to_string()))?;
+        side.clock = clock.map(|clock| TimeControl { main: left + clock.increment, ..clock });
+        side.times.push(time);
+        *self.thought.entry([player, opponent]).or_default() += time;
+        self.roster.note_move(player);
         Ok(())
     }
 
-    fn contestant(&mut self, player: usize) -> &mut dyn Contestant {
-        self.contestants[player].as_deref_mut().expect("both players have been started")
+    fn release(&self, Side { player, seat, times, .. }: Side) -> Performance {
+        let forfeit = seat.map(|seat| self.roster.give_back(seat)).err();
+        Performance { player, name: self.roster.entrants[player].name.clone(), forfeit, times }
     }
+}
+
+/// Makes a forced pass, for which nobody is asked. `None` when the game is over.
+fn next_to_choose(game: &mut Game) -> Option<Color> {
+    if game.position().status() == Status::MustPass {
+        game.play(Move::Pass).expect("it is forced");
+    }
+    (game.position().status() == Status::Playing).then_some(game.position().to_move)
 }

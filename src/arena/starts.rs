@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::{
-    rules::{Game, Status},
+    rules::{Game, Position, Status},
     search::Engine,
 };
 
@@ -29,6 +29,16 @@ impl Starts {
             None if games.is_empty() => Err(BadStart::None),
             None => Ok(Self::Given(games)),
         }
+    }
+
+    pub(super) fn given_count(&self) -> usize {
+        if let Self::Given(games) = self { games.len() } else { 0 }
+    }
+
+    /// A player that can be told of this one can be told of them all.
+    pub(super) fn hardest_to_set_up(&self) -> Game {
+        let Self::Given(games) = self else { return Game::default() };
+        games.iter().find(|game| game.start() != Position::START).cloned().unwrap_or_default()
     }
 
     pub(super) fn of_round(&self, round: u64, dice: &mut Rng) -> Game {

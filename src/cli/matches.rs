@@ -1,14 +1,19 @@
 //! `othello match`: every player against every other, and a table of the results.
 
 use std::{
-    fs::File,
+    collections::HashSet,
     io::{self, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
 use clap::{Args, value_parser};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{
     arguments::RecordFlags,
@@ -16,25 +21,30 @@ use super::{
     error::{Error, warn},
     progress,
     records::Shelf,
-    render::printable,
+    standings,
 };
 use crate::{
-    arena::{Entrant, Hypotheses, Pair, Row, Rules, Starts, Table, Tally, TimeControl, Tournament},
+    api::output::write_json,
+    arena::{Entrant, GameLog, Hypotheses, Pair, Rules, Starts, TimeControl, Tournament},
     http::EncodingFlag,
-    rules::Color,
+    search::StopSignal,
 };
 
 pub const HELP: &str = "\
 A player is KIND[,OPTION=VALUE...][:COMMAND]:
   1 to 10           one of our levels. Level 10 takes ms=N for each move (100, or by the clock),
                     ms=rival for as much time as its opponent uses, and threads=N (1)
+  random, greedy    any legal move; the one that flips the most discs
   child             takes corners and many discs, and often moves at random
-  gtp:COMMAND       a program that speaks the Go Text Protocol. It runs in dir=FOLDER, if given
-  nboard:COMMAND    the same, for the NBoard protocol. It also takes depth=N
-Any player takes name=TEXT.
+  line:COMMAND      a program that reads 64 cells and the side to move on a line, and prints a square
+  gtp:COMMAND       a program that speaks the Go Text Protocol
+  nboard:COMMAND    the same, for the NBoard protocol. It takes depth=N (10)
+  http://ADDRESS    a server that is posted a State, and answers {\"move\": \"f5\"}
+Any player takes name=TEXT, and a program dir=FOLDER to run in.
 
 Examples:
   othello match 4 5 6
+  othello match 'line:python3 bot.py' random greedy --timeout-ms 1000
   othello match 'gtp:./bot --fast' 6 --clock 10+0.1 --pgn games.pgn
   othello match gtp,name=new:./new gtp,name=old:./old --sprt";
 
@@ -57,6 +67,9 @@ pub struct Match {
     /// With no clock, a move that takes longer loses
     #[arg(long, value_name = "N", default_value_t = 60_000, value_parser = value_parser!(u32).range(1..))]
     timeout_ms: u32,
+    /// A program has this long to start, before its clock or --timeout-ms counts
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    start_ms: u32,
     /// A file or folder of unfinished games to start from, in order [default: level openings of random moves]
     #[arg(long, value_name = "PATH")]
     starts: Option<PathBuf>,
@@ -72,6 +85,9 @@ pub struct Match {
     /// Play this many games at once
     #[arg(long, value_name = "N", default_value = "1")]
     jobs: NonZeroUsize,
+    /// Print the table, and the results of each two players, as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 fn even(text: &str) -> Result<u64, &'static str> {
@@ -80,7 +96,7 @@ fn even(text: &str) -> Result<u64, &'static str> {
 }
 
 impl Match {
-    fn tournament(&self) -> Result<Tournament, Error> {
+    fn tournament(&self, stop: StopSignal) -> Result<Tournament, Error> {
         let starts = match &self.starts {
             Some(path) => read_starts(path)?,
             None => Starts::Level { engine: idle_engine()?, moves: self.random_moves.into() },
@@ -88,55 +104,54 @@ impl Match {
         let games = self.games.or(self.sprt.is_none().then_some(USUAL_GAMES));
         Ok(Tournament {
             entrants: Entrant::told_apart(&self.players),
-            rules: Rules { clock: self.clock, patience: Duration::from_millis(self.timeout_ms.into()) },
+            rules: Rules {
+                clock: self.clock,
+                patience: Duration::from_millis(self.timeout_ms.into()),
+                start_up: Duration::from_millis(self.start_ms.into()),
+            },
             starts,
             rounds: games.map(|games| games / 2),
             test: self.sprt,
             seed: self.seed,
             jobs: self.jobs,
+            stop,
         })
     }
 }
 
 pub fn run(plan: &Match, output: &mut impl Write) -> Result<(), Error> {
-    let tournament = plan.tournament()?;
+    let stop = Arc::<AtomicBool>::default();
+    let tournament = plan.tournament(stop.clone().into())?;
+    let mut log = plan.pgn.as_deref().map(|path| GameLog::open(path, plan.starts.as_deref())).transpose()?;
+    // A signal does not reach the players, who are in groups of their own, so we must live to end them.
+    let was_signalled = Arc::<AtomicBool>::default();
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, was_signalled.clone())?;
+        signal_hook::flag::register(signal, stop.clone())?;
+    }
+    // Each program takes three files. If this fails, the usual limit holds.
+    rlimit::increase_nofile_limit(1 << 16).ok();
+
     let ready = tournament.prepare()?;
-    let mut pgn = plan.pgn.as_deref().map(open_to_add).transpose()?;
     let games = tournament.pairs().map(|pairs| pairs.saturating_mul(2) as usize);
     let bar = games.map_or_else(progress::games, progress::counter);
+    let mut have_forfeited = HashSet::new();
     let (table, ending) = ready.run(|pair: &Pair| {
-        for game in pair {
-            if let Some(file) = &mut pgn {
-                file.write_all((game.record.to_pgn() + "\n").as_bytes())?;
+        for side in pair.iter().flat_map(|game| [&game.sides.black, &game.sides.white]) {
+            if let Some(forfeit) = side.forfeit.as_ref().filter(|_| have_forfeited.insert(side.player)) {
+                bar.suspend(|| warn(format!("{} {forfeit}", side.name)));
             }
-            for color in Color::BOTH {
-                if let Some(offence) = &game.forfeits[color] {
-                    bar.suspend(|| {
-                        warn(format!("{} {offence}", tournament.entrants[game.players[color]].name))
-                    });
-                }
-            }
-            bar.inc(1);
         }
-        Ok(())
+        bar.inc(2);
+        log.iter_mut().try_for_each(|log| log.add(pair))
     });
     bar.finish_and_clear();
 
-    write_table(output, &table)?;
-    if let Some(Hypotheses { low, high }) = plan.sprt {
-        let name = printable(&tournament.entrants[0].name);
-        match table.verdict() {
-            Some(true) => writeln!(output, "\nPassed: {name} leads by more than {low} Elo."),
-            Some(false) => writeln!(output, "\nFailed: {name} leads by less than {high} Elo, if at all."),
-            None => writeln!(output, "\nUndecided: the games ran out."),
-        }?;
+    if plan.json { write_json(output, &table) } else { standings::write(output, &table) }?;
+    if was_signalled.load(Relaxed) {
+        return Err(io::Error::other("the match was stopped; the table has the games so far").into());
     }
     Ok(ending?)
-}
-
-fn open_to_add(path: &Path) -> io::Result<File> {
-    let file = File::options().create(true).append(true).open(path);
-    file.map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
 }
 
 fn read_starts(path: &Path) -> Result<Starts, Error> {
@@ -150,31 +165,4 @@ fn read_starts(path: &Path) -> Result<Starts, Error> {
     })?;
     shelf.finish()?;
     Starts::given(starts).map_err(|error| io::Error::other(format!("{}: {error}", path.display())).into())
-}
-
-fn write_table(output: &mut impl Write, table: &Table) -> io::Result<()> {
-    writeln!(
-        output,
-        " games    won  drawn   lost  forfeits  points %       discs    Elo        ms a move   slowest  player"
-    )?;
-    for Row { name, tally } in table.standings() {
-        let Tally { won, drawn, lost, forfeits, slowest, .. } = tally;
-        let error = |error: Option<f64>, decimals| {
-            error.map(|error| format!("± {error:.decimals$}")).unwrap_or_default()
-        };
-        let (share, share_error) = tally.points();
-        let points = format!("{:5.1} {:6}", 100.0 * share, error(share_error.map(|error| 100.0 * error), 1));
-        let elo = tally
-            .elo()
-            .map_or("    -".into(), |(elo, elo_error)| format!("{elo:+5.0} {}", error(elo_error, 0)));
-        let [mean, slowest] = [tally.time_a_move(), *slowest].map(|time| 1000.0 * time.as_secs_f64());
-        writeln!(
-            output,
-            "{:6} {won:6} {drawn:6} {lost:6}  {forfeits:8}  {points}  {:+6.1}  {elo:11}  {mean:9.2}  {slowest:8.1}  {}",
-            tally.games(),
-            tally.discs_a_game(),
-            printable(name)
-        )?;
-    }
-    Ok(())
 }

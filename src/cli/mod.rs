@@ -24,6 +24,7 @@ mod replay;
 mod report;
 mod review;
 mod solve;
+mod standings;
 
 use std::{
     io::{self, BufWriter, Write},

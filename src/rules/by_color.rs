@@ -9,6 +9,17 @@ pub(crate) struct ByColor<T> {
     pub white: T,
 }
 
+impl<T> ByColor<T> {
+    /// Black's is made first.
+    pub fn from_fn(mut make: impl FnMut(Color) -> T) -> Self {
+        Self { black: make(Color::Black), white: make(Color::White) }
+    }
+
+    pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> ByColor<U> {
+        ByColor { black: change(self.black), white: change(self.white) }
+    }
+}
+
 impl<T: Clone> ByColor<T> {
     pub fn both(each: T) -> Self {
         Self { black: each.clone(), white: each }

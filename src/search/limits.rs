@@ -70,6 +70,13 @@ impl StopSignal {
     }
 }
 
+/// Setting the flag raises the signal, which even a handler of Ctrl-C may do.
+impl From<Arc<AtomicBool>> for StopSignal {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 /// The search reached its [`Limits`] before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the search was stopped before it finished")]

@@ -6,6 +6,8 @@ mod analyze;
 mod api;
 mod batch;
 mod book;
+#[cfg(unix)]
+mod bots;
 mod caching;
 mod command_line;
 mod cors;

@@ -1,27 +1,54 @@
-//! `othello match`, with our levels, our own protocols, and programs that misbehave.
+//! `othello match`: its games, its table and its statistics.
 
 use std::fs;
 
 use othello::{Color, Status, notation::Records};
+use serde_json::{Value, json};
 
 use crate::server::othello;
 
-const OURS: &str = env!("CARGO_BIN_EXE_othello");
+pub const OURS: &str = env!("CARGO_BIN_EXE_othello");
 
-struct Played {
-    succeeded: bool,
-    /// Each row's words.
-    rows: Vec<Vec<String>>,
-    stdout: String,
-    stderr: String,
+pub struct Played {
+    pub succeeded: bool,
+    pub stdout: String,
+    pub stderr: String,
 }
 
-fn play(players: &[&str], flags: &str) -> Played {
+pub fn play(players: &[impl AsRef<str>], flags: &str) -> Played {
+    let players = players.iter().map(AsRef::as_ref);
     let output = othello().arg("match").args(players).args(flags.split_whitespace()).output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    let rows = stdout.lines().skip(1).take_while(|line| !line.is_empty());
-    let rows = rows.map(|row| row.split_whitespace().map(String::from).collect()).collect();
-    Played { succeeded: output.status.success(), rows, stdout, stderr }
+    Played {
+        succeeded: output.status.success(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+#[track_caller]
+pub fn table(players: &[impl AsRef<str>], flags: &str) -> Value {
+    let played = play(players, &format!("{flags} --json"));
+    assert!(played.succeeded, "{}", played.stderr);
+    serde_json::from_str(&played.stdout).unwrap()
+}
+
+#[track_caller]
+pub fn row<'a>(table: &'a Value, name: &str) -> &'a Value {
+    table["players"].as_array().unwrap().iter().find(|row| row["name"] == name).unwrap()
+}
+
+#[track_caller]
+pub fn assert_refused(players: &[&str], flags: &str, message: &str) {
+    let played = play(players, flags);
+    assert!(
+        !played.succeeded && played.stdout.is_empty() && played.stderr.contains(message),
+        "{}",
+        played.stderr
+    );
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
 }
 
 #[test]
@@ -34,87 +61,119 @@ fn each_start_is_played_with_both_colours_and_the_table_adds_up() {
     assert_eq!(records.len(), 30);
     for [first, second] in records.as_chunks().0 {
         assert_eq!(first.game.turns()[..8], second.game.turns()[..8]);
-        assert!(
-            first.player(Color::Black) == second.player(Color::White)
-                && first.game.position().status() == Status::GameOver
-        );
+        assert_eq!(first.player(Color::Black), second.player(Color::White));
+        assert_eq!(first.game.position().status(), Status::GameOver);
     }
-    for (row, name) in played.rows.iter().zip(["level 6", "Ann", "child"]) {
+    let rows = Vec::from_iter(played.stdout.lines().skip(1));
+    assert_eq!(rows.len(), 3, "{}", played.stdout);
+    for (row, name) in rows.into_iter().zip(["level 6", "Ann", "child"]) {
         let wins = records.iter().filter(|record| {
             record.game.position().leader().is_some_and(|color| record.player(color) == Some(name))
         });
-        assert!(
-            row.join(" ").ends_with(name) && row[0] == "20" && row[1] == wins.count().to_string(),
-            "{}",
-            played.stdout
-        );
+        assert!(row.ends_with(name), "{}", played.stdout);
+        assert!(row.split_whitespace().take(2).eq(["20", &wins.count().to_string()]), "{}", played.stdout);
     }
 
+    fs::write(&pgn, fs::read(&pgn).unwrap().trim_ascii_end()).unwrap();
     play(&["1", "1"], &format!("--games 2 --pgn {}", pgn.display()));
     assert_eq!(Records::open(fs::read(&pgn).unwrap()).unwrap().games().flatten().count(), 32);
 }
 
 #[test]
-fn programs_play_whole_games_through_both_protocols_on_a_clock() {
-    let folder = tempfile::tempdir().unwrap();
-    let starts = folder.path().join("starts.txt");
-    // After the first, black must pass.
-    fs::write(&starts, "d3c3b3b2f5a3a1c1\n\nf5d6c3\n").unwrap();
-    let players = [format!("gtp:'{OURS}' gtp --level 5"), format!("nboard,depth=2:'{OURS}' nboard")];
-    let played =
-        play(&[&players[0], &players[1]], &format!("--games 8 --clock 60+1 --starts {}", starts.display()));
-    assert!(played.succeeded && played.stderr.is_empty(), "{}", played.stderr);
-    assert!(
-        played.rows.len() == 2 && played.rows.iter().all(|row| row[0] == "8" && row[4] == "0"),
-        "{}",
-        played.stdout
-    );
-}
-
-#[cfg(unix)]
-#[test]
-fn an_illegal_move_a_crash_and_a_timeout_each_lose() {
+fn greedy_takes_the_most_discs_and_random_does_not() {
     let folder = tempfile::tempdir().unwrap();
     let pgn = folder.path().join("games.pgn");
-    for (on_genmove, flags, offence) in [
-        ("echo = a1", "", "made an illegal move: a1 flips nothing"),
-        ("echo = pass", "", "made an illegal move"),
-        ("echo = hello", "", "answered \"hello\" to \"genmove"),
-        ("echo = resign", "", "resigned"),
-        ("exit 3", "", "crashed"),
-        (":", "--timeout-ms 1000", "ran out of time"),
-        (":", "--clock 1", "ran out of time"),
-    ] {
-        let bot = format!(
-            "gtp,name=bot:sh -c 'while read a b; do case $a in genmove) {on_genmove};; quit) exit;; *) echo =;; esac; done'"
-        );
-        let played =
-            play(&[&bot, "1"], &format!("--games 2 --random-moves 0 --pgn {} {flags}", pgn.display()));
-        assert!(played.succeeded && played.rows[1][..5] == ["2", "0", "0", "2", "2"], "{}", played.stdout);
-        assert_eq!(played.stderr.matches(&format!("bot {offence}")).count(), 2, "{}", played.stderr);
+    table(&["greedy", "random"], &format!("--games 2 --random-moves 0 --pgn {}", pgn.display()));
+    for record in Records::open(fs::read(&pgn).unwrap()).unwrap().games().map(Result::unwrap) {
+        for color in Color::BOTH {
+            let turns = record.game.positions().zip(record.game.turns());
+            let is_greedy = turns.filter(|(_, turn)| turn.player == color).all(|(position, turn)| {
+                position.legal_moves().iter().all(|square| position.flips(square).len() <= turn.flips.len())
+            });
+            assert_eq!(is_greedy, record.player(color) == Some("greedy"));
+        }
     }
-    let file = Records::open(fs::read(&pgn).unwrap()).unwrap();
-    let last = file.games().last().unwrap().unwrap();
-    assert_eq!([last.tag("Result"), last.tag("Termination")], [Some("64-0"), Some("white ran out of time")]);
 }
 
 #[test]
 fn a_sequential_test_stops_when_the_result_is_clear() {
-    let [passed, failed] = [["4", "2"], ["2", "4"]].map(|players| play(&players, "--sprt 0,50"));
+    let passed = play(&["4", "2"], "--sprt 0,50");
     assert!(passed.stdout.ends_with("Passed: level 4 leads by more than 0 Elo.\n"), "{}", passed.stdout);
-    assert!(failed.stdout.contains("Failed: level 2") && failed.rows[0][0].parse::<u32>().unwrap() < 100);
-    assert!(play(&["3", "3"], "--sprt --games 4").stdout.contains("Undecided"));
+    let failed = table(&["2", "4"], "--sprt 0,50");
+    assert_eq!(failed["sprt"], json!({"low": 0.0, "high": 50.0, "verdict": "failed"}));
+    assert!(number(&failed["pairs"][0]["games"]) < 100.0);
+    assert!(play(&["3", "3"], "--sprt --games 4").stdout.contains("Undecided: the games ran out"));
+}
+
+#[test]
+fn a_repeated_pair_counts_once() {
+    let players =
+        [2, 3].map(|level| format!("gtp,name=seeded {level}:'{OURS}' gtp --level {level} --seed 9"));
+    let played = play(&players, "--sprt --random-moves 0");
+    assert!(played.stdout.contains("Undecided: there were no new games"), "{}", played.stdout);
+
+    let [once, often] = [2, 40].map(|games| table(&players, &format!("--random-moves 0 --games {games}")));
+    assert_eq!(often["pairs"][0]["repeated"], 38);
+    for figure in ["share_error", "elo", "elo_error"] {
+        assert_eq!(row(&once, "seeded 2")[figure], row(&often, "seeded 2")[figure]);
+    }
+    assert!(number(&row(&often, "seeded 2")["share_error"]) > 0.25, "{often}");
+}
+
+#[test]
+fn ratings_agree_with_the_games_between_each_two_players() {
+    let table = table(&["2", "3", "4", "5"], "--games 400 --random-moves 0");
+    let elo = |name: &Value| number(&row(&table, name.as_str().unwrap())["elo"]);
+    let pairs = table["pairs"].as_array().unwrap();
+    assert_eq!(pairs.len(), 6);
+    for pair in pairs {
+        let gap = elo(&pair["players"][0]) - elo(&pair["players"][1]);
+        assert!((gap - number(&pair["elo"])).abs() < 3.0 * number(&pair["elo_error"]), "{gap} and {pair}");
+    }
+}
+
+#[test]
+fn a_player_who_wins_every_game_has_a_rating() {
+    let table = table(&["7", "random", "1"], "--games 10");
+    let best = &table["players"][0];
+    assert!(best["name"] == "level 7" && best["won"] == 20, "{table}");
+    assert!((200.0..800.0).contains(&number(&best["elo"])) && number(&best["elo_error"]) > 50.0, "{best}");
+}
+
+#[test]
+fn games_are_not_added_to_a_file_that_they_would_ruin() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = othello::book::Book::embedded().to_bytes().unwrap();
+    let start = "[Event \"start\"]\n1. f5 d6 *\n";
+    let utf16 = Vec::from_iter(format!("\u{feff}{start}").encode_utf16().flat_map(u16::to_le_bytes));
+    let file = folder.path().join("file");
+    for bytes in [&book[..], b"f5d6\n", b"my notes", &utf16] {
+        fs::write(&file, bytes).unwrap();
+        assert_refused(&["1", "2"], &format!("--pgn {}", file.display()), "other than PGN");
+        assert_eq!(fs::read(&file).unwrap(), bytes);
+    }
+
+    fs::write(&file, start).unwrap();
+    let folder = folder.path().display();
+    for (starts, pgn) in [("/file", "/./file"), ("", "/file"), ("", "/new.pgn")] {
+        assert_refused(
+            &["1", "2"],
+            &format!("--starts {folder}{starts} --pgn {folder}{pgn}"),
+            "the starts are read",
+        );
+    }
+    assert_eq!(fs::read_to_string(&file).unwrap(), start);
+    assert_eq!(fs::read_dir(folder.to_string()).unwrap().count(), 1);
 }
 
 #[test]
 fn a_mistake_in_the_command_is_named_before_any_game() {
-    let not_gtp = format!("gtp:'{OURS}' perft 1");
     for (players, flags, message) in [
         (&["11", "1"][..], "", "a level from 1 to 10"),
-        (&["./bot", "1"], "", "gtp:COMMAND"),
+        (&["./bot", "1"], "", "line:COMMAND"),
         (&["4,ms=50", "1"], "", "level 10 ms=N"),
-        (&["gtp:no-such-bot", "1"], "", "cannot start no-such-bot"),
-        (&[&not_gtp, "1"], "", "speaks the protocol"),
+        (&["https://localhost/move", "1"], "", "https is not spoken"),
+        (&["gtp:no-such-bot", "1"], "--sprt", "could not be started: no-such-bot"),
         (&["1"], "", "two players or more"),
         (&["1", "2"], "--starts d3c3b3d2e1d6d7e3f4", "game 1 is over"),
         (&["1", "2", "3"], "--sprt", "two players"),
@@ -122,11 +181,6 @@ fn a_mistake_in_the_command_is_named_before_any_game() {
         (&["1", "2"], "--clock 5:00", "10+0.5"),
         (&["1", "2"], "--starts no-such-file", "no-such-file"),
     ] {
-        let played = play(players, flags);
-        assert!(
-            !played.succeeded && played.stdout.is_empty() && played.stderr.contains(message),
-            "{}",
-            played.stderr
-        );
+        assert_refused(players, flags, message);
     }
 }

@@ -1,13 +1,16 @@
 //! A program that speaks the Go Text Protocol, as a contestant.
 
-use std::time::Instant;
-
 use super::{
-    contestant::{Contestant, Forfeit, Occasion},
-    program::{Program, nonsense},
-    time_control::TimeControl,
+    contestant::{Contestant, Occasion},
+    deadline::Deadline,
+    forfeit::Offence,
+    program::Program,
 };
-use crate::rules::{Game, Move, Position};
+use crate::{
+    arena::time_control::TimeControl,
+    notation::text::quote,
+    rules::{Game, Move, Position},
+};
 
 pub struct Gtp {
     program: Program,
@@ -21,7 +24,7 @@ impl Gtp {
     }
 
     /// The first line of the response: `Err` inside is a refusal.
-    fn offer(&mut self, command: &str, deadline: Instant) -> Result<Result<String, String>, Forfeit> {
+    fn offer(&mut self, command: &str, deadline: Deadline<'_>) -> Result<Result<String, String>, Offence> {
         self.program.ask(command, deadline, |line| match line.split_at_checked(1)? {
             ("=", reply) => Some(Ok(reply.trim().into())),
             ("?", _) => Some(Err(line.into())),
@@ -29,11 +32,12 @@ impl Gtp {
         })
     }
 
-    fn demand(&mut self, command: &str, deadline: Instant) -> Result<String, Forfeit> {
-        self.offer(command, deadline)?.map_err(|refusal| nonsense(command, &refusal))
+    fn demand(&mut self, command: &str, deadline: Deadline<'_>) -> Result<String, Offence> {
+        let response = self.offer(command, deadline)?;
+        response.map_err(|refusal| Offence::Refusal { answer: quote(&refusal), command: quote(command) })
     }
 
-    fn catch_up(&mut self, game: &Game, deadline: Instant) -> Result<(), Forfeit> {
+    fn catch_up(&mut self, game: &Game, deadline: Deadline<'_>) -> Result<(), Offence> {
         for turn in &game.turns()[self.known_turns..] {
             let command = format!("play {} {}", turn.player, turn.action);
             // Some programs pass by themselves, and refuse to be told.
@@ -49,11 +53,16 @@ impl Gtp {
 }
 
 impl Contestant for Gtp {
-    fn begin(&mut self, game: &Game, clock: Option<TimeControl>, deadline: Instant) -> Result<(), Forfeit> {
+    fn begin(
+        &mut self,
+        game: &Game,
+        clock: Option<TimeControl>,
+        deadline: Deadline<'_>,
+    ) -> Result<(), Offence> {
         self.offer("boardsize 8", deadline)?.ok();
         self.demand("clear_board", deadline)?;
         if game.start() != Position::START {
-            self.demand(&format!("setboard {}", game.start()), deadline)?;
+            self.offer(&format!("setboard {}", game.start()), deadline)?.map_err(|_| Offence::NoBoards)?;
         }
         // The standard has no increment, so that shows only in `time_left`. Both commands are optional.
         if let Some(clock) = clock {
@@ -63,21 +72,31 @@ impl Contestant for Gtp {
         self.catch_up(game, deadline)
     }
 
-    fn choose(&mut self, &Occasion { game, clock, deadline, .. }: &Occasion<'_>) -> Result<Move, Forfeit> {
+    fn choose(&mut self, &Occasion { game, clock, deadline, .. }: &Occasion<'_>) -> Result<Move, Offence> {
         self.catch_up(game, deadline)?;
         let color = game.position().to_move;
         if let Some(clock) = clock {
             self.offer(&format!("time_left {color} {} 0", clock.main.as_secs()), deadline)?.ok();
         }
-        let command = format!("genmove {color}");
-        let answer = self.demand(&command, deadline)?;
+        let answer = self.demand(&format!("genmove {color}"), deadline)?;
         self.known_turns += 1;
-        answer.parse().map_err(|_| {
-            if answer.eq_ignore_ascii_case("resign") {
-                Forfeit::Resignation
-            } else {
-                nonsense(&command, &answer)
-            }
-        })
+        if answer.eq_ignore_ascii_case("resign") {
+            return Err(Offence::Resignation);
+        }
+        answer.parse().map_err(|_| Offence::nonsense(&answer, "a square such as F5"))
+    }
+
+    fn may_be_starting(&self) -> bool {
+        !self.program.has_spoken()
+    }
+
+    fn dismiss(mut self: Box<Self>) -> Option<String> {
+        self.program.dismiss()
+    }
+}
+
+impl Drop for Gtp {
+    fn drop(&mut self) {
+        self.program.tell("quit");
     }
 }
