@@ -1372,11 +1372,11 @@ paths:
         example: f5d6c3d3c4
       - name: player
         in: query
-        description: Only the games of a player whose name has these words, in any order and case
+        description: Only the games of a player whose name has these words, in any order and case, with or without accents
         required: false
         schema:
           type: string
-          description: Only the games of a player whose name has these words, in any order and case
+          description: Only the games of a player whose name has these words, in any order and case, with or without accents
           maxLength: 200
       - name: color
         in: query
@@ -2425,6 +2425,11 @@ components:
             items:
               $ref: '#/components/schemas/ExampleGame'
             description: Up to ten of the games, newest first.
+          players:
+            type: array
+            items:
+              $ref: '#/components/schemas/MatchedPlayer'
+            description: 'Only with `player`: each name that matched, the one with the most games first.'
       description: What is known of a position from other games.
     ExplorerRequest:
       type: object
@@ -2440,7 +2445,7 @@ components:
           description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         player:
           type: string
-          description: Only the games of a player whose name has these words, in any order and case
+          description: Only the games of a player whose name has these words, in any order and case, with or without accents
           maxLength: 200
         color:
           type: string
@@ -2590,6 +2595,20 @@ components:
         white:
           type: integer
           format: int32
+    MatchedPlayer:
+      type: object
+      description: A player whose name has the words that were asked for.
+      required:
+      - name
+      - games
+      properties:
+        name:
+          type: string
+          description: As the games spell it.
+        games:
+          type: integer
+          description: How many of the reply's `games` are this player's, which may be none.
+          minimum: 0
     Move:
       oneOf:
       - type: string

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     api::{Explore, Opening, Operation, Positions, Replay, Review, Svg},
+    explorer::Filter,
     http::{EncodingFlag, GameFiles},
     notation::Format,
     protocols::Thinker,
@@ -96,6 +97,8 @@ pub struct Replays {
     #[command(flatten)]
     pub records: RecordFlags,
     #[command(flatten)]
+    pub choice: ChoiceFlags,
+    #[command(flatten)]
     pub options: Flags<Replay>,
     /// Print the route's reply, one line for each file
     #[arg(long, conflicts_with = "output")]
@@ -114,12 +117,28 @@ pub struct RecordFlags {
 }
 
 #[derive(Args)]
+pub struct ChoiceFlags {
+    /// Only the games of a player whose name has these words, in any order and case, with or without accents
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only the games that are dated in this year or later
+    #[arg(long, value_name = "YEAR", value_parser = value_parser!(u16).range(1000..=9999))]
+    since: Option<u16>,
+}
+
+impl ChoiceFlags {
+    pub fn filter(&self) -> Filter<'_> {
+        Filter { player: self.player.as_deref(), color: None, since: self.since }
+    }
+}
+
+#[derive(Args)]
+#[command(mut_arg("game", |game| game.conflicts_with_all(["player", "since"])))]
 pub struct Reviews {
     #[command(flatten)]
     pub records: RecordFlags,
-    /// Only the games of a player whose name has these words, in any order and case
-    #[arg(long, value_name = "NAME", conflicts_with = "game")]
-    pub player: Option<String>,
+    #[command(flatten)]
+    pub choice: ChoiceFlags,
     #[command(flatten)]
     pub options: Flags<Review>,
     /// Print the route's reply, one line for each game
@@ -134,6 +153,8 @@ pub struct Tables {
     #[command(flatten)]
     pub records: RecordFlags,
     #[command(flatten)]
+    pub choice: ChoiceFlags,
+    #[command(flatten)]
     pub options: Flags<Positions>,
     /// Add each row's score, best_move and exact, from a search this many moves deep, or a proof near the end
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
@@ -146,6 +167,8 @@ pub struct Tables {
 pub struct Puzzles {
     #[command(flatten)]
     pub records: RecordFlags,
+    #[command(flatten)]
+    pub choice: ChoiceFlags,
     /// The fewest empty squares
     #[arg(long, value_name = "N", default_value_t = 6)]
     pub min_empties: u8,

@@ -6,7 +6,7 @@ use super::{arguments::Tables, error::Error, progress, records::Shelf};
 use crate::{notation::Record, workers};
 
 pub fn run(plan: &Tables, output: &mut impl Write) -> Result<(), Error> {
-    let mut shelf = Shelf::new(&plan.records)?;
+    let mut shelf = Shelf::new(&plan.records)?.keeping(plan.choice.filter());
     let engine = plan.engine.start()?;
     let table = plan.options.0;
     let labeller = plan.depth.map(|depth| (&engine, depth));

@@ -35,7 +35,7 @@ pub fn run(plan: &Puzzles, output: &mut impl Write) -> Result<(), Error> {
         );
         return Err(io::Error::other(detail).into());
     }
-    let mut shelf = Shelf::new(&plan.records)?;
+    let mut shelf = Shelf::new(&plan.records)?.keeping(plan.choice.filter());
     let engine = plan.engine.start()?;
     let bar = progress::unless_seen(progress::games);
     let mut seen = HashSet::new();

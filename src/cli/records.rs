@@ -8,11 +8,13 @@ use super::{
 };
 use crate::{
     api::{Code, inputs::no_game},
+    explorer::{Filter, Selection},
     notation::{Record, Records, records::Writer, text::quote},
 };
 
 /// Further faults are only counted.
 const MOST_REPORTED: usize = 20;
+const MOST_PLAYERS_NAMED: usize = 10;
 
 /// Each with its number.
 pub type Games<'a> = &'a mut dyn Iterator<Item = (usize, Record)>;
@@ -25,7 +27,10 @@ pub struct Shelf {
     name: String,
     /// The number of the only game that is wanted.
     chosen: Option<usize>,
+    selection: Selection,
+    /// How many have been read, and how many of those the selection has kept.
     games: usize,
+    kept: usize,
     pub failures: Failures,
 }
 
@@ -56,7 +61,25 @@ impl Shelf {
             return Err(source.blame()(Code::InvalidGame.because(detail)));
         }
         let name = inputs.only().map_or("the input", |only| &only.source.name).to_owned();
-        Ok(Self { inputs, name, chosen: None, games: 0, failures: Failures::default() })
+        Ok(Self {
+            inputs,
+            name,
+            chosen: None,
+            selection: Selection::default(),
+            games: 0,
+            kept: 0,
+            failures: Failures::default(),
+        })
+    }
+
+    /// Leaves only the games that pass a `filter`. They keep their numbers.
+    pub fn keeping(self, filter: Filter<'_>) -> Self {
+        Self { selection: Selection::new(filter), ..self }
+    }
+
+    pub fn is_filtered(&self) -> bool {
+        let Filter { player, since, .. } = self.selection.filter();
+        player.is_some() || since.is_some()
     }
 
     /// Leaves only the game with this `number`. What is wrong with the others is then of no concern.
@@ -117,13 +140,24 @@ impl Shelf {
             if self.chosen.is_some_and(|chosen| chosen != self.games) {
                 return None;
             }
+            if record.as_ref().is_ok_and(|record| !self.selection.admit(record)) {
+                return None;
+            }
+            self.kept += usize::from(record.is_ok());
             let record = record.map_err(|error| self.failures.add(&source.blame()(error.into())));
             Some((self.games, record.ok()))
         })
     }
 
-    /// Fails if anything did, or if the chosen game was not there.
+    /// Fails if anything did, or if the games that were asked for were not there.
     pub fn finish(self) -> Result<(), Error> {
+        name_players(&self.selection);
+        if let Some(detail) = why_none(&self.selection).filter(|_| self.kept == 0 && self.games > 0) {
+            return Err(Error::Refused {
+                source_name: self.name,
+                problem: Code::InvalidRequest.because(detail),
+            });
+        }
         let is_alone = !self.inputs.are_several() && self.games <= 1 || self.chosen.is_some();
         match self.failures.0 {
             0 if self.chosen.is_some() && !self.has_passed_chosen() => {
@@ -140,6 +174,37 @@ impl Shelf {
                 Err(Error::Partly { source_name: self.name, count, things })
             }
         }
+    }
+}
+
+/// A name that is several players' adds up their games, which must not pass unseen.
+fn name_players(selection: &Selection) {
+    let mut players = selection.players();
+    players.retain(|player| player.games > 0);
+    if players.len() > 1 {
+        let named = players
+            .iter()
+            .take(MOST_PLAYERS_NAMED)
+            .map(|player| format!("{} ({})", player.name, player.games));
+        let more = if players.len() > MOST_PLAYERS_NAMED { ", ..." } else { "" };
+        warn(format!(
+            "these are the games of {} players: {}{more}",
+            players.len(),
+            Vec::from_iter(named).join(", ")
+        ));
+    }
+}
+
+/// What to say if a selection has kept no game.
+fn why_none(selection: &Selection) -> Option<String> {
+    let Filter { player, since, .. } = selection.filter();
+    match player {
+        Some(name) if selection.players().is_empty() => Some(format!(
+            "no player's name has the words {}; give whole words, and keep WTHOR.JOU beside a WTHOR file",
+            quote(name)
+        )),
+        Some(name) => since.map(|year| format!("no game of {} is dated {year} or later", quote(name))),
+        None => since.map(|year| format!("no game is dated {year} or later")),
     }
 }
 

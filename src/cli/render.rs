@@ -248,6 +248,12 @@ impl Render for ExplorerReply {
             );
             writeln!(output, "{}", row.trim_end())?;
         }
+        if let Some(players @ [_, ..]) = self.players.as_deref() {
+            writeln!(output, "\n        games  player")?;
+            for player in players {
+                writeln!(output, "{:13}  {}", player.games, printable(&player.name))?;
+            }
+        }
         if self.counts.games == 0 {
             writeln!(
                 output,

@@ -1,6 +1,6 @@
 //! `othello replay`: the games of any number of files, as a table, as the route's replies or as one file.
 
-use std::io::Write;
+use std::{io::Write, mem};
 
 use super::{
     arguments::Replays,
@@ -11,12 +11,12 @@ use super::{
     render,
 };
 use crate::{
-    api::{Api, RecordOutput, Replay, output::write_json},
+    api::{Api, Games, RecordOutput, Replay, output::write_json},
     notation::{Format, records::Writer},
 };
 
 pub fn run(plan: &Replays, output: &mut impl Write) -> Result<(), Error> {
-    let mut shelf = Shelf::new(&plan.records)?;
+    let mut shelf = Shelf::new(&plan.records)?.keeping(plan.choice.filter());
     let asked = if plan.json { Some(RecordOutput::Json) } else { plan.options.0.output };
     let spinner = progress::unless_seen(|| progress::spinner("replay"));
     match asked {
@@ -46,10 +46,16 @@ fn convert(shelf: &mut Shelf, format: Format, output: &mut impl Write) -> Result
 
 fn print_replies(shelf: &mut Shelf, options: Replay, output: &mut impl Write) -> Result<(), Error> {
     let api = Api::new(idle_engine()?);
+    let is_filtered = shelf.is_filtered();
     shelf.go_through(|file, games| {
         // Going through the games reports the bad ones, and so says why if the file is refused.
-        games.for_each(drop);
-        if let Ok(reply) = api.run(options, file.clone()) {
+        let input = if is_filtered {
+            Games::chosen_from(file.clone(), games.map(|(_, record)| record).collect())
+        } else {
+            games.for_each(drop);
+            file.clone().into()
+        };
+        if let Ok(reply) = api.run(options, input) {
             write_json(output, &reply)?;
         }
         Ok(())
@@ -67,9 +73,10 @@ fn draw(shelf: &mut Shelf, output: &mut impl Write) -> Result<(), Error> {
 
 /// A bad game keeps its row.
 fn tabulate(shelf: &mut Shelf, output: &mut impl Write) -> Result<(), Error> {
+    let mut lacks_heading = true;
     shelf.go_through_all(|_, games| {
         for (number, record) in games {
-            if number == 1 {
+            if mem::take(&mut lacks_heading) {
                 render::games_heading(output)?;
             }
             render::game_row(output, number, record.as_ref().map(|record| &record.game))?;

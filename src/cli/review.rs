@@ -14,9 +14,7 @@ use super::{
 };
 use crate::{
     api::{Api, RecordOutput, Review, ReviewDepth, ReviewReply, output::write_json},
-    explorer::Filter,
-    notation::{Record, records::Writer, text::quote},
-    rules::Color,
+    notation::{Record, records::Writer},
     study::Report,
     workers,
 };
@@ -43,44 +41,38 @@ struct Numbered {
 pub fn run(plan: &Reviews, output: &mut impl Write) -> Result<(), Error> {
     let mut options = plan.options.0;
     options.check().map_err(|problem| io::Error::other(format!("--{}", problem.detail)))?;
-    let mut shelf = Shelf::new(&plan.records)?;
+    let mut shelf = Shelf::new(&plan.records)?.keeping(plan.choice.filter());
     if let Some(number) = options.game.take() {
         shelf.choose(number.get().try_into().unwrap_or(usize::MAX));
     }
-    let is_one = shelf.has_one_game() && plan.player.is_none();
+    let is_one = shelf.has_one_game() && plan.choice.filter().player.is_none();
     if !is_one && options.time_limit_ms.is_none() {
         options.depth = options.depth.or(ReviewDepth::new(DEPTH_FOR_MANY).ok());
     }
 
     let mut printer = Printer::new(plan, is_one, shelf.has_several_files())?;
     let api = plan.engine.api()?;
-    let reviewed = review_each(&mut shelf, plan, options, &api, |number, reply| {
+    review_each(&mut shelf, options, &api, |number, reply| {
         printer.print(number, reply, plan, &api, output)?;
         output.flush()
     })?;
     printer.finish(output)?;
-    shelf.finish()?;
-    match &plan.player {
-        Some(name) if reviewed == 0 => Err(no_such_player(name).into()),
-        _ => Ok(()),
-    }
+    shelf.finish()
 }
 
-/// Gives `emit` the review of each game that is wanted, in order, and counts those.
+/// Gives `emit` the review of each game, in order.
 fn review_each(
     shelf: &mut Shelf,
-    plan: &Reviews,
     options: Review,
     api: &Api,
     mut emit: impl FnMut(usize, ReviewReply) -> io::Result<()>,
-) -> Result<u64, Error> {
+) -> Result<(), Error> {
     let threads = api.engine().options().threads.get();
     let bar = progress::games();
     let mut failures = Failures::default();
     shelf.go_through(|file, games| {
-        let wanted = games.filter(|(_, record)| !wanted_colors(plan, record).is_empty());
         let review = |(number, record): (usize, Record)| (number, api.run(options, record));
-        workers::in_order(threads, wanted, review, |(number, outcome)| {
+        workers::in_order(threads, games, review, |(number, outcome)| {
             bar.inc(1);
             match outcome {
                 Ok(mut reply) => {
@@ -95,16 +87,7 @@ fn review_each(
         })
     })?;
     shelf.failures.append(&failures);
-    Ok(bar.position())
-}
-
-fn wanted_colors(plan: &Reviews, record: &Record) -> Vec<Color> {
-    Filter { player: plan.player.as_deref(), ..Filter::default() }.colors_in(record)
-}
-
-fn no_such_player(name: &str) -> io::Error {
-    let advice = "give whole words, and keep WTHOR.JOU beside a WTHOR file";
-    io::Error::other(format!("no player's name has the words {}; {advice}", quote(name)))
+    Ok(())
 }
 
 impl Printer {
@@ -134,7 +117,7 @@ impl Printer {
             Self::File(writer) => writer.write(&reply.annotated(), output),
             Self::Report(report) => {
                 let is_first = report.games() == 0;
-                let colors = wanted_colors(plan, reply.record());
+                let colors = plan.choice.filter().colors_in(reply.record());
                 report.add(number, reply.record(), reply.review(), &colors, api.engine());
                 report::game_row(output, number, &reply, is_first)
             }

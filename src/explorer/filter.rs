@@ -52,25 +52,32 @@ pub fn ranked<'a>(players: impl Iterator<Item = PlayerGames<'a>>) -> Vec<PlayerG
 }
 
 /// A [`Filter`] at work on games that come one at a time. It chooses as an [`Archive`](super::Archive) does.
-#[derive(Clone, Debug)]
-pub struct Selection<'a> {
-    filter: Filter<'a>,
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    player: Option<String>,
+    color: Option<Color>,
+    since: Option<u16>,
     games_by_player: BTreeMap<String, usize>,
 }
 
-impl<'a> Selection<'a> {
+impl Selection {
     /// One that has seen no game.
-    pub fn new(filter: Filter<'a>) -> Self {
-        Self { filter, games_by_player: BTreeMap::new() }
+    pub fn new(Filter { player, color, since }: Filter<'_>) -> Self {
+        Self { player: player.map(Into::into), color, since, games_by_player: BTreeMap::new() }
+    }
+
+    /// What it chooses by.
+    pub fn filter(&self) -> Filter<'_> {
+        Filter { player: self.player.as_deref(), color: self.color, since: self.since }
     }
 
     /// Whether a game counts. Its players are noted if the name finds them.
     pub fn admit(&mut self, record: &Record) -> bool {
-        let is_recent = self.filter.since.is_none() || self.filter.is_recent(record.date());
-        if self.filter.player.is_none() {
+        let is_recent = self.since.is_none() || self.filter().is_recent(record.date());
+        if self.player.is_none() {
             return is_recent;
         }
-        let colors = self.filter.colors_in(record);
+        let colors = self.filter().colors_in(record);
         let mut names = Vec::from_iter(colors.into_iter().filter_map(|color| record.player(color)));
         names.dedup();
         for &name in &names {

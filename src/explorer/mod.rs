@@ -13,5 +13,5 @@ pub use archive::{Archive, ArchiveBuilder, ArchiveFull, Continuation, Example, F
 #[cfg(feature = "server")]
 pub(crate) use files::{Loaded, load};
 pub use filter::{Filter, PlayerGames, Selection};
-pub use name::{Name, has_words};
+pub use name::Name;
 pub use openings::{opening_at, opening_named, opening_of};

@@ -102,8 +102,3 @@ fn plain_spelling(letter: char) -> Option<&'static str> {
         _ => return None,
     })
 }
-
-/// Whether the `wanted` words [find](Name::finds) a player's `name`.
-pub fn has_words(name: &str, wanted: &str) -> bool {
-    Name::new(wanted).finds(&Name::new(name))
-}

@@ -68,3 +68,37 @@ fn the_command_line_explores_too() {
         1
     );
 }
+
+#[test]
+fn the_reply_names_each_player_who_matched() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let games = [
+        ("de la Boisserie Vin", "Lee Ann", "f5d6"),
+        ("de la Boisserie Bru", "de la Boisserie Vin", "f5f6"),
+        ("Lee Ann", "Nicolet Stephane", "f5f6"),
+    ];
+    let pgn = |(black, white, moves)| format!("[Black \"{black}\"]\n[White \"{white}\"]\n{moves} *\n");
+    fs::write(&file, games.map(pgn).concat()).unwrap();
+    let path = file.path().to_str().unwrap();
+    let server = Server::with(&format!("--games {path}"));
+    let players = |moves, player| {
+        server.ask("/v1/explorer", json!({"moves": moves, "player": player})).json()["players"].take()
+    };
+    let one = |name, games| json!({"name": name, "games": games});
+
+    assert_eq!(
+        players("f5", "boisserie"),
+        json!([one("de la Boisserie Vin", 2), one("de la Boisserie Bru", 1)])
+    );
+    assert_eq!(
+        players("f5d6", "boisserie"),
+        json!([one("de la Boisserie Vin", 1), one("de la Boisserie Bru", 0)])
+    );
+    assert_eq!(players("f5", "Bruno de la Boisserie"), json!([one("de la Boisserie Bru", 1)]));
+    assert_eq!(players("f5", "Stéphane Nicolet"), json!([one("Nicolet Stephane", 1)]));
+    assert_eq!(players("f5", "Ann Nicolet"), json!([]));
+    assert!(server.get("/v1/explorer?moves=f5").json().get("players").is_none());
+
+    let table = output_of(&["explorer", "f5", "--games", path, "--player", "boisserie"], "");
+    assert!(table.contains(" 2  de la Boisserie Vin\n"), "{table}");
+}

@@ -44,6 +44,7 @@ fn the_explorers_filters_count_what_a_plain_search_counts() {
                 (&json!(expected), expected as u64),
                 "{player} {color} {since}"
             );
+            assert_eq!(found["players"].as_array().unwrap().len(), fits.len());
             assert_eq!(found["examples"].as_array().unwrap().len(), expected.min(10));
         }
     }

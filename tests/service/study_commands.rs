@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    command_line::{failure_of, json_of, output_of},
+    command_line::{failure_of, json_of, output_of, warned},
     fixtures::*,
     server::Server,
 };
@@ -121,4 +121,63 @@ fn replay_converts_a_wthor_file_with_its_names() {
             && pgn.contains("[Date \"2026.??.??\"]"),
         "{pgn}"
     );
+}
+
+#[test]
+fn a_player_and_a_year_choose_the_same_games_in_every_command() {
+    let games = [
+        ("Lee Ann", "Roe Bo", 2020),
+        ("Roe Bo", "Renée Lee", 2010),
+        ("Ann Roe", "Lee Cy", 2021),
+        ("Lee Renee", "Roe Bo", 2022),
+    ];
+    let pgn = |((black, white, year), seed)| {
+        let (moves, _) = random_game(seed, 0);
+        format!("[Black \"{black}\"]\n[White \"{white}\"]\n[Date \"{year}.01.02\"]\n{moves} *\n")
+    };
+    let file = String::from_iter(games.into_iter().zip(1..).map(pgn));
+    let numbers_in = |text: &str| {
+        let mut numbers = Vec::from_iter(
+            text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["game"].take()),
+        );
+        numbers.dedup();
+        numbers
+    };
+    for (flags, numbers) in [
+        (&["--player", "ann LEE"][..], &[1][..]),
+        (&["--since", "2021"], &[3, 4]),
+        (&["--player", "Bo", "--since", "2020"], &[1, 4]),
+        (&["--player", "Renée", "--since", "2011"], &[4]),
+    ] {
+        let output = |command: &[&str]| output_of(&[command, flags].concat(), &*file);
+        assert_eq!(numbers_in(&output(&["positions"])), numbers);
+        assert_eq!(numbers_in(&output(&["review", "--json", "--depth", "1"])), numbers);
+
+        let mut puzzles = json_lines(&["puzzles", "--json", "--min-empties", "2"], &file);
+        let all = puzzles.len();
+        puzzles.retain(|puzzle| numbers.iter().any(|&number| puzzle["game"] == number));
+        assert!(puzzles.len() < all);
+        assert_eq!(
+            json_lines(&[&["puzzles", "--json", "--min-empties", "2"], flags].concat(), &file),
+            puzzles
+        );
+
+        let transcripts = Vec::from_iter(numbers.iter().map(|&number| random_game(number, 0).0));
+        let reply: Value = serde_json::from_str(&output(&["replay", "--json"])).unwrap();
+        assert!(
+            reply["games"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|game| game["transcript"].as_str().unwrap())
+                .eq(&transcripts)
+        );
+        assert_eq!(output(&["replay", "--output", "pgn"]).matches("[Black").count(), numbers.len());
+        assert_eq!(output(&["replay"]).lines().count(), 1 + numbers.len());
+    }
+
+    warned(&["replay", "--player", "ann"], &*file, "the games of 2 players: Ann Roe (1), Lee Ann (1)");
+    failure_of(&["positions", "--player", "Ann Cy"], &*file, "no player's name has the words");
+    failure_of(&["puzzles", "--player", "Cy", "--since", "2022"], &*file, "no game of \"Cy\" is dated 2022");
+    failure_of(&["replay", "--since", "2023"], &*file, "no game is dated 2023");
 }

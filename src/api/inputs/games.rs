@@ -62,6 +62,9 @@ pub struct Games(Held);
 enum Held {
     File(Records<'static>),
     One(Record),
+    /// Only some games of a file.
+    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only commands choose games"))]
+    Chosen(Records<'static>, Vec<Record>),
 }
 
 impl From<Records<'static>> for Games {
@@ -113,7 +116,7 @@ impl Input for Games {
 
     fn size_in_memory(&self) -> usize {
         match &self.0 {
-            Held::File(file) => file.size_in_memory(),
+            Held::File(file) | Held::Chosen(file, _) => file.size_in_memory(),
             Held::One(record) => size_of_tags(&record.tags),
         }
     }
@@ -184,17 +187,22 @@ fn size_of_tags(tags: &[(String, String)]) -> usize {
 }
 
 impl Games {
+    #[cfg(feature = "server")]
+    pub(crate) fn chosen_from(file: Records<'static>, records: Vec<Record>) -> Self {
+        Self(Held::Chosen(file, records))
+    }
+
     /// One game counts as JSON, which is how a request gives it.
     pub(crate) fn format(&self) -> Format {
         match &self.0 {
-            Held::File(file) => file.format(),
+            Held::File(file) | Held::Chosen(file, _) => file.format(),
             Held::One(_) => Format::Json,
         }
     }
 
     pub(crate) fn encoding(&self) -> Option<Encoding> {
         match &self.0 {
-            Held::File(file) => file.encoding(),
+            Held::File(file) | Held::Chosen(file, _) => file.encoding(),
             Held::One(_) => Some(Encoding::UTF_8),
         }
     }
@@ -216,6 +224,7 @@ impl Replayer {
         match &self.games.0 {
             Held::File(file) => Box::new(file.watched_games(self.watch.clone())),
             Held::One(record) => Box::new([Ok(record.clone())].into_iter()),
+            Held::Chosen(_, records) => Box::new(records.iter().cloned().map(Ok)),
         }
     }
 

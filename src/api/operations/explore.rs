@@ -10,7 +10,7 @@ use crate::{
         state::Setup,
         whole::Whole,
     },
-    explorer::{Continuation, Example, Filter, Tally, opening_at, opening_of},
+    explorer::{Continuation, Example, Filter, PlayerGames, Tally, opening_at, opening_of},
     rules::{Color, Game, Position, Square},
     search::ScoredMove,
 };
@@ -28,7 +28,7 @@ pub type Year = Whole<u16, 1000, 9999>;
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = ExplorerRequest, example = json!({"moves": "f5d6c3d3c4"}))]
 pub struct Explore {
-    /// Only the games of a player whose name has these words, in any order and case
+    /// Only the games of a player whose name has these words, in any order and case, with or without accents
     #[schema(max_length = 200)]
     pub player: Option<String>,
     /// Only those in which that player had black, or white
@@ -52,6 +52,20 @@ pub struct ExplorerReply {
     pub moves: Vec<ExploredMove>,
     /// Up to ten of the games, newest first.
     pub examples: Vec<ExampleGame>,
+    /// Only with `player`: each name that matched, the one with the most games first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub players: Option<Vec<MatchedPlayer>>,
+}
+
+/// A player whose name has the words that were asked for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct MatchedPlayer {
+    /// As the games spell it.
+    pub name: String,
+    /// How many of the reply's `games` are this player's, which may be none.
+    pub games: usize,
 }
 
 /// How some games ended. An unfinished one counts in `games` only.
@@ -118,6 +132,10 @@ impl Operation for Explore {
             counts: findings.tally.into(),
             moves: findings.moves.into_iter().map(explored).collect(),
             examples: findings.examples.into_iter().map(ExampleGame::new).collect(),
+            players: self
+                .player
+                .is_some()
+                .then(|| findings.players.into_iter().map(MatchedPlayer::new).collect()),
         })
     }
 
@@ -161,6 +179,12 @@ impl ExampleGame {
             transcript,
             tags: tags.into_iter().cloned().collect(),
         }
+    }
+}
+
+impl MatchedPlayer {
+    fn new(PlayerGames { name, games }: PlayerGames<'_>) -> Self {
+        Self { name: name.into(), games }
     }
 }
 

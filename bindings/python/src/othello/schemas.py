@@ -111,6 +111,11 @@ class Losses(TypedDict):
     white: int
 
 
+class MatchedPlayer(TypedDict):
+    name: str
+    games: int
+
+
 class OpeningRequest(TypedDict):
     seed: NotRequired[int]
     length: NotRequired[int]
@@ -219,6 +224,7 @@ class ExplorerReply(Counts):
     opening: str | None
     moves: list[ExploredMove]
     examples: list[ExampleGame]
+    players: NotRequired[list[MatchedPlayer]]
 
 
 class Info(TypedDict):

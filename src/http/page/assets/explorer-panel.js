@@ -8,6 +8,18 @@ import { counted, playerNamed, signed, titleOf } from "./words.js";
 
 /** A smaller part of a bar has no room for its figure. */
 const SMALLEST_LABELLED_PERCENT = 14;
+/** A common first name matches hundreds of players. */
+const MOST_PLAYERS_NAMED = 8;
+
+/** @param {NonNullable<Exploration["players"]>} players */
+function playersNote(players) {
+  if (players.length === 0) return ["No player has this name. Type whole words, in any order."];
+  const named = players
+    .slice(0, MOST_PLAYERS_NAMED)
+    .flatMap(({ name, games }) => [", ", element("bdi", {}, name), ` (${games})`]);
+  const more = players.length - MOST_PLAYERS_NAMED;
+  return [`${counted(players.length, "player")}: `, ...named.slice(1), more > 0 ? ` and ${more} more` : ""];
+}
 
 /** @param {Counts} counts */
 function resultsBar({ black, draws, white }) {
@@ -98,8 +110,10 @@ export function mountExplorerPanel(store, { explorer }) {
     // The rows of the last position stay for a moment, so that the panel does not jump.
     byId("explorer-details").classList.toggle("stale", !result);
     byId("explorer-details").hidden = !!explorer.error || !(result ?? drawn)?.games;
+    byId("explorer-players").hidden = !!explorer.error || !(result ?? drawn)?.players;
     if (!result || result === drawn) return;
     drawn = result;
+    byId("explorer-players").replaceChildren(...(result.players ? playersNote(result.players) : []));
     replaceRows(byId("continuations"), result.moves.filter(({ games }) => games > 0).map(moveRow));
     replaceRows(byId("examples"), result.examples.map(gameRow));
   };

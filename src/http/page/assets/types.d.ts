@@ -67,6 +67,8 @@ export interface Exploration extends Counts {
   opening: string | null;
   moves: (Counts & { move: string; score: number | null; opening: string | null })[];
   examples: { start?: Setup; transcript: string; tags: Tags }[];
+  /** Only if a player was asked for. */
+  players?: { name: string; games: number }[];
 }
 
 /** What stands behind api.js can do. The page leaves out the controls for the rest. */
