@@ -1,7 +1,8 @@
-//! Games that programs play: tournaments between our levels and other programs, and the engine against itself.
+//! Programs put to the test: tournaments, the contest problems as homework, and the engine against itself.
 
 mod dice;
 mod game_log;
+mod homework;
 mod outcome;
 mod players;
 mod referee;
@@ -17,6 +18,7 @@ mod time_control;
 mod tournament;
 
 pub use game_log::GameLog;
+pub use homework::{ContestProblem, Difference, Mark, mark_endgames, mark_script, write_cases};
 pub use outcome::Pair;
 pub use players::Entrant;
 pub use rules::Rules;

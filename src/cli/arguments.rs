@@ -9,7 +9,7 @@ use super::{
     flags::Flags,
 };
 use crate::{
-    api::{Explore, Opening, Operation, Positions, Replay, Review, Svg},
+    api::{Explore, Opening, Operation, Positions, Replay, Review, Solve, Svg},
     explorer::Filter,
     http::{EncodingFlag, GameFiles},
     notation::Format,
@@ -25,6 +25,23 @@ pub struct Script {
     /// Print the reply of /v1/script
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub check: CheckFlag,
+}
+
+#[derive(Args)]
+pub struct CheckFlag {
+    /// Say where the output in this file first differs from the right one, and exit with 1 if it does
+    #[arg(long = "check", value_name = "ANSWER", conflicts_with = "json")]
+    pub answer: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Solving {
+    #[command(flatten)]
+    pub positions: OnPosition<Solve>,
+    #[command(flatten)]
+    pub check: CheckFlag,
 }
 
 #[derive(Args)]

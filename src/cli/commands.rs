@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{
     arguments::{Batch, Exploration, OnPosition, RandomOpening, Script},
+    check,
     engine::{idle_engine, load_games},
     error::Error,
     input,
@@ -15,6 +16,7 @@ use super::{
 };
 use crate::{
     api::{Api, Operation, Problem, RunScript, batch, output::write_json},
+    arena::{ContestProblem, mark_script},
     rules::{Game, Position},
     search::StopSignal,
 };
@@ -69,7 +71,12 @@ pub fn script(plan: &Script, output: &mut impl Write) -> Result<(), Error> {
     let (source, bytes) = input::read(plan.file.as_deref())?;
     let api = Api::new(idle_engine()?);
     let reply = api.run(RunScript::default(), bytes).map_err(source.blame())?;
-    print(output, &reply, plan.json)
+    match &plan.check.answer {
+        Some(answer) => {
+            check::run(ContestProblem::Script, answer, |text| mark_script(reply.script(), text), output)
+        }
+        None => print(output, &reply, plan.json),
+    }
 }
 
 pub fn batch(plan: &Batch, output: &mut impl Write) -> Result<(), Error> {

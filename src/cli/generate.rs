@@ -1,20 +1,26 @@
-//! `othello generate`: seeded games, on every thread and in order.
+//! `othello generate`: seeded games, or seeded inputs for the contest problems.
 
 use std::{
     io::{self, Write},
     time::Duration,
 };
 
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 
 use super::{engine::EngineFlags, progress};
-use crate::{arena::SelfPlay, search::Level};
+use crate::{
+    arena::{ContestProblem, SelfPlay, write_cases},
+    search::Level,
+};
 
 #[derive(Args)]
 pub struct Generate {
-    /// How many games
+    /// How many games or cases
     #[arg(default_value_t = 1)]
     pub games: u64,
+    /// What to write
+    #[arg(long, value_name = "KIND", default_value = "transcript", ignore_case = true)]
+    output: Output,
     /// Both sides play at this level, from 1 to 10 [default: every legal move is as likely]
     #[arg(long, value_name = "N")]
     pub level: Option<Level>,
@@ -34,7 +40,29 @@ pub struct Generate {
     pub engine: EngineFlags,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Output {
+    /// Games, one on each line
+    Transcript,
+    /// An input for othello script
+    Script,
+    /// A list of endgames for othello solve
+    Endgames,
+}
+
 pub fn run(plan: &Generate, output: &mut impl Write) -> io::Result<()> {
+    let problem = match plan.output {
+        Output::Transcript => return write_games(plan, output),
+        Output::Script => ContestProblem::Script,
+        Output::Endgames => ContestProblem::Endgames,
+    };
+    if plan.level.is_some() || plan.opening.is_some() {
+        return Err(io::Error::other("--level and --opening are for games; cases take only --seed"));
+    }
+    write_cases(problem, plan.games, plan.seed, output)
+}
+
+fn write_games(plan: &Generate, output: &mut impl Write) -> io::Result<()> {
     let self_play = SelfPlay {
         level: plan.level,
         seed: plan.seed,

@@ -3,6 +3,7 @@
 mod arguments;
 mod board;
 mod book;
+mod check;
 mod commands;
 mod engine;
 mod error;

@@ -5,14 +5,14 @@ use clap::{Parser, Subcommand, value_parser};
 use super::{
     arguments::{
         Batch, Drawing, Exploration, OnPosition, Opponent, Puzzles, RandomOpening, Replays, Reviews, Script,
-        Tables,
+        Solving, Tables,
     },
     engine::{EngineFlags, KernelFlag},
     generate::Generate,
     operation::AnyOperation,
 };
 use crate::{
-    api::{Analyze, Choose, Outcome, Solve},
+    api::{Analyze, Choose, Outcome},
     http::{Listen, Settings},
 };
 
@@ -59,7 +59,9 @@ pub enum Command {
         engine: EngineFlags,
     },
     /// Run a script of L, M and Q commands, and print the judge's text
-    #[command(after_help = "Example:\n  othello script < games.in > games.out")]
+    #[command(
+        after_help = "Examples:\n  othello script < games.in > games.out\n  othello script games.in --check ann.out"
+    )]
     Script(Script),
     /// Play a position, or each in a file, to the end
     #[command(after_help = "\
@@ -68,7 +70,7 @@ Examples:
   othello solve --policy perfect '--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X'
   othello solve --policy perfect positions.obf
   othello solve --policy greedy_no_pass < endgames.in")]
-    Solve(OnPosition<Solve>),
+    Solve(Solving),
     /// Score every move of a position
     #[command(
         after_help = "Examples:\n  othello analyze f5d6c3\n  othello analyze board.txt --to-move white --json"
@@ -120,9 +122,9 @@ Examples:
     #[command(after_help = r#"Example:
   echo '{"id": 1, "op": "play", "board": "start", "move": "f5"}' | othello batch"#)]
     Batch(Batch),
-    /// Print games as transcripts, played at random or at a level
+    /// Print games as transcripts, played at random or at a level; or inputs for the contest problems
     #[command(
-        after_help = "Examples:\n  othello generate 1000000 > random.txt\n  othello generate 100 --level 7 --seed 2"
+        after_help = "Examples:\n  othello generate 1000000 > random.txt\n  othello generate 100 --level 7 --seed 2\n  othello generate 50 --output script > cases.in"
     )]
     Generate(Generate),
     /// Play levels and other programs against each other

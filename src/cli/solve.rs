@@ -1,9 +1,13 @@
 //! `othello solve`. Unlike the other commands on positions, it gives many of them a table.
 
-use std::io::Write;
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use super::{
-    arguments::OnPosition,
+    arguments::Solving,
+    check,
     error::Error,
     places::Places,
     progress::{self, run_with_spinner},
@@ -11,14 +15,18 @@ use super::{
 };
 use crate::{
     api::{Api, Solve, TimeLimit, Winners, output::write_json},
+    arena::{ContestProblem, mark_endgames},
     notation::{judge::endgame_list::verdict, positions::Kind},
 };
 
-pub fn run(plan: &OnPosition<Solve>, output: &mut impl Write) -> Result<(), Error> {
+pub fn run(Solving { positions: plan, check }: &Solving, output: &mut impl Write) -> Result<(), Error> {
     let files = Places::read(&plan.position, plan.encoding)?;
     let api = plan.engine.api()?;
     let mut options = plan.options.0;
     options.time_limit_ms = options.time_limit_ms.or(TimeLimit::new(u32::MAX.into()).ok());
+    if let Some(answer) = &check.answer {
+        return check_winners(&files, options, &api, answer, output);
+    }
 
     for file in &files {
         if let Some(name) = file.file_name().filter(|_| !plan.json) {
@@ -42,6 +50,25 @@ pub fn run(plan: &OnPosition<Solve>, output: &mut impl Write) -> Result<(), Erro
         }
     }
     Ok(())
+}
+
+fn check_winners(
+    files: &[Places],
+    options: Solve,
+    api: &Api,
+    answer: &Path,
+    output: &mut impl Write,
+) -> Result<(), Error> {
+    let [list @ Places { kind: Kind::EndgameList, .. }] = files else {
+        return Err(io::Error::other(
+            "--check is for one list of endgames, as generate --output endgames writes",
+        )
+        .into());
+    };
+    let winners = run_with_spinner(api, Winners(options), list.file.text()).map_err(list.source.blame())?;
+    let positions = list.places.iter().map(|place| place.game.position());
+    let cases = positions.zip(winners.into_iter().map(|winner| winner.color()));
+    check::run(ContestProblem::Endgames, answer, |text| mark_endgames(cases, text), output)
 }
 
 fn solve_each(

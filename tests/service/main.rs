@@ -17,6 +17,7 @@ mod files;
 mod fixtures;
 mod games;
 mod headers;
+mod homework;
 mod legal_moves;
 mod lifecycle;
 mod limits;

@@ -3,7 +3,7 @@
 use crate::server::Server;
 
 /// Whether `actual` is `expected`, where `...` stands for anything and white space does not count.
-fn fits(actual: &str, expected: &str) -> bool {
+pub fn fits(actual: &str, expected: &str) -> bool {
     let squeeze = |text: &str| text.split_whitespace().collect::<String>();
     let actual = squeeze(actual);
     let expected = squeeze(expected);

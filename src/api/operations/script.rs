@@ -209,6 +209,11 @@ pub struct CommandResult {
 }
 
 impl ScriptReply {
+    #[cfg(feature = "server")]
+    pub(crate) fn script(&self) -> &script::Script {
+        &self.games
+    }
+
     /// The judge's text for the whole script.
     pub fn output(&self) -> impl Display {
         &self.output

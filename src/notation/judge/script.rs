@@ -84,6 +84,11 @@ impl Game {
         self.commands.last() == Some(&Command::Quit)
     }
 
+    #[cfg(feature = "server")]
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
     pub fn end(&self) -> Position {
         self.end
     }
