@@ -1065,11 +1065,11 @@ paths:
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
       - name: output
         in: query
-        description: json, or the games as transcript, pgn, ggf or sgf
+        description: json; tree, which adds comments and variations; or the games as transcript, pgn, ggf or sgf
         required: false
         schema:
           $ref: '#/components/schemas/RecordOutput'
-          description: json, or the games as transcript, pgn, ggf or sgf
+          description: json; tree, which adds comments and variations; or the games as transcript, pgn, ggf or sgf
       requestBody:
         content:
           application/json:
@@ -3023,9 +3023,10 @@ components:
           description: The expected play, starting with this move.
     RecordOutput:
       type: string
-      description: The reply as JSON, or its games as a file.
+      description: The reply as JSON, with the comments and variations of its games if it is a `tree`; or its games as a file.
       enum:
       - json
+      - tree
       - transcript
       - pgn
       - ggf
@@ -3082,7 +3083,7 @@ components:
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
         output:
           $ref: '#/components/schemas/RecordOutput'
-          description: json, or the games as transcript, pgn, ggf or sgf
+          description: json; tree, which adds comments and variations; or the games as transcript, pgn, ggf or sgf
     ReplayedGame:
       type: object
       description: A game whose moves are all legal.
@@ -3115,6 +3116,18 @@ components:
             type: string
           propertyNames:
             type: string
+        comment:
+          type: string
+          description: 'In a tree: what is said before the first move, if anything is.'
+        line:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+          description: 'In a tree: the moves and passes in order.'
+        preset:
+          type: integer
+          description: 'In a tree: how many of the first moves were given, as in an XOT game.'
+          minimum: 0
     Reply:
       anyOf:
       - $ref: '#/components/schemas/ExplorerReply'
@@ -3424,6 +3437,32 @@ components:
       - playing
       - must_pass
       - game_over
+    Step:
+      type: object
+      description: A move of a study, with what is said of it.
+      required:
+      - move
+      properties:
+        move:
+          type: string
+          description: A square, or `pass`. In a variation it is as the file had it, and may be illegal.
+          example: f5
+        comment:
+          type: string
+        glyphs:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: 'PGN''s numbers: 1 is `!`, and 2 is `?`.'
+        variations:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Step'
+          description: Lines that stand in place of this move.
     TableOutput:
       type: string
       description: JSON Lines, or CSV with a header line.

@@ -5,8 +5,8 @@ use crate::{
     api::{OPERATIONS, Request},
     notation::{
         Format, Records,
+        contest::{endgame_list, script::Script},
         encoding::decode,
-        judge::{endgame_list, script::Script},
         positions,
         watch::Watch,
     },

@@ -18,13 +18,14 @@ pub const EVENTS: &str = "text/event-stream";
 
 pub type Output<'a> = BufWriter<&'a mut dyn Write>;
 
-/// The reply as JSON, or its games as a file.
+/// The reply as JSON, with the comments and variations of its games if it is a `tree`; or its games as a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is the format of its name")]
 pub enum RecordOutput {
     Json,
+    Tree,
     Transcript,
     Pgn,
     Ggf,
@@ -35,7 +36,7 @@ impl RecordOutput {
     /// `None` for JSON.
     pub fn format(self) -> Option<Format> {
         match self {
-            Self::Json => None,
+            Self::Json | Self::Tree => None,
             Self::Transcript => Some(Format::Transcript),
             Self::Pgn => Some(Format::Pgn),
             Self::Ggf => Some(Format::Ggf),

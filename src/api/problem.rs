@@ -9,7 +9,7 @@ use super::state::{LegalMove, legal_moves};
 use crate::{
     notation::{
         BoardError, EncodingError, FileError, GameError,
-        judge::{Fault, LineError},
+        contest::{Fault, LineError},
     },
     rules::{Color, Position, Status},
 };

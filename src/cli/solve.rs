@@ -16,7 +16,7 @@ use super::{
 use crate::{
     api::{Api, Solve, TimeLimit, Winners, output::write_json},
     arena::{ContestProblem, mark_endgames},
-    notation::{judge::endgame_list::verdict, positions::Kind},
+    notation::{contest::endgame_list::verdict, positions::Kind},
 };
 
 pub fn run(Solving { positions: plan, check }: &Solving, output: &mut impl Write) -> Result<(), Error> {

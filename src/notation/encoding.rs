@@ -28,7 +28,7 @@ impl Encoding {
         self == Self::UTF_8 || self.is_utf16()
     }
 
-    fn is_utf16(self) -> bool {
+    pub(super) fn is_utf16(self) -> bool {
         [UTF_16LE, UTF_16BE].contains(&self.0)
     }
 }

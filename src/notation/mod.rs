@@ -26,11 +26,15 @@
 
 pub(crate) mod board;
 #[cfg(feature = "records")]
-pub(crate) mod encoding;
+mod comments;
 #[cfg(feature = "api")]
-pub(crate) mod judge;
+pub(crate) mod contest;
+#[cfg(feature = "records")]
+pub(crate) mod encoding;
+#[cfg(feature = "records")]
+mod lexer;
 #[cfg(feature = "server")]
-pub(crate) mod obf;
+mod position_list;
 #[cfg(feature = "server")]
 pub(crate) mod positions;
 #[cfg(feature = "records")]

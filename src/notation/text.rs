@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+pub const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
 /// White space, and the invisible marks that editors, chat programs and joined files leave behind.
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace()
@@ -56,15 +58,23 @@ pub fn without_notes(text: &str) -> &str {
         .map_or(text, |(before, _)| before)
 }
 
-/// Replaces full-width characters and typographic dashes with their ASCII forms.
-pub fn to_ascii_forms(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return Cow::Borrowed(text);
-    }
-    let plain = |character| match character {
+/// The ASCII form of a full-width character or a typographic dash, or else the character itself.
+#[inline]
+pub fn ascii_form(character: char) -> char {
+    match character {
+        '\0'..='\x7f' => character,
         '！'..='～' => char::from((character as u32 - '！' as u32) as u8 + b'!'),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         _ => character,
-    };
-    text.chars().map(plain).collect()
+    }
+}
+
+pub fn to_ascii_forms(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.chars().map(ascii_form).collect() }
+}
+
+/// Where `part`, which is a slice of `text`, starts in it.
+#[cfg(feature = "records")]
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }

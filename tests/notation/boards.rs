@@ -23,7 +23,8 @@ fn a_position_is_read_back_from_its_line_and_its_diagram() {
 #[test]
 fn the_side_is_found_wherever_programs_and_people_put_it() {
     let expected = read_position(CELLS, Some(Color::White));
-    let (rows, numbered) = (drawn(|_, cells| cells), drawn(|row, cells| format!("{row} {cells}")));
+    let rows = drawn(|_, cells| cells);
+    let numbered = drawn(|row, cells| format!("{row} {cells}"));
     let margins = ["", "O to move", "", "O: discs = 15    moves = 10", "*: discs =  8", " ply = 20", "", ""];
     for text in [
         format!("{CELLS}O"),
@@ -149,5 +150,16 @@ fn fen_is_read_as_edax_or_as_playstrategy_means_it() {
         "8/8/8/3pP3/3PPP2/8/8/8 b 0 1",
     ] {
         assert_eq!(fen.parse(), Ok(after_f5), "{fen}");
+    }
+}
+
+#[test]
+fn a_hash_or_an_at_sign_is_black_where_no_other_mark_is() {
+    let expected = read_position(CELLS, Some(Color::Black));
+    for sign in ["#", "@"] {
+        assert_eq!(format!("{CELLS} X").replace('X', sign).parse(), expected);
+        assert_eq!((drawn(|_, cells| cells.replace('X', sign)) + "Black to move").parse(), expected);
+        let refusal = CELLS.replace('O', sign).parse::<Board>().unwrap_err();
+        assert!(refusal.to_string().contains("write all black discs alike"), "{refusal}");
     }
 }

@@ -17,7 +17,7 @@ fn a_row_is_a_game_whatever_its_other_cells_hold() {
         "moves\tblack\twhite\nd3c3\tD3\tBo\nc4e3\tC4\tBo\nf5d6\t\t\n",
         "id,note,moves\n1,\"good, then a1 // lost\",d3c3\n2,\"two\nlines\",\"c4,e3\"\n3,\"\"\"\",f5d6\n",
         "sep=;\nClub games, room B2;;\n;;\n\nid;Black;Moves\n;;\n1;A;d3c3\n\n2;B;c4e3\n3;C;f5d6\n4;forfeit;\nSum;3;\n",
-        "id,opening,moves\n1,d3,d3c3\n2,c4e3,c4e3\n3,f5d6c3d3c4,f5d6\n",
+        "id,opening,moves\n1,d3,d3c3\n2,c4e3,c4e3\n3,f5,f5d6\n",
         "n,ouverture,suite\n1,d3,d3c3\n2,c4e3,c4e3\n3,f5,f5d6\n",
         "name,moves,transcript\nA,2,d3c3\nname,moves,transcript\nB,2,c4e3\nC,2,f5d6,,\n",
     ];
@@ -72,9 +72,9 @@ fn a_bad_row_is_refused_with_its_line_and_stops_no_other() {
         ("B,c4c3x3,", "move 3 (line 5): \"x3\" is not a move"),
         ("B,#REF!,", "(line 5): \"#REF!\" is not a move"),
         ("B,c4,e3,f5", "(line 5): the row has 4 cells and the header 3"),
-        ("B,,c4e3", "(line 5): the row has squares, but none under \"moves\""),
-        (&format!("B,c4e3,{WIPEOUT}"), "(line 5): \"note\" holds a game"),
-        ("B,c4e3,\"5\nC,e6f4,6\"", "(line 5): the quote in this row is never closed"),
+        ("B,,c4e3", "(line 5): the row has nothing under \"moves\""),
+        (&format!("B,c4e3,{WIPEOUT}"), "(line 5): \"note\" holds moves"),
+        ("B,c4e3,\"5", "(line 5): the quote in this row is never closed"),
     ] {
         for line_end in ["\n", "\r\n", "\r"] {
             let table = format!("name,moves,note\n\nA,d3c3,\"x\ny\"\n{row}\nD,f5d6,").replace('\n', line_end);
@@ -86,8 +86,30 @@ fn a_bad_row_is_refused_with_its_line_and_stops_no_other() {
 }
 
 #[test]
-fn a_row_past_the_limit_ends_the_table_with_an_error() {
+fn a_row_past_the_limit_is_one_error() {
     let table = format!("name,moves\nA,d3c3\n{}\nB,c4e3", ",".repeat(300_000));
-    assert_eq!(outcomes(&table), ["d3c3", "error"]);
+    assert_eq!(outcomes(&table), ["d3c3", "error", "c4e3"]);
     assert_eq!(outcomes("name,moves\n".to_owned() + &"A,d3c3\n".repeat(50_000)).len(), 50_000);
+}
+
+#[test]
+fn a_quote_that_is_not_closed_swallows_no_row() {
+    for row in ["C,e6f4,6\"", "\"Lee, C\",e6f4,"] {
+        assert_eq!(outcomes(format!("name,moves,note\nB,c4e3,\"5\n{row}")), ["error", "e6f4"]);
+    }
+    let record = only("note,moves\n\"one\n\n# two, \"\"three\"\"\",f5d6").unwrap();
+    assert_eq!(record.tag("note"), Some("one\n\n# two, \"three\""));
+}
+
+#[test]
+fn a_row_with_a_board_and_no_moves_is_a_position() {
+    for table in [
+        "id,board,side,best move\n7,@,W,e3",
+        "Position;Solution\n@ O;e3 f3",
+        "turn\tboard\nwhite\t@",
+        "Brett,Seite,Lösung\n@,O,e3",
+    ] {
+        assert_eq!(only(table.replace('@', HANDICAP)).unwrap().game.to_string(), format!("{HANDICAP} O"));
+    }
+    assert_eq!(outcomes("board,side,move\n@,W,e3\n@,B,f5".replace('@', HANDICAP)), ["", ""]);
 }

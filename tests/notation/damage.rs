@@ -76,7 +76,8 @@ fn a_typo_in_a_move_never_gives_a_shorter_game() {
             continue;
         }
         let Some(at) = bytes.windows(2).position(|pair| pair.eq_ignore_ascii_case(name)) else { continue };
-        let (at, typo) = (at + rng.usize(..2), rng.alphanumeric() as u8);
+        let at = at + rng.usize(..2);
+        let typo = rng.alphanumeric() as u8;
         match rng.u8(..3) {
             0 => bytes[at] = typo,
             1 => bytes.insert(at, typo),
@@ -93,8 +94,8 @@ fn a_typo_in_a_move_never_gives_a_shorter_game() {
     assert!(misread.is_empty(), "{misread:#?}");
 }
 
-/// Sixteen times the size takes sixteen times as long, and would take 256 if the work grew with its square.
-/// Recursion would overflow.
+/// One file takes as long as sixteen that are as large together, and would take sixteen times that if the work grew
+/// with its square. Recursion would overflow.
 #[test]
 fn degenerate_files_are_read_in_one_pass() {
     for (start, repeated) in [
@@ -119,15 +120,26 @@ fn degenerate_files_are_read_in_one_pass() {
         ("name,moves\nA,f5d6\n", "\"a,"),
         ("game,move\n", "1,f5\n"),
         ("[a \"b\"] f5 ", "(d3 "),
+        ("name,moves\nA,f5d6\n", "a\",\"\n"),
+        ("f5d6\n", "Elm: a1a2\n"),
+        ("f5d6\n", "a1 b\n"),
+        ("", "a1 x: "),
+        ("", "# a\n"),
+        ("", "--------,"),
+        ("", "{\"a\":"),
+        ("[a \"b\"] f5 * ", "x a1\n"),
+        ("play b f5\n", "a1a2\n"),
+        ("", "1 "),
+        ("", "+-"),
     ] {
-        let time = |bytes: usize| {
-            let (file, began) = (start.to_owned() + &repeated.repeat(bytes / repeated.len()), Instant::now());
-            read_as_every_format(file.as_bytes());
+        let time = |files: usize| {
+            let file = start.to_owned() + &repeated.repeat(64_000 / files / repeated.len());
+            let began = Instant::now();
+            (0..files).for_each(|_| read_as_every_format(file.as_bytes()));
             began.elapsed()
         };
-        // Other programs can only make a try slower.
-        let small = (0..3).map(|_| time(8_000)).min().unwrap();
-        assert!((0..10).any(|_| time(128_000) < 64 * small), "{start:?} and {repeated:?}");
+        // Other programs may slow any one try.
+        assert!((0..10).any(|_| time(1) < 3 * time(16)), "{start:?} and {repeated:?}");
     }
 }
 

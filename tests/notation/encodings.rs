@@ -1,6 +1,6 @@
 use othello::{
     Color,
-    notation::{Encoding, EncodingError, FileError, Records},
+    notation::{Encoding, EncodingError, FileError, Record, Records},
 };
 
 /// The name of black in the first game, and that of the encoding.
@@ -47,4 +47,14 @@ fn utf16_needs_its_mark_or_its_label() {
     assert_eq!(Records::open(&bytes).unwrap_err(), FileError::Encoding(EncodingError::Binary));
     let file = Records::open_with(&bytes, None, "utf-16le".parse().ok()).unwrap();
     assert_eq!(file.games().next().unwrap().unwrap().game.transcript(), "f5d6");
+}
+
+#[test]
+fn an_encoding_that_sgf_declares_is_believed() {
+    let sgf = b"(;GM[2]CA[GBK]PB[\xc0\xee\xc3\xf7];B[f5])";
+    let name_in = |file: Records<'_>| file.games().next().unwrap().unwrap().tag("PB").unwrap().to_owned();
+    assert_eq!(name_in(Records::open(sgf).unwrap()), "李明");
+    assert_eq!(name_in(Records::open_with(sgf, None, "latin1".parse().ok()).unwrap()), "ÀîÃ÷");
+    let decoded: Record = "(;GM[2]CA[GBK]PB[李明];B[f5])".parse().unwrap();
+    assert_eq!(decoded.tag("PB"), Some("李明"));
 }

@@ -14,8 +14,8 @@ fn wthors_lists_of_names_are_found_by_their_extension() {
         let list = |place: usize, width: usize, name: &str| {
             [vec![0; 16 + place * width], format!("{name:\0<width$}").into_bytes()].concat()
         };
-        let (games, bytes) =
-            (folder.path().join("WTH_2021.wtb"), samples::wthor(&[only(WIPEOUT).unwrap().game]));
+        let games = folder.path().join("WTH_2021.wtb");
+        let bytes = samples::wthor(&[only(WIPEOUT).unwrap().game]);
         fs::write(&games, &bytes).unwrap();
         fs::write(folder.path().join(players), list(3, 20, "Bo")).unwrap();
         fs::write(folder.path().join(tournaments), list(1, 26, "Open")).unwrap();

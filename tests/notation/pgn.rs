@@ -64,11 +64,11 @@ fn blanks_may_pad_a_game_but_not_stand_for_a_move() {
 
 #[test]
 fn a_transcript_between_games_is_not_taken_for_a_title() {
-    assert_all(&["[A \"1\"]\n1. f5 *\n\nAlso d3c3\n\n[A \"2\"]\n1. e6 *"], &["error", "e6"]);
+    assert_all(&["[A \"1\"]\n1. f5 *\n\nAlso d3c3\n\n[A \"2\"]\n1. e6 *"], &["f5", "error", "e6"]);
     assert_all(&["(;GM[2];B[f5])\nd3c3\n(;GM[2];B[e6])"], &["f5", "error", "e6"]);
 }
 
 #[test]
 fn a_game_is_not_lost_in_a_tag() {
-    assert_refused(format!("[Moves \"{}\"]\n*", crate::WIPEOUT), "\"Moves\" holds a game");
+    assert_refused(format!("[Moves \"{}\"]\n*", crate::WIPEOUT), "\"Moves\" holds moves");
 }

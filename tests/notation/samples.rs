@@ -27,7 +27,8 @@ pub fn game(rng: &mut Rng, format: Format) -> Game {
 }
 
 pub fn odd_start(rng: &mut Rng) -> Position {
-    let (filled, black) = (rng.u64(..), rng.u64(..));
+    let filled = rng.u64(..);
+    let black = rng.u64(..);
     let board = Board::new(SquareSet::from_bits(filled & black), SquareSet::from_bits(filled & !black));
     Position { board: board.unwrap(), to_move: if rng.bool() { Color::Black } else { Color::White } }
 }
@@ -50,7 +51,7 @@ fn pick<T: Copy, const N: usize>(rng: &mut Rng, choices: [T; N]) -> T {
     choices[rng.usize(..N)]
 }
 
-fn letter(color: Color) -> char {
+pub fn letter(color: Color) -> char {
     if color == Color::Black { 'B' } else { 'W' }
 }
 
@@ -123,7 +124,7 @@ fn sgf(rng: &mut Rng, game: &Game) -> String {
     text + ")"
 }
 
-fn othello_quest(rng: &mut Rng, game: &Game) -> String {
+pub fn othello_quest(rng: &mut Rng, game: &Game) -> String {
     let turns = spelled(game, pick(rng, [None, Some("-")]));
     let events: String = turns.iter().map(|(_, name)| format!(r#"{{"t":9,"m":"{name}"}},"#)).collect();
     let start = if game.start() == Position::START { String::new() } else { cells(game.start()) };
@@ -144,4 +145,19 @@ pub fn wthor(games: &[Game]) -> Vec<u8> {
         bytes.resize(end, 0);
     }
     bytes
+}
+
+/// A game as Egaroucid saves it, which has no node for a position where the player must pass.
+pub fn egaroucid(game: &Game) -> String {
+    let nodes =
+        game.positions().filter(|position| position.status() != othello::Status::MustPass).map(|position| {
+            let [player, opponent] = [position.to_move, !position.to_move]
+                .map(|color| position.board.discs(color).bits().reverse_bits());
+            let discs = 64 - position.board.empties().len();
+            let side = u8::from(position.to_move == Color::White);
+            format!(
+                r#""{discs}": {{"board_player": {player}, "board_opponent": {opponent}, "player": {side}}}"#
+            )
+        });
+    format!(r#"{{"black_player": "Ann", {}}}"#, nodes.collect::<Vec<_>>().join(", "))
 }

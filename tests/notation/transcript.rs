@@ -95,11 +95,13 @@ fn a_typo_is_refused_with_its_place() {
         ("Moves: f5d6c9d3", 1, 2),
         ("f5\nd6\ncc\nd3", 3, 2),
         ("f5\nd6\nc9", 3, 2),
+        ("f5 d6\nc9 d3\nc4 f4", 2, 2),
+        ("1. f5 d6\n2. then d3\n3. c4 f4", 2, 2),
         ("f5\nd6\nc3 good move", 3, 2),
         ("f5\nd6\nc3\nf5", 4, 3),
         ("1. f5 d6\n2. cc dd\n3. c4 f4", 2, 2),
         ("1. f5 d6\n2. c3 d3\n3. e6 f4", 3, 4),
-        ("f5d6c3d3\nc4f4x6f3", 2, 6),
+        ("f5d6c3d3\nc4f4f6f3x6e7\nc6g6", 2, 8),
         ("f5 d6 pass c3", 1, 2),
     ] {
         let error = only(text).expect_err(text);
@@ -156,7 +158,9 @@ fn a_line_goes_where_more_of_it_can_be_played() {
         ("d3c3b3b2f5a3a1c1 - pass - e3", &["d3c3b3b2f5a3a1c1e3"]),
         ("d3c3b3b2f5a3a1c1\n9手目 黒パス\ne3", &["d3c3b3b2f5a3a1c1e3"]),
         ("f5 d6 c3 d3\nBlack played c4", &["f5d6c3d3", "error"]),
-        ("f5d6\na1c3\nf5f6", &["error", "f5f6"]),
+        ("f5d6\na1c3\nf5f6", &["f5d6", "error", "f5f6"]),
+        ("Game 1: f5d6\nGame 2: c4d3", &["f5d6", "error"]),
+        ("f5d6\ncc", &["f5d6", "error"]),
         ("f5d6\nf5a1\nf5f6", &["f5d6", "error", "f5f6"]),
     ]);
 }
@@ -168,13 +172,12 @@ fn what_fits_two_ways_is_refused_by_name() {
         ("d3c3\nc4e3\nf5d6", "(line 2): this line may go on"),
         ("f5 f6\n\ne6 f4", "(line 3): this line may go on"),
         ("f5d6\nnow the tiger\nc3d3", "(line 3): this line may go on"),
-        ("Game 1: f5d6\nGame 2: c4d3", "(line 2): this line may go on"),
         ("Corners like a1 matter", "may be moves or a remark"),
         ("f5 is a good move", "may be moves or a remark"),
         ("; ; f5d6c3", "may be a comment or a row"),
         ("Black: C4\nWhite: D3\nYear: 2024", "may be a move or a player's name"),
         ("f5\n\nd6\n\nc3\n\nd3", "(line 7): this line may go on"),
-        ("f5d6 www.example.org/d3c3", "may be moves or a remark"),
+        ("f5d6 www.example.org/d3c3", "holds moves that are not played"),
     ] {
         let error = crate::read(text).remove(0).expect_err(text).to_string();
         assert!(error.contains(message), "{text:?}: {error}");
@@ -229,6 +232,52 @@ fn what_is_not_read_as_moves_is_kept_as_tags() {
 }
 
 #[test]
+fn a_name_may_hold_a_square() {
+    for (line, name) in [
+        ("b7 line = @", "b7 line"),
+        ("F5松=@", "F5松"),
+        ("竹(g4)=@", "竹(g4)"),
+        ("Tiger c4 @", "Tiger c4"),
+        ("A12,@", "A12"),
+        ("f5d6 Tiger\t@", "f5d6 Tiger"),
+        ("Room B2 | f5 d6 c3 d3", "Room B2"),
+        ("e6: f5 d6 c3 d3", "e6"),
+    ] {
+        let record = only(line.replace('@', "f5d6c3d3")).unwrap_or_else(|error| panic!("{line}: {error}"));
+        assert_eq!(record.game.transcript(), "f5d6c3d3");
+        assert_eq!(record.tag("Title"), Some(name));
+    }
+    assert_all(
+        &["f5d6c3d3Cow", "f5d6c3d3  Cow h8", "f5d6c3d3=H8松", "Table c4:\nf5d6c3d3", "f5d6c3d3 after f5d6"],
+        &["f5d6c3d3"],
+    );
+    assert_all(
+        &[
+            "d3 c9 c4 e3",
+            "Ann | f5 | d9 | c4 | e3",
+            "Ann, f5 d9, c4 e3",
+            "B: f5 W: a1 B: c4 W: e3",
+            "d3c3 or c4e3f4",
+            "f5d6c3d3  c4 line",
+        ],
+        &["error"],
+    );
+}
+
+#[test]
+fn numbers_and_dashes_mean_the_same_in_every_format() {
+    let forms =
+        |moves: &str| [moves.to_owned(), format!("[A \"1\"]\n{moves}"), format!(r#"{{"moves": "{moves}"}}"#)];
+    for moves in ["1 f5 d6 2 c3", "1 f5 2 d6 3 c3", "1) f5 - d6 2: c3 --", "1.f5d62.c3", "１．ｆ５－ｄ６ｃ３"]
+    {
+        forms(moves).iter().for_each(|text| assert_eq!(outcomes(text), ["f5d6c3"], "{text}"));
+    }
+    for moves in ["f5 d6 3 d3", "1 f5 d6 2", "1 f5 d6 7 c3", "1 f5 2 d63 c3", "f5 -- d6"] {
+        forms(moves).iter().for_each(|text| assert_eq!(outcomes(text), ["error"], "{text}"));
+    }
+}
+
+#[test]
 fn tags_go_with_the_game_that_they_touch() {
     for text in [
         "Black: A\nf5d6\nBlack: B\nf5f6",
@@ -260,7 +309,7 @@ fn a_link_stands_for_its_moves() {
         &["f5d6c3"],
     );
     assert_eq!(outcomes("f5d6\nhttps://example.org/?moves=f5f6"), ["f5d6", "f5f6"]);
-    assert_refused("www.example.org/f5d6 www.example.org/d3c3", "may be moves or a remark");
+    assert_refused("www.example.org/f5d6 www.example.org/d3c3", "holds moves that are not played");
     assert_refused("https://example.org/?moves=f5d6c9", "\"c9\" is not a move");
     let game = only(format!("http://example.org/#board={HANDICAP}&to_move=white&moves=e3")).unwrap().game;
     assert_eq!(game.to_string(), format!("{HANDICAP} O e3"));

@@ -77,7 +77,8 @@ fn a_record_keeps_its_tags_in_its_own_format() {
         "(;GM[Othello]PC[GGS]RB[2100.5]TI[5:00//2:00]TY[s8r18]RE[-64.00:r]B[f5];)",
         "(;FF[4]GM[2]SZ[8]RE[W+R]BR[2d]C[two\nlines];B[f5])",
     ] {
-        let (record, format) = (only(text).unwrap(), Records::open(text.as_bytes()).unwrap().format());
+        let record = only(text).unwrap();
+        let format = Records::open(text.as_bytes()).unwrap().format();
         let again = read_back(format, std::slice::from_ref(&record));
         assert!(record.tags.iter().all(|tag| again[0].tags.contains(tag)), "{text} gave {again:?}");
     }
@@ -121,8 +122,8 @@ fn comments_glyphs_and_variations_go_to_sgf_and_back() {
     );
     assert_eq!(
         only(sgf).unwrap().to_pgn(),
-        "[Event \"Cup\"]\n[Result \"*\"]\n\n{A [short] game} 1. f5 $1 {sharp, and \\ good} d6 $14 \
-         (1... f6 $6 {or} 2. e6 (2. d3 $7) 2... f4) (1... f4)\n2. c3 {the Tiger} {at last} *\n"
+        "[Event \"Cup\"]\n[Result \"*\"]\n\n{A [short] game} 1. f5 $1 {sharp, and \\ good} d6 $14\n\
+         (1... f6 $6 {or} 2. e6\n(2. d3 $7)\n2... f4)\n(1... f4)\n2. c3 {the Tiger} {at last} *\n"
     );
 }
 
@@ -131,17 +132,6 @@ fn a_comment_stays_with_its_move_where_a_pass_is_left_out() {
     let record = only("[A \"1\"]\nd3 c3 b3 b2 f5 a3 a1 c1 e3 {again} (g5 e3) d2 {black} *").unwrap();
     let sgf = record.to_sgf();
     assert!(sgf.ends_with(";B[](;W[ec]C[again]\n;B[db]C[black]\n)\n(;W[ge];W[ec]))\n"), "{sgf}");
-}
-
-#[test]
-fn a_review_adds_to_a_comment_and_says_nothing_twice() {
-    let mut record = only("[A \"1\"]\n1. f5 {+2} {mine} *").unwrap();
-    record.notes = vec![Some(othello::notation::Note::new(1, ""))];
-    let reviewed = record.to_pgn();
-    assert!(reviewed.ends_with("1. f5 {+2} {mine} {+1} *\n"), "{reviewed}");
-    let mut again = only(&reviewed).unwrap();
-    again.notes = record.notes;
-    assert_eq!(again.to_pgn(), reviewed);
 }
 
 #[test]

@@ -143,7 +143,7 @@ fn solve_takes_comments_scores_and_games() {
     );
     failure_of(&["solve"], format!("{first} +32\n{second} -48\n"), "line 1: the side to move is missing");
     failure_of(&["solve"], format!("{WIPEOUT}\nf5d6a1\n"), "game 2");
-    failure_of(&["solve"], format!("{ENDGAME}\nand so on\n{MUST_PASS}\n"), "line 2");
+    failure_of(&["solve"], format!("{ENDGAME}\n{}\n{MUST_PASS}\n", &ENDGAME[..30]), "line 2");
     failure_of(&["solve"], b"GIF89a\x01\0\x01\0", "a picture");
 }
 

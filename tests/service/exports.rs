@@ -46,7 +46,7 @@ fn one_bad_game_fails_a_file_but_is_a_row_of_json_lines() {
     server.post("/v1/replay?output=wthor", record).problem(
         422,
         "invalid_request",
-        "json, transcript, pgn, ggf, sgf",
+        "json, tree, transcript, pgn, ggf, sgf",
     );
 }
 

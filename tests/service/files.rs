@@ -212,3 +212,56 @@ fn nothing_in_a_file_is_an_option() {
     }
     server.post("/v1/replay", r#"{"moves": "f5", "moves": "d3"}"#).problem(422, "invalid_request", "twice");
 }
+
+#[test]
+fn a_list_of_positions_may_have_ids_numbers_and_notes() {
+    let positions = |text: &str| -> Vec<Value> {
+        let replies = output_of(&["analyze", "--json", "--depth", "1"], text);
+        replies.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["position"].clone()).collect()
+    };
+    let expected = positions(&format!("{ENDGAME}\n{MUST_PASS}"));
+    for (head, layout) in [
+        ("# Endings\n", "ending-c8;CELLS;b;The last move was C8;"),
+        ("", "CELLS Black 30 10"),
+        ("", "CELLS X,18,G7,-2"),
+        ("", "4) CELLS X (g7 wins)"),
+        ("", "B CELLS"),
+        ("", "No. 4: CELLS (Black to play)"),
+        ("", "Room b2\nCELLS\nBlack"),
+        ("", "Problem 1, Black to move\nROWS"),
+        ("", "7\nROWS\nBlack\nSolution: g7"),
+        ("id,board,to_move,best\n", "7,CELLS,black,g7"),
+        ("", r#"{"board": "CELLS", "to_move": "black"}"#),
+    ] {
+        for black in ["X", "#", "@"] {
+            let entry = |position: &str| {
+                let cells = position[..64].replace(['X', 'B'], black);
+                let rows: Vec<_> = (0..8).map(|row| &cells[8 * row..][..8]).collect();
+                layout.replace("CELLS", &cells).replace("ROWS", &rows.join("\n")) + "\n"
+            };
+            let text = [head, &entry(ENDGAME), &entry(MUST_PASS)].concat();
+            assert_eq!(positions(&text), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_study_is_given_as_a_tree_and_read_back() {
+    let server = Server::start();
+    let pgn =
+        "[White \"Bo\"][Black \"Ann\"][Event \"XOT\"]\n{first} 1. f5 {+2} d6 $2 (1... f6 {calm}) 2. c3 *";
+    let tree = server.post("/v1/replay?output=tree", pgn).text();
+    let game = &serde_json::from_str::<Value>(&tree).unwrap()["games"][0];
+    assert_eq!(game["line"][1]["variations"], json!([[{"move": "f6", "comment": "calm"}]]));
+    assert_eq!([&game["comment"], &game["preset"]], [&json!("first"), &json!(3)]);
+    let as_pgn = |text: &str| server.post("/v1/replay?output=pgn", text).text();
+    assert_eq!(as_pgn(&tree), as_pgn(pgn));
+    assert_eq!(output_of(&["replay", "--output", "tree"], pgn).trim(), tree.trim());
+    assert!(server.post("/v1/review?depth=1&skip=0&output=pgn", pgn).text().contains("f5 {+2} {"));
+    server.post("/v1/review?output=tree", pgn).problem(422, "invalid_request", "no room");
+}
+
+#[test]
+fn a_review_of_one_game_names_the_bad_line_beside_it() {
+    Server::start().post("/v1/review", "f5d6c3d3\nx4f4").problem(422, "invalid_game", "(line 2)");
+}

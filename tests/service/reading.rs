@@ -18,7 +18,7 @@ fn long_names_and_words_are_read_once() {
     assert_eq!(server.post("/v1/replay", sgf).json()["games"][0]["transcript"], "f5");
     let ggf = format!("(;GM[Othello]{name}{values};)");
     server.post("/v1/replay", ggf).problem(422, "invalid_game", "max_tag_bytes");
-    let pgn = format!("[Event \"\"]\n{} f5", "1!".repeat(half));
+    let pgn = format!("[Event \"\"]\n{} f5", "1)".repeat(half));
     assert_eq!(server.post("/v1/replay", pgn).json()["games"][0]["transcript"], "f5");
 }
 

@@ -8,11 +8,10 @@ use crate::{
         problem::{Code, Problem},
     },
     notation::{
-        board::{BoardError, BoardText, read_row},
+        board::{BoardError, BoardText, Cells},
         records::moves_in,
         text::is_blank,
     },
-    rules::Board,
 };
 
 pub fn read_board(value: &Given<'_>) -> Result<BoardText, Problem> {
@@ -42,13 +41,13 @@ fn from_rows(rows: &[Given<'_>]) -> Result<BoardText, Problem> {
     if rows.len() != 8 {
         return Err(BoardError::RowCount(rows.len()).into());
     }
-    let mut board = Board::EMPTY;
+    let mut cells = Cells::default();
     for (index, value) in rows.iter().enumerate() {
         let row = index + 1;
         let text = row_text(row, value).map_err(|problem| problem.in_field(index))?;
-        read_row(&mut board, row, &text).map_err(|error| Problem::from(error).in_field(index))?;
+        cells.read_row(row, &text).map_err(|error| Problem::from(error).in_field(index))?;
     }
-    Ok(BoardText::Plain(board))
+    Ok(BoardText::Plain(cells.board))
 }
 
 fn row_text<'v>(row: usize, value: &'v Given<'_>) -> Result<Cow<'v, str>, Problem> {

@@ -255,6 +255,10 @@ impl Replayer {
         {
             return Ok(game?);
         }
+        // One game with a bad line beside it is no file to choose from.
+        if number.is_none() && self.iter().flatten().nth(1).is_none() {
+            self.check_all()?;
+        }
         let detail = match self.iter().count() {
             0 => return Err(no_game()),
             1 => "the record holds one game, so game can only be 1".into(),
@@ -273,6 +277,6 @@ impl std::fmt::Debug for Replayer {
 pub fn no_game() -> Problem {
     Code::InvalidGame.because(
         "no game was found; expected moves such as f5d6c3, a link that holds them, or a CSV, PGN, GGF, SGF, WTHOR or \
-         JSON file with no code fence or comment around it",
+         JSON file with no code fence around it",
     )
 }

@@ -14,7 +14,7 @@ use crate::{
         state::{Setup, State},
     },
     explorer::opening_of,
-    notation::{Encoding, Format, GameError, Record},
+    notation::{Encoding, Format, Record, Step},
 };
 
 /// Replay a file of game records
@@ -24,7 +24,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = ReplayRequest, example = json!({"record": "d3c3b3d2e1d6d7e3f4"}))]
 pub struct Replay {
-    /// json, or the games as transcript, pgn, ggf or sgf
+    /// json; tree, which adds comments and variations; or the games as transcript, pgn, ggf or sgf
     pub output: Option<RecordOutput>,
 }
 
@@ -40,9 +40,14 @@ pub struct ReplayReply {
     #[schema(required, value_type = Option<String>, example = "UTF-8")]
     pub encoding: Option<Encoding>,
     /// In the order of the file.
-    #[serde(serialize_with = "as_replayed")]
     #[schema(value_type = Vec<GameOrError>)]
-    games: Replayer,
+    games: ReplayedGames,
+}
+
+#[derive(Clone, Debug)]
+struct ReplayedGames {
+    records: Replayer,
+    are_trees: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -70,6 +75,36 @@ pub struct ReplayedGame {
     #[serde(serialize_with = "as_object")]
     #[schema(value_type = std::collections::BTreeMap<String, String>)]
     pub tags: Vec<(String, String)>,
+    /// In a tree: what is said before the first move, if anything is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub comment: Option<String>,
+    /// In a tree: the moves and passes in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<StepSchema>>, nullable = false)]
+    pub line: Option<Vec<Step>>,
+    /// In a tree: how many of the first moves were given, as in an XOT game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub preset: Option<usize>,
+}
+
+/// A move of a study, with what is said of it.
+#[derive(ToSchema)]
+#[schema(as = Step)]
+#[expect(dead_code, reason = "it only describes how a `Step` is written")]
+struct StepSchema {
+    /// A square, or `pass`. In a variation it is as the file had it, and may be illegal.
+    #[schema(example = "f5")]
+    r#move: String,
+    #[schema(required = false)]
+    comment: String,
+    /// PGN's numbers: 1 is `!`, and 2 is `?`.
+    #[schema(required = false, value_type = Vec<u16>)]
+    glyphs: Vec<u8>,
+    /// Lines that stand in place of this move.
+    #[schema(required = false, no_recursion)]
+    variations: Vec<Vec<StepSchema>>,
 }
 
 /// A game that cannot be replayed.
@@ -95,13 +130,14 @@ impl Operation for Replay {
     fn run(self, games: Games, context: Context<'_>) -> Result<ReplayReply, Problem> {
         let format = games.format();
         let encoding = games.encoding();
-        let games = Replayer::new(games, context.watch());
-        if self.file_format().is_some() { games.check_all() } else { games.check_any() }?;
+        let records = Replayer::new(games, context.watch());
+        if self.file_format().is_some() { records.check_all() } else { records.check_any() }?;
+        let games = ReplayedGames { records, are_trees: self.output == Some(RecordOutput::Tree) };
         Ok(ReplayReply { format, encoding, games })
     }
 
     fn export(&self, reply: &ReplayReply, output: &mut Output<'_>) -> io::Result<()> {
-        self.file_format().unwrap_or(Format::Transcript).write(reply.games.iter().flatten(), output)
+        self.file_format().unwrap_or(Format::Transcript).write(reply.games.records.iter().flatten(), output)
     }
 }
 
@@ -114,24 +150,37 @@ impl Replay {
 impl ReplayReply {
     /// In the order of the file. They are replayed as they are asked for, so that none is held.
     pub fn games(&self) -> impl Iterator<Item = Result<ReplayedGame, Problem>> {
-        self.games.iter().map(replayed)
+        self.games.iter()
     }
 }
 
-fn replayed(record: Result<Record, GameError>) -> Result<ReplayedGame, Problem> {
-    let Record { game, tags, .. } = record?;
-    Ok(ReplayedGame {
-        start: game.start().into(),
-        transcript: game.transcript(),
-        r#final: game.position().into(),
-        opening: opening_of(&game),
-        tags,
-    })
+impl ReplayedGames {
+    fn iter(&self) -> impl Iterator<Item = Result<ReplayedGame, Problem>> {
+        self.records.iter().map(|record| Ok(ReplayedGame::new(record?, self.are_trees)))
+    }
 }
 
-fn as_replayed<S: Serializer>(games: &Replayer, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(games.iter().map(|record| match replayed(record) {
-        Ok(game) => GameOrError::Game(game),
-        Err(error) => GameOrError::Error(FailedGame { error }),
-    }))
+impl Serialize for ReplayedGames {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter().map(|game| match game {
+            Ok(game) => GameOrError::Game(game),
+            Err(error) => GameOrError::Error(FailedGame { error }),
+        }))
+    }
+}
+
+impl ReplayedGame {
+    fn new(record: Record, is_tree: bool) -> Self {
+        let preface = &record.annotation(0).comment;
+        Self {
+            start: record.game.start().into(),
+            transcript: record.game.transcript(),
+            r#final: record.game.position().into(),
+            opening: opening_of(&record.game),
+            comment: (is_tree && !preface.is_empty()).then(|| preface.clone()),
+            line: is_tree.then(|| record.line()),
+            preset: is_tree.then(|| record.preset()),
+            tags: record.tags,
+        }
+    }
 }

@@ -172,8 +172,8 @@ impl Operation for Review {
 impl Review {
     /// Refuses options that fit no game.
     pub(crate) fn check(self) -> Result<(), Problem> {
-        if self.output == Some(RecordOutput::Transcript) {
-            let detail = "output: a transcript has no room for scores; use json, pgn, ggf or sgf";
+        if matches!(self.output, Some(RecordOutput::Transcript | RecordOutput::Tree)) {
+            let detail = "output: a transcript or a tree has no room for scores; use json, pgn, ggf or sgf";
             return Err(Code::InvalidRequest.because(detail).in_field("output"));
         }
         Ok(())

@@ -21,8 +21,8 @@ use crate::{
         state::{Discs, LegalMove, State, Turn, legal_moves, turns},
     },
     notation::{
+        contest::script::{self, Command, Step},
         encoding::decode,
-        judge::script::{self, Command, Step},
         watch::Watch,
     },
     rules::Position,

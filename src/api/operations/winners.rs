@@ -16,8 +16,8 @@ use crate::{
         state::Winner,
     },
     notation::{
+        contest::{Case, endgame_list},
         encoding::decode,
-        judge::{Case, endgame_list},
         watch::Watch,
     },
 };

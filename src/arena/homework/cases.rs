@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::{problem::ContestProblem, traps::Trap};
 use crate::{
     arena::dice::dice_for,
-    notation::judge::script::Command,
+    notation::contest::script::Command,
     rules::{Position, Status},
 };
 

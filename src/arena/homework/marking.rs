@@ -1,7 +1,7 @@
 //! Compares a program's output with the right one.
 
 use crate::{
-    notation::judge::{
+    notation::contest::{
         endgame_list::verdict,
         script::{Command, Game, Script},
     },

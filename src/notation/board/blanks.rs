@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::cells::{cell, is_separator, marks};
-use crate::notation::text::to_ascii_forms;
+use crate::notation::text::{LINE_ENDS, to_ascii_forms};
 
 const WALLS: [char; 7] = ['|', '│', '┃', '║', '\t', ',', ';'];
 /// Room for a diagram with frames and margins.
@@ -11,11 +11,11 @@ const LONGEST_BYTES: usize = 16 * 1024;
 
 /// The text with such rows written out, or else as it is.
 pub fn filled(text: &str) -> Cow<'_, str> {
-    if text.len() > LONGEST_BYTES || !text.contains(['\n', '\r']) {
+    if text.len() > LONGEST_BYTES || !text.contains(LINE_ENDS) {
         return text.into();
     }
     let plain = to_ascii_forms(text);
-    let lines: Vec<_> = plain.split(['\n', '\r']).collect();
+    let lines: Vec<_> = plain.split(LINE_ENDS).collect();
     let letters = lines.iter().find(|line| marks(line).map(|mark| mark.to_ascii_lowercase()).eq('a'..='h'));
     let rows: Vec<_> = lines.iter().map(|line| boxed(line).or_else(|| aligned(line, letters?))).collect();
     let cells = || rows.iter().flatten().flat_map(|(_, cells)| cells);
@@ -64,7 +64,8 @@ fn aligned<'a>(line: &'a str, letters: &str) -> Option<Row<'a>> {
     let columns: Vec<_> =
         letters.chars().enumerate().filter(|&(_, mark)| !is_separator(mark)).map(|(at, _)| at).collect();
     let offset = |column: usize| line.char_indices().nth(column).map_or(line.len(), |(at, _)| at);
-    let (label, margin) = (&line[..offset(columns[0])], &line[offset(columns[7] + 1)..]);
+    let label = &line[..offset(columns[0])];
+    let margin = &line[offset(columns[7] + 1)..];
     label.trim_matches(is_separator).parse::<u8>().ok()?;
     let mut cells = [None; 8];
     for (at, mark) in line

@@ -8,8 +8,8 @@ use crate::rules::{Color, Position};
 
 pub fn read(text: &str) -> Option<Position> {
     let mut fields = text.split_whitespace();
-    let (rows, side) =
-        (fields.next().filter(|rows| rows.contains('/'))?, fields.next()?.parse::<Color>().ok()?);
+    let rows = fields.next().filter(|rows| rows.contains('/'))?;
+    let side = fields.next()?.parse::<Color>().ok()?;
     // PlayStrategy lists the discs in hand, and has no fields for castling.
     let (rows, in_hand) = rows.split_once('[').map_or((rows, None), |(rows, discs)| (rows, Some(discs)));
     let is_edax = in_hand.is_none() && fields.next().is_none_or(|field| field.parse::<u8>().is_err());

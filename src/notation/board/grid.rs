@@ -1,6 +1,6 @@
 //! Finds the rows of a board among frames, labels and margins.
 
-use super::cells::{BoardError, cell, is_separator, marks, read_row, read_run};
+use super::cells::{BoardError, Cells, cell, is_separator, marks, read_run};
 use crate::rules::Board;
 
 const ROW_ENDS: [char; 3] = ['\n', '\r', '/'];
@@ -27,12 +27,25 @@ pub fn numbered_rows(text: &str) -> Result<Option<Board>, BoardError> {
 /// Whether several lines are the rows of a diagram, even if that has slips in it.
 #[cfg(feature = "server")]
 pub fn has_rows(text: &str) -> bool {
-    let is_row = |line: &&str| {
-        let has_disc = marks(line).any(|mark| cell(mark).flatten().is_some() && mark != '*');
-        split_number(line).is_some() || has_disc && marks(line).count() <= 10 && super::is_mostly_cells(line)
-    };
+    let has_disc =
+        |line: &str| marks(line).any(|mark| cell(mark).flatten().is_some() && !"*#".contains(mark));
     let mut lines = text.split(['\n', '\r']);
-    lines.clone().filter(is_row).nth(1).is_some() || lines.any(|line| lowercase_marks(line).eq('a'..='h'))
+    lines
+        .clone()
+        .filter(|line| split_number(line).is_some() || is_row(line) && has_disc(line))
+        .nth(1)
+        .is_some()
+        || lines.any(|line| lowercase_marks(line).eq('a'..='h'))
+}
+
+/// Whether a line is meant as one row of a diagram.
+#[cfg(feature = "server")]
+pub fn is_row(line: &str) -> bool {
+    let is_bare = (7..=10).contains(&marks(line).take(11).count()) && super::cells::is_mostly_cells(line);
+    let is_numbered = split_number(line).is_some_and(|(_, rest)| {
+        marks(rest).take(12).any(|mark| cell(mark).is_none()) || marks(rest).count() < 12
+    });
+    (is_bare || is_numbered) && !is_frame(line)
 }
 
 /// The number of a row and what follows it, if that starts like cells.
@@ -46,7 +59,9 @@ fn split_number(line: &str) -> Option<(char, &str)> {
 /// The margin starts where the row's number comes again, after a wide gap, or with a word that is not cells.
 fn before_margin(row: &str, number: char) -> &str {
     let row = row.split_once(number).map_or(row, |(before, _)| before);
-    let (mut end, mut last_word, mut cells) = (0, 0, 0);
+    let mut end = 0;
+    let mut last_word = 0;
+    let mut cells = 0;
     for piece in row.split_inclusive(is_separator) {
         let word = piece.trim_end_matches(is_separator);
         let known = word.chars().filter(|&mark| cell(mark).is_some()).count();
@@ -78,7 +93,7 @@ pub fn read(text: &str) -> Result<Board, BoardError> {
 }
 
 /// A line with no cells on it: blank, a border, or the column letters.
-fn is_frame(line: &str) -> bool {
+pub fn is_frame(line: &str) -> bool {
     let is_border = line.contains(['+', '=']) && marks(line).all(|mark| matches!(mark, '+' | '-' | '='));
     let is_empty_row = marks(line).eq(['+'; 8]);
     marks(line).next().is_none() || is_border && !is_empty_row || lowercase_marks(line).eq('a'..='h')
@@ -114,7 +129,7 @@ fn read_labelled_rows<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> Result
 }
 
 fn read_rows<'a>(rows: impl Iterator<Item = &'a str>) -> Result<Board, BoardError> {
-    let mut board = Board::EMPTY;
-    rows.zip(1..).try_for_each(|(text, row)| read_row(&mut board, row, text))?;
-    Ok(board)
+    let mut cells = Cells::default();
+    rows.zip(1..).try_for_each(|(text, row)| cells.read_row(row, text))?;
+    Ok(cells.board)
 }

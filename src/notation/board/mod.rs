@@ -8,21 +8,24 @@ mod cells;
 mod fen;
 mod grid;
 #[cfg(feature = "records")]
-mod in_records;
+mod in_line;
 mod side;
 
 use std::{fmt, str::FromStr};
 
 #[cfg(feature = "api")]
-pub(crate) use self::cells::read_row;
-#[cfg(feature = "server")]
-pub(crate) use self::grid::has_rows;
+pub(crate) use self::cells::Cells;
 pub use self::{cells::BoardError, side::NotAColor};
 #[cfg(feature = "records")]
 pub(crate) use self::{
     cells::is_mostly_cells,
     fen::write as write_fen,
-    in_records::{resembles_board, split_position, whole_position},
+    in_line::{find_board, resembles_board, split_position, starts_with_disc, whole_position},
+};
+#[cfg(feature = "server")]
+pub(crate) use self::{
+    grid::{has_rows, is_frame, is_row},
+    side::stated_in as side_stated_in,
 };
 use super::text::{is_blank, strip_prefix_any_case, without_notes};
 use crate::rules::{Board, Color, Position, SquareSet};

@@ -4,14 +4,14 @@ use std::{ops::Range, str::FromStr};
 
 use super::cells::{BoardError, cell, is_mostly_cells, is_separator};
 use crate::{
-    notation::text::{is_blank, is_one_of, lines, quote, strip_prefix_any_case, without_notes},
+    notation::text::{LINE_ENDS, is_blank, is_one_of, lines, quote, strip_prefix_any_case, without_notes},
     rules::{Color, Square},
 };
 
 /// What may follow a side to say that it is to move.
 const SEQUELS: [&str; 7] = [" to move", " to play", " must pass", "'s turn", "'s move", "’s turn", "’s move"];
 /// What may come before it.
-const LABELS: [&str; 5] = ["side to move:", "to move:", "to play:", "turn:", "next:"];
+const LABELS: [&str; 7] = ["side to move:", "side:", "side=", "to move:", "to play:", "turn:", "next:"];
 
 /// The text does not name a side.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -72,7 +72,7 @@ fn phrases(text: &str) -> impl Iterator<Item = (Color, Range<usize>)> {
 
 /// The side that a diagram's text states: in a phrase, or as a word at its end.
 pub fn stated_in(text: &str) -> Result<Option<Color>, BoardError> {
-    let last_line = text.trim_matches(is_blank).rsplit(['\n', '\r']).next().unwrap_or_default();
+    let last_line = text.trim_matches(is_blank).rsplit(LINE_ENDS).next().unwrap_or_default();
     let last_word = without_notes(last_line).trim_matches(is_blank);
     let mut sides = phrases(text).map(|(color, _)| color).chain(named(last_word));
     let first = sides.next();
@@ -88,7 +88,8 @@ pub fn split_phrase(text: &str) -> Result<Option<(&str, Color)>, BoardError> {
         Some((named(name)?, cells.len()..cells.len() + 1 + rest.find(name)? + name.len()))
     };
     let Some((color, place)) = phrases(text).next().or_else(own_line) else { return Ok(None) };
-    let (before, after) = (text[..place.start].trim_end_matches('('), &text[place.end..]);
+    let before = text[..place.start].trim_end_matches('(');
+    let after = &text[place.end..];
     let (cells, notes) = match is_mostly_cells(before) {
         true => (before, after),
         false => (after.split_once(['\n', '\r', ':']).map_or(after, |(_, cells)| cells), before),
@@ -118,7 +119,7 @@ pub fn split_word(text: &str) -> (&str, Option<Color>) {
 /// Whether `before` ends in a whole row, or nearly, and then a gap.
 fn stands_apart(before: &str) -> bool {
     let cells = before.trim_end_matches(is_separator);
-    let is_new_line = before[cells.len()..].contains(['\n', '\r']);
+    let is_new_line = before[cells.len()..].contains(LINE_ENDS);
     let ends_group =
         |character| if is_new_line { matches!(character, '\n' | '\r') } else { is_separator(character) };
     cells

@@ -2,11 +2,9 @@
 
 use std::{collections::BTreeMap, mem};
 
-use super::error::Reason;
-use crate::rules::Move;
+use super::{error::Reason, limits::MOST_COMMENTARY_BYTES};
+use crate::{notation::text::is_blank, rules::Move};
 
-/// About what a game's commentary may take in memory.
-pub const MOST_BYTES: usize = 8 << 20;
 /// About what one comment, glyph or variation takes beside its text.
 pub const BYTES_EACH: usize = 96;
 /// Each variation starts at a later move than the one around it.
@@ -90,6 +88,8 @@ pub struct Commentary {
     pub annotations: Annotations,
     open: Vec<Variation>,
     bytes: usize,
+    /// The empty comments since the last with words, which part its paragraphs if another follows.
+    empty_lines: usize,
 }
 
 #[derive(Debug)]
@@ -108,18 +108,32 @@ impl Commentary {
     /// `played` is the number of the game's own moves so far.
     pub fn add(&mut self, aside: Aside<'_>, played: usize) -> Result<(), Reason> {
         self.bytes += match aside {
-            Aside::Comment(text) if text.trim().is_empty() => return Ok(()),
+            Aside::Comment(text) if text.chars().all(is_blank) => {
+                self.empty_lines += 1;
+                return Ok(());
+            }
             Aside::Comment(text) => BYTES_EACH + text.len(),
             Aside::Glyph(_) | Aside::Open(_) => BYTES_EACH,
             Aside::Move(_) => size_of::<Step>(),
             Aside::Close => 0,
         };
-        if self.bytes > MOST_BYTES || self.open.len() > MOST_DEPTH {
+        if self.bytes > MOST_COMMENTARY_BYTES || self.open.len() > MOST_DEPTH {
             return Err(Reason::TooMuchCommentary);
         }
         let last = self.variation_length().unwrap_or(played);
+        let empty_lines = mem::take(&mut self.empty_lines);
         match aside {
-            Aside::Comment(text) => self.at(last).add_comment(text.trim()),
+            Aside::Comment(text) => {
+                let said = self.at(last);
+                if !said.comment.is_empty() {
+                    said.comment += &"\n".repeat(empty_lines);
+                }
+                let mut lines = text.trim_matches(is_blank).lines().map(|line| line.trim_matches(is_blank));
+                said.add_comment(lines.next().unwrap_or_default());
+                said.comment.extend(lines.flat_map(|line| ["\n", line]));
+            }
+            // Before the first move there is nothing that it could judge.
+            Aside::Glyph(glyph) if last == 0 => self.at(0).add_comment(&format!("${glyph}")),
             Aside::Glyph(glyph) => self.at(last).glyphs.push(glyph),
             Aside::Open(replaces) => {
                 self.open.push(Variation { replaces, preface: Annotation::default(), steps: Vec::new() })

@@ -45,10 +45,15 @@ impl Date {
 }
 
 fn day_after_1970(mut days: u64) -> [u16; 3] {
-    let (mut year, mut month) = (1970_u16, 1);
+    let mut year = 1970_u16;
+    let mut month = 1;
     loop {
         let length = match month {
-            2 => 28 + u64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),
+            2 => {
+                28 + u64::from(
+                    year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400)),
+                )
+            }
             4 | 6 | 9 | 11 => 30,
             _ => 31,
         };

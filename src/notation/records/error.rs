@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::draft::{LEAST_TAG_BYTES, MAX_TAG_BYTES};
+use super::limits::{LEAST_TAG_BYTES, MAX_TAG_BYTES};
 use crate::{
     notation::{encoding::EncodingError, text::quote},
     rules::{Color, IllegalMove, Move, Position},
@@ -107,8 +107,12 @@ pub enum Reason {
          table a header"
     )]
     CommentOrRow,
-    #[error("{0} holds a game; write it as the moves of a game of its own, or leave it out")]
-    GameInTag(String),
+    #[error(
+        "{0}; put all the moves of a game together, give another game a place of its own, or call this a note"
+    )]
+    LeftOver(String),
+    #[error("this row's number is lower than one before it; write the moves of a sheet in playing order")]
+    NumbersGoBack,
     #[error(
         "this line may go on with the game above it or start another; join the lines of a game, make any text \
          between them a # comment, or put \"1.\" before the first move of each game"
@@ -126,11 +130,9 @@ pub enum Reason {
         "the row has {cells} cells and the header {names}; put quotes around a cell that has a delimiter in it"
     )]
     RowTooWide { cells: usize, names: usize },
-    #[error("the row has squares, but none under {0}; move them to that column")]
+    #[error("the row has nothing under {0}, but squares or a board elsewhere; move them to that column")]
     MovesElsewhere(String),
-    #[error(
-        "the row takes over {0} bytes, so the table is read no further; look for a quote that is not closed"
-    )]
+    #[error("the row takes over {0} bytes; write one game a row")]
     RowTooLong(usize),
     #[error("the side to move is {0}; beside a board, write black or white under to_move")]
     NoSide(String),
@@ -177,9 +179,11 @@ pub enum Reason {
     )]
     NotAQuestGame(String),
     #[error(
-        "{0} is not a game; give its moves as in {{\"moves\": [\"f5\", \"d6\"]}}, or a whole file as {{\"record\": \"f5d6\"}}"
+        "{0} is not a game; give its moves as in {{\"moves\": [\"f5\", \"d6\"]}}, or a position as board and to_move"
     )]
     NotAJsonGame(String),
+    #[error("a step of the line is wrong: {0}; write it as in {{\"move\": \"f5\", \"comment\": \"good\"}}")]
+    NotAStep(String),
     #[error("{0} is not a position as Egaroucid saves it, with board_player, board_opponent and player")]
     NotANode(String),
     #[error("no move leads to the position with {0} discs from the one before it")]
@@ -188,6 +192,10 @@ pub enum Reason {
         "{0} changes the board in a way that cannot be followed; expected play with a colour and a move, genmove with its reply, or undo"
     )]
     HiddenMoves(String),
+    #[error(
+        "{0} has moves, but is no command; write each move as in play black f5, or start the line with #"
+    )]
+    NotACommand(String),
     #[error("the byte {0} is not a move; WTHOR writes 10 x row + column, and 0 only after the last move")]
     NotAWthorMove(u8),
     #[error(
@@ -197,6 +205,10 @@ pub enum Reason {
 }
 
 impl Reason {
+    pub fn left_over(name: &str, value: &str) -> Self {
+        Self::LeftOver(format!("{} holds moves that are not played: {}", quote(name), quote(value)))
+    }
+
     /// Shows the property as it was written. A further value has no name.
     pub fn not_a_property(name: &str, value: &str) -> Self {
         Self::NotAProperty(quote(&format!("{name}[{value}]")))
@@ -209,6 +221,7 @@ impl Reason {
                 | Self::OutOfTurn { .. }
                 | Self::NotAMove(_)
                 | Self::MoveOrRemark(_)
+                | Self::NotAStep(_)
                 | Self::OtherBoard
                 | Self::AfterResult(_)
                 | Self::UnreachedBoard(_)

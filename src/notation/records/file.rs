@@ -1,19 +1,21 @@
 //! A file of games: telling its format, and going through it.
 
-use std::{borrow::Cow, io, path::Path, str::FromStr};
+use std::{borrow::Cow, io, iter, mem, path::Path, str::FromStr};
 
 use super::{
     commentary,
-    draft::MAX_TAG_BYTES,
+    draft::Draft,
     error::{FileError, GameError, NotOneGame},
-    formats::Format,
+    format::Format,
+    formats::{sgf, wthor},
+    judge::judge,
+    limits::{MAX_TAG_BYTES, MOST_COMMENTARY_BYTES},
     names::Names,
     record::Record,
-    replay::replay,
-    syntax::Syntax,
 };
 use crate::{
     notation::{
+        comments::without_comments,
         encoding::{self, Encoding, EncodingError},
         text,
         watch::Watch,
@@ -48,6 +50,7 @@ pub struct Records<'a> {
     text: Cow<'a, str>,
     bytes: Cow<'a, [u8]>,
     encoding: Option<Encoding>,
+    is_guessed: bool,
     names: Option<Names>,
 }
 
@@ -68,7 +71,8 @@ impl<'a> Records<'a> {
         Self::open_with(bytes, Some(format), None)
     }
 
-    /// Like [`open`](Self::open), with whatever is known of the file. A byte-order mark overrules `encoding`.
+    /// Like [`open`](Self::open), with whatever is known of the file. A byte-order mark overrules `encoding`, and
+    /// that overrules SGF's `CA`.
     ///
     /// # Errors
     /// As for `open`.
@@ -79,21 +83,37 @@ impl<'a> Records<'a> {
     ) -> Result<Self, FileError> {
         let bytes = bytes.into();
         refuse_compressed(&bytes)?;
-        let format = format.or_else(|| binary_format(&bytes, bytes.len() as u64));
-        if let Some((format, Syntax::Binary { read, .. })) = format.map(|format| (format, format.syntax())) {
-            drop(read(&bytes, Watch::default())?);
-            return Ok(Self { format, text: Cow::default(), bytes, encoding: None, names: None });
+        if format
+            .map_or_else(|| wthor::recognises(&bytes, bytes.len() as u64), |format| format == Format::Wthor)
+        {
+            wthor::check_header(&bytes)?;
+            let format = Format::Wthor;
+            return Ok(Self {
+                format,
+                text: Cow::default(),
+                bytes,
+                encoding: None,
+                is_guessed: false,
+                names: None,
+            });
         }
-        let (text, encoding) = match bytes {
-            Cow::Borrowed(bytes) => encoding::decode_any(bytes, encoding)?,
+        let declared = encoding.or_else(|| sgf::declared_encoding(&bytes));
+        let (mut text, encoding) = match bytes {
+            Cow::Borrowed(bytes) => encoding::decode_any(bytes, declared)?,
             Cow::Owned(bytes) => {
-                encoding::decode_any(&bytes, encoding).map(|(text, used)| (text.into_owned().into(), used))?
+                encoding::decode_any(&bytes, declared).map(|(text, used)| (text.into_owned().into(), used))?
             }
         };
-        let fits =
-            |format: &Format| matches!(format.syntax(), Syntax::Text { recognises, .. } if recognises(&text));
-        let format = format.or_else(|| Format::ALL.iter().copied().find(fits)).unwrap_or(Format::Transcript);
-        Ok(Self { format, text, bytes: Cow::default(), encoding: Some(encoding), names: None })
+        let bare = without_comments(&text);
+        let format = format.unwrap_or_else(|| Format::of(&bare));
+        // The other formats have values that run over lines, and must tell the comments from those themselves.
+        if let Cow::Owned(bare) = bare
+            && format.is_json()
+        {
+            text = bare.into();
+        }
+        let is_guessed = declared.is_none() && !encoding.is_unicode();
+        Ok(Self { format, text, bytes: Cow::default(), encoding: Some(encoding), is_guessed, names: None })
     }
 
     /// Gives the games of a WTHOR file the tags `Black`, `White` and `Event`, from the `.jou` and `.trn` files beside
@@ -115,12 +135,16 @@ impl<'a> Records<'a> {
     /// What to tell someone who did not give its encoding, if that had to be guessed.
     #[cfg(feature = "server")]
     pub(crate) fn guess(&self) -> Option<String> {
-        let guess = self.encoding.filter(|encoding| !encoding.is_unicode())?;
+        let guess = self.encoding.filter(|_| self.is_encoding_guessed())?;
         Some(format!("it is not UTF-8, and was read as {guess}; if names look wrong, give --encoding"))
     }
 
-    /// That of a text, as given or as told from its bytes. Unless it [is Unicode](Encoding::is_unicode), one that
-    /// was told is a guess, and names may be misspelt.
+    /// Whether its [encoding](Self::encoding) is neither Unicode nor declared, so that names may be misspelt.
+    pub fn is_encoding_guessed(&self) -> bool {
+        self.is_guessed
+    }
+
+    /// That of a text: as given, as it declares, or as told from its bytes.
     pub fn encoding(&self) -> Option<Encoding> {
         self.encoding
     }
@@ -136,7 +160,7 @@ impl<'a> Records<'a> {
         let opens_something = |byte: &u8| matches!(byte, b'(' | b'{' | b'[' | b';' | b'$' | b'!' | b'?');
         let parts = self.text.bytes().filter(opens_something).count();
         let game = self.text.len() + parts * commentary::BYTES_EACH;
-        self.text.len() + self.bytes.len() + game.min(commentary::MOST_BYTES + MAX_TAG_BYTES)
+        self.text.len() + self.bytes.len() + game.min(MOST_COMMENTARY_BYTES + MAX_TAG_BYTES)
     }
 
     /// Reads and replays the games one at a time. A bad game does not stop those after it.
@@ -149,23 +173,23 @@ impl<'a> Records<'a> {
         &self,
         watch: Watch,
     ) -> impl Iterator<Item = Result<Record, GameError>> + Send {
-        let drafts = match self.format.syntax() {
-            Syntax::Text { read, .. } => Some(read(&self.text, watch.clone())),
-            Syntax::Binary { read, .. } => read(&self.bytes, watch.clone()).ok(),
-        };
-        let single_line = self.single_line();
-        drafts.into_iter().flatten().take_while(move |_| !watch.has_stopped()).zip(1..).map(
-            move |(draft, game)| {
-                replay(draft, game)
-                    .map(|record| self.names.iter().fold(record, |record, names| names.add_to(record)))
-                    .map_err(|error| {
-                        let goes_on = matches!(error.illegal, Some((_, IllegalMove::GameOver { .. })));
-                        let may_be_joined =
-                            single_line.is_some_and(|line| goes_on || line.len() > LONGEST_TRANSCRIPT);
-                        GameError { may_be_joined, ..error }
-                    })
-            },
-        )
+        let drafts = self.format.drafts(&self.text, &self.bytes, watch.clone()).flat_map(|mut draft| {
+            let strays = mem::take(&mut draft.strays).into_iter();
+            iter::once(draft).chain(strays.map(|(reason, line)| Draft::failed(reason, line)))
+        });
+        drafts.take_while(move |_| !watch.has_stopped()).zip(1..).map(|(draft, number)| {
+            let record = judge(draft, number).map_err(|error| self.with_advice(error))?;
+            Ok(self.names.iter().fold(record, |record, names| names.add_to(record)))
+        })
+    }
+
+    fn with_advice(&self, error: GameError) -> GameError {
+        let goes_on = matches!(error.illegal, Some((_, IllegalMove::GameOver { .. })));
+        let line = (error.game == 1).then(|| self.single_line()).flatten();
+        GameError {
+            may_be_joined: line.is_some_and(|line| goes_on || line.len() > LONGEST_TRANSCRIPT),
+            ..error
+        }
     }
 
     /// The text, if it is all on one line and its format gives line breaks a meaning.
@@ -184,15 +208,10 @@ fn refuse_compressed(start: &[u8]) -> Result<(), FileError> {
     }
 }
 
-fn binary_format(start: &[u8], length: u64) -> Option<Format> {
-    let fits = |format: &Format| matches!(format.syntax(), Syntax::Binary { recognises, .. } if recognises(start, length));
-    Format::ALL.iter().copied().find(fits)
-}
-
 /// Refuses a file of this `length` whose `start` shows that it cannot be opened.
 pub(super) fn check_start(start: &[u8], length: u64, encoding: Option<Encoding>) -> Result<(), FileError> {
     refuse_compressed(start)?;
-    let is_foreign = binary_format(start, length).is_none() && encoding::is_binary(start, encoding);
+    let is_foreign = !wthor::recognises(start, length) && encoding::is_binary(start, encoding);
     if is_foreign { Err(EncodingError::Binary.into()) } else { Ok(()) }
 }
 
@@ -201,7 +220,7 @@ impl FromStr for Record {
     type Err = NotOneGame;
 
     fn from_str(text: &str) -> Result<Self, NotOneGame> {
-        let records = Records::open(text.as_bytes())?;
+        let records = Records::open_with(text.as_bytes(), None, Some(Encoding::UTF_8))?;
         let mut games = records.games();
         let first = games.next().ok_or(NotOneGame::Count(0))?;
         match games.count() {

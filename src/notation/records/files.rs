@@ -9,7 +9,7 @@ use std::{
 use super::{
     error::FileError,
     file::Records,
-    formats::Format,
+    format::Format,
     shelf::{Found, walk},
 };
 use crate::notation::encoding::Encoding;

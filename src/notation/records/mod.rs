@@ -1,7 +1,8 @@
-//! Game records.
+//! Game records. Three properties hold for every format:
 //!
-//! Each format's module turns its syntax into [`Draft`](draft::Draft)s, one at a time, and [`replay`] alone
-//! decides whether a draft is a game. [`formats`] lists them.
+//! 1. A comment changes nothing. Comments are taken out before a [`Format`] is chosen.
+//! 2. A bad line spoils no other. It becomes a [`Draft`](draft::Draft) of its own.
+//! 3. Moves are played or refused, wherever they stand. A format hands all that it did not use to the [`judge`].
 
 mod commentary;
 mod date;
@@ -10,32 +11,39 @@ mod error;
 mod file;
 #[cfg(feature = "server")]
 mod files;
+mod format;
 mod formats;
-mod movetext;
+mod judge;
+mod keys;
+mod leftovers;
+mod limits;
+mod link;
 mod names;
 mod record;
-mod replay;
 mod scanner;
 mod shelf;
-mod syntax;
+mod spelling;
 mod tags;
+mod tree;
 mod verdict;
 mod writer;
 
 pub use commentary::{Annotation, Step};
-#[cfg(feature = "api")]
-pub use draft::{LEAST_TAG_BYTES, MAX_TAG_BYTES};
 pub use error::{FileError, GameError, NotOneGame};
 pub use file::Records;
-pub use formats::{Format, NotAFormat};
+pub use format::{Format, NotAFormat};
 #[cfg(feature = "api")]
-pub use movetext::moves_in;
+pub use limits::{LEAST_TAG_BYTES, MAX_TAG_BYTES};
 pub use record::{Note, Record};
 pub use shelf::files_in;
 #[cfg(feature = "server")]
 pub use {
     files::{Files, Unopened},
-    movetext::count_squares,
+    formats::transcript::starts_with_moves,
+    leftovers::has_moves,
     shelf::walk,
     writer::Writer,
 };
+
+#[cfg(feature = "api")]
+pub use super::lexer::moves_in;

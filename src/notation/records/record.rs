@@ -82,6 +82,11 @@ impl Record {
         self.annotations.get(&turns).unwrap_or(Annotation::NONE)
     }
 
+    /// The turns of the game, each with its [annotation](Self::annotation).
+    pub fn line(&self) -> Vec<Step> {
+        self.main_line().map(|step| Step::new(step.action, step.said.clone())).collect()
+    }
+
     /// Plays a line at the end of the game, and keeps what is said of its moves.
     ///
     /// ```
@@ -91,7 +96,7 @@ impl Record {
     /// let said = Annotation { variations: vec![[instead].into()], ..Annotation::default() };
     /// let mut record: Record = "f5".parse()?;
     /// record.play_line([Step::new("d6".parse()?, said)])?;
-    /// assert!(record.to_pgn().ends_with("1. f5 d6 (1... f6 {calm})\n*\n"));
+    /// assert!(record.to_pgn().ends_with("1. f5 d6\n(1... f6 {calm})\n*\n"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

@@ -156,7 +156,7 @@ class RankedMove(TypedDict):
     line: list[str]
 
 
-RecordOutput: TypeAlias = Literal["json", "transcript", "pgn", "ggf", "sgf"]
+RecordOutput: TypeAlias = Literal["json", "tree", "transcript", "pgn", "ggf", "sgf"]
 
 
 class RowAndCol(TypedDict):
@@ -173,6 +173,13 @@ Source: TypeAlias = Literal["book", "search"]
 
 
 Status: TypeAlias = Literal["playing", "must_pass", "game_over"]
+
+
+class Step(TypedDict):
+    move: str
+    comment: NotRequired[str]
+    glyphs: NotRequired[list[int]]
+    variations: NotRequired[list[list[Step]]]
 
 
 TableOutput: TypeAlias = Literal["jsonl", "csv"]
@@ -428,6 +435,9 @@ class ReplayedGame(TypedDict):
     final: State
     opening: str | None
     tags: dict[str, str]
+    comment: NotRequired[str]
+    line: NotRequired[list[Step]]
+    preset: NotRequired[int]
 
 
 class ReviewReply(TypedDict):

@@ -1,29 +1,24 @@
 //! GGF: `(;GM[Othello]...BO[8 cells side]B[d3/evaluation/time]W[c5]...;)`.
 
-use super::properties::{self, Dialect, Property, Reader, add_comment, find_game, letter, names_othello};
+use super::properties::{Dialect, Property, Reader, add_comment, find_game, letter, names_othello};
 use crate::{
     notation::{
         board::whole_position,
+        lexer::{Mark, whole_move},
         records::{
-            draft::{Draft, Mark},
+            draft::Draft,
             error::Reason,
-            movetext::whole_move,
             record::Record,
-            syntax::Syntax,
+            spelling::translated,
             tags::{self, Naming},
         },
         text::quote,
     },
-    rules::{Color, Game, Move, Position},
+    rules::{Color, Move, Position},
 };
 
-pub const SYNTAX: Syntax = Syntax::Text { recognises, read: properties::drafts::<Ggf>, write: Some(write) };
-
-/// Starts what a review says of a turn, in the game's comment.
-const REVIEW: &str = "Review of turn ";
-
 /// GGF names its game and has a board; SGF numbers its game.
-fn recognises(text: &str) -> bool {
+pub fn recognises(text: &str) -> bool {
     let game = &text.as_bytes()[find_game(text).unwrap_or(text.len())..];
     let verdict = game.windows(4).find_map(|window| match window.split_at(3) {
         (name, [first]) if name.eq_ignore_ascii_case(b"GM[") => Some(first.is_ascii_alphabetic()),
@@ -33,7 +28,7 @@ fn recognises(text: &str) -> bool {
 }
 
 #[derive(Default)]
-struct Ggf;
+pub struct Ggf;
 
 impl Reader for Ggf {
     const DIALECT: Dialect = Dialect::Ggf;
@@ -92,8 +87,9 @@ fn check_size(text: &str) -> Result<&str, Reason> {
     }
 }
 
-pub fn write(record: &Record, _: Option<&Game>) -> String {
-    let (game, tags) = (&record.game, tags::translated(record, Naming::Ggf));
+pub fn write(record: &Record) -> String {
+    let game = &record.game;
+    let tags = translated(record, Naming::Ggf);
     let (own, others): (Vec<_>, Vec<_>) = tags.iter().partition(|(name, value)| is_own(name, value));
     let mut text = String::from("(;GM[Othello]");
     let mut add =
@@ -102,14 +98,17 @@ pub fn write(record: &Record, _: Option<&Game>) -> String {
     // Edax has room for 1,000 bytes in a value, so each part of the comment has its own.
     for tag in others {
         match &*tag.0 {
-            "CO" => without_review(&tag.1, record).lines().for_each(|line| add("CO", line)),
+            "CO" => tag.1.lines().for_each(|line| add("CO", line)),
             _ => add("CO", &tags::as_comment(tag)),
         }
     }
     // A move has no room for words.
     let notes = record.notes.iter().zip(1..).filter_map(|(note, turn)| Some((note.as_ref()?, turn)));
     for (note, turn) in notes.filter(|(note, _)| !note.remark.is_empty()) {
-        add("CO", &format!("{REVIEW}{turn}: {}.", note.text()));
+        let remark = format!("Review of turn {turn}: {}.", note.text());
+        if record.tag("CO").is_none_or(|earlier| !earlier.contains(&remark)) {
+            add("CO", &remark);
+        }
     }
     if own.iter().all(|tag| tag.0 != "TY") {
         add("TY", "8");
@@ -141,9 +140,4 @@ fn is_own(name: &str, value: &str) -> bool {
         }
         _ => false,
     }
-}
-
-/// A new review takes the place of any earlier one.
-fn without_review<'a>(comment: &'a str, record: &Record) -> &'a str {
-    comment.split_once(REVIEW).filter(|_| !record.notes.is_empty()).map_or(comment, |(own, _)| own.trim_end())
 }

@@ -4,19 +4,18 @@ use std::iter;
 
 use crate::{
     notation::{
+        comments::is_comment,
+        lexer::{Mark, whole_move},
         records::{
-            draft::{Draft, Mark},
+            draft::{Draft, Drafts},
             error::Reason,
-            movetext::whole_move,
-            syntax::{Drafts, Syntax},
+            leftovers::has_moves,
         },
         text::{Line, is_one_of, lines, quote},
         watch::Watch,
     },
     rules::{Color, Square},
 };
-
-pub const SYNTAX: Syntax = Syntax::Text { recognises, read, write: None };
 
 /// These change the board in ways that a log does not show, or are not written as the protocol says.
 const OPAQUE: [&str; 5] = ["loadsgf", "setboard", "gg-undo", "play", "undo"];
@@ -36,9 +35,11 @@ enum Message<'a> {
     Opaque,
     Success(&'a str),
     Failure,
+    /// No command or reply.
+    Text,
 }
 
-fn recognises(text: &str) -> bool {
+pub fn recognises(text: &str) -> bool {
     lines(text).take(100).filter_map(|line| message(line.text)).any(|message| match message {
         Message::Play(_, action) => whole_move(action).is_some(),
         other => matches!(other, Message::Genmove(_)),
@@ -81,23 +82,40 @@ fn command<'a>(words: &[&'a str]) -> Option<Message<'a>> {
     })
 }
 
-fn read(text: &str, watch: Watch) -> Drafts<'_> {
-    let mut messages = watch.lines(text).filter_map(|line| Some((line, message(line.text)?))).peekable();
+pub fn drafts(text: &str, watch: Watch) -> Drafts<'_> {
+    let lines = watch.lines(text).filter(|line| !is_comment(line.text));
+    let mut messages = lines.map(|line| (line, message(line.text).unwrap_or(Message::Text))).peekable();
     Box::new(iter::from_fn(move || {
         let mut draft = Draft::default();
-        while let Some((line, message)) = messages.next_if(|(_, message)| {
-            !(matches!(message, Message::Clear | Message::Size(_)) && has_moves(&draft))
-        }) {
-            let is_reply = |message: &Message<'_>| matches!(message, Message::Success(_) | Message::Failure);
-            let reply = messages.next_if(|(_, reply)| is_reply(reply) && !is_reply(&message));
+        let is_next_game = |message: &Message<'_>, draft: &Draft| {
+            matches!(message, Message::Clear | Message::Size(_)) && has_begun(draft) || draft.is_crowded()
+        };
+        while let Some((line, message)) = messages.next_if(|(_, message)| !is_next_game(message, &draft)) {
+            // Until it replies, an engine may say what it is thinking of.
+            if matches!(message, Message::Genmove(_) | Message::Advice) {
+                while messages.next_if(|(_, next)| matches!(next, Message::Text)).is_some() {}
+            }
+            let is_command = !matches!(message, Message::Success(_) | Message::Failure | Message::Text);
+            while let Some((line, _)) = messages
+                .next_if(|(_, next)| is_command && matches!(next, Message::Text) && !draft.is_crowded())
+            {
+                obey(&mut draft, line, Message::Text, None);
+            }
+            let reply = messages
+                .next_if(|(_, reply)| is_command && matches!(reply, Message::Success(_) | Message::Failure));
             obey(&mut draft, line, message, reply.map(|(_, reply)| reply));
+            if draft.entries.is_empty() && draft.fault.is_none() && !draft.strays.is_empty() {
+                let (reason, line) = draft.strays.remove(0);
+                draft.fail(reason, line);
+                break;
+            }
         }
         (!draft.entries.is_empty() || draft.fault.is_some()).then_some(draft)
     }))
 }
 
 /// A wrong size comes before the moves, and must not end its game.
-fn has_moves(draft: &Draft) -> bool {
+fn has_begun(draft: &Draft) -> bool {
     !draft.entries.is_empty()
         || draft.fault.as_ref().is_some_and(|fault| !matches!(fault.reason, Reason::BoardSize(_)))
 }
@@ -106,6 +124,12 @@ fn obey(draft: &mut Draft, line: Line<'_>, command: Message<'_>, reply: Option<M
     let hidden = || Reason::HiddenMoves(quote(line.text));
     match (command, reply) {
         (_, Some(Message::Failure)) => {}
+        (Message::Text, _) => {
+            let text = line.text.split('#').next().unwrap_or_default();
+            if has_moves(text) || ends_like_play(text) {
+                draft.strays.push((Reason::NotACommand(quote(text)), line.number));
+            }
+        }
         (Message::Genmove(_), Some(Message::Success(action))) if is_one_of(action, &["resign"]) => {}
         (Message::Play(side, action) | Message::OldPlay(side, action), _)
         | (Message::Genmove(side), Some(Message::Success(action))) => {
@@ -124,4 +148,11 @@ fn obey(draft: &mut Draft, line: Line<'_>, command: Message<'_>, reply: Option<M
         }
         _ => {}
     }
+}
+
+/// As in `plya w d6`.
+fn ends_like_play(text: &str) -> bool {
+    let mut words = text.split_whitespace().rev();
+    words.next().is_some_and(|last| last.parse::<Square>().is_ok())
+        && words.next().is_some_and(|side| side.parse::<Color>().is_ok())
 }

@@ -4,11 +4,16 @@ use std::{borrow::Cow, iter};
 
 use crate::{
     notation::{
+        comments::is_comment,
         records::{
-            commentary::Aside, draft::Draft, error::Reason, movetext::has_joined_squares, scanner::Scanner,
-            syntax::Drafts, tags,
+            commentary::Aside,
+            draft::{Draft, Drafts},
+            error::Reason,
+            leftovers::has_moves,
+            scanner::Scanner,
+            tags,
         },
-        text::{is_blank, lines, quote, strip_prefix_any_case},
+        text::{LINE_ENDS, is_blank, lines, quote, strip_prefix_any_case},
         watch::Watch,
     },
     rules::Color,
@@ -44,23 +49,22 @@ pub struct Property<'a> {
     pub line: usize,
 }
 
-/// Splits the text into games.
+/// Splits the text into games. A line with moves outside them is an error of its own.
 pub fn drafts<R: Reader>(text: &str, watch: Watch) -> Drafts<'_> {
     let mut scanner = Scanner::new(text, watch);
     Box::new(iter::from_fn(move || {
-        scanner.skip_blanks();
-        let before = text_before_game(&scanner);
-        if holds_move(before) || has_joined_squares(before) {
-            let mut draft = Draft::default();
-            refuse_stray_text(&mut scanner, &mut draft);
-            return Some(draft);
+        while first_name(scanner.next_word().map(|_| scanner.rest())?).is_none() {
+            let line = scanner.line();
+            let text = scanner.take(text_before_game(&scanner).len());
+            if (holds_move(text) || has_moves(text)) && !is_comment(text) {
+                return Some(Draft::failed(Reason::OutsideGame(quote(text)), line));
+            }
         }
-        scanner.take(find_game(scanner.rest())?);
         let mut draft = read_game::<R>(&mut scanner);
         // Moves without a header of their own were cut off from this game by a stray bracket.
         let after = text_before_game(&scanner);
         if holds_move(after) && !after.contains("GM[") {
-            refuse_stray_text(&mut scanner, &mut draft);
+            draft.fail(Reason::OutsideGame(quote(scanner.take(after.len()))), scanner.line());
         }
         Some(draft)
     }))
@@ -84,19 +88,15 @@ fn starts_with_header(text: &str) -> bool {
     first_name(text).is_some_and(|name| ["GM", "FF"].iter().any(|header| name.eq_ignore_ascii_case(header)))
 }
 
+/// As far as the end of the line.
 fn text_before_game<'a>(scanner: &Scanner<'a>) -> &'a str {
     let rest = scanner.rest();
-    &rest[..find_game(rest).unwrap_or(rest.len())]
+    let ends = |&(at, next): &(usize, char)| LINE_ENDS.contains(&next) || first_name(&rest[at..]).is_some();
+    &rest[..rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at)]
 }
 
 fn holds_move(text: &str) -> bool {
     text.contains("B[") || text.contains("W[")
-}
-
-fn refuse_stray_text(scanner: &mut Scanner<'_>, draft: &mut Draft) {
-    scanner.skip_blanks();
-    let line = scanner.line();
-    draft.fail(Reason::OutsideGame(quote(scanner.take(text_before_game(scanner).len()))), line);
 }
 
 /// A pair of round brackets that is open.
@@ -107,10 +107,13 @@ struct Branch {
 }
 
 fn read_game<R: Reader>(scanner: &mut Scanner<'_>) -> Draft {
-    let (mut draft, mut reader, first_line) = (Draft::default(), R::default(), scanner.line());
+    let mut draft = Draft::default();
+    let mut reader = R::default();
+    let first_line = scanner.line();
     scanner.take(1);
-    let (mut branches, mut nodes) = (vec![Branch { is_variation: false, fork: None }], 0_usize);
-    while let Some(character) = scanner.skip_blanks() {
+    let mut branches = vec![Branch { is_variation: false, fork: None }];
+    let mut nodes = 0_usize;
+    while let Some(character) = scanner.next_word() {
         let line = scanner.line();
         match (character, branches.last_mut()) {
             ('(', _) if starts_with_header(scanner.rest()) => break,
@@ -166,7 +169,7 @@ fn read_property(
     let name = capitals(written);
     let is_name = !name.is_empty() && written.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let mut values = 0;
-    while scanner.skip_blanks() == Some('[') {
+    while scanner.next_word() == Some('[') {
         let line = scanner.line();
         let value = take_value(scanner, dialect)?;
         if !is_name {

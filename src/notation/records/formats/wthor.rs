@@ -1,19 +1,18 @@
 //! WTHOR `.wtb`: a 16-byte header, then 68 bytes a game. Numbers are little-endian.
 
+use std::iter;
+
 use crate::{
     notation::{
+        lexer::Mark,
         records::{
-            draft::{Draft, Mark},
+            draft::{Draft, Drafts},
             error::{FileError, Reason},
-            syntax::{Drafts, Syntax},
         },
         watch::Watch,
     },
     rules::Square,
 };
-
-pub const SYNTAX: Syntax =
-    Syntax::Binary { recognises, read: |bytes, watch| Ok(Database::open(bytes)?.drafts(watch)) };
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -24,11 +23,20 @@ const PADDING: [u8; 3] = [0, 91, 92];
 
 /// No text starts with the header's date, whose century, 19 or 20, is a control character. Programs that
 /// leave the date out still count their games.
-fn recognises(start: &[u8], length: u64) -> bool {
+pub fn recognises(start: &[u8], length: u64) -> bool {
     matches!(start, [19 | 20, 0..=99, 0..=12, ..])
         || Database::open(start).is_ok_and(|Database { announced, .. }| {
             announced > 0 && HEADER_BYTES as u64 + announced as u64 * GAME_BYTES as u64 == length
         })
+}
+
+pub fn check_header(bytes: &[u8]) -> Result<(), FileError> {
+    Database::open(bytes).map(drop)
+}
+
+/// Of a file whose header has been checked.
+pub fn drafts(bytes: &[u8], watch: Watch) -> Drafts<'_> {
+    Database::open(bytes).map_or(Box::new(iter::empty()), |database| database.drafts(watch))
 }
 
 struct Database<'a> {
@@ -44,7 +52,8 @@ impl<'a> Database<'a> {
         let (header, games) =
             bytes.split_first_chunk::<HEADER_BYTES>().ok_or(FileError::WthorHeaderCut(bytes.len()))?;
         let announced = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
-        let (names, year) = (number_at(header, 8), number_at(header, 10));
+        let names = number_at(header, 8);
+        let year = number_at(header, 10);
         let [.., size, puzzles, depth, _] = *header;
         if !matches!(size, 0 | 8) {
             return Err(FileError::WthorBoardSize(size));
@@ -58,7 +67,8 @@ impl<'a> Database<'a> {
     /// The whole games, and then one failed draft if the file is cut short.
     fn drafts(self, watch: Watch) -> Drafts<'a> {
         let (games, partial) = self.games.as_chunks::<GAME_BYTES>();
-        let (whole, announced) = (games.len(), self.announced);
+        let whole = games.len();
+        let announced = self.announced;
         let is_cut = whole < announced || !partial.is_empty();
         let cut = is_cut.then(|| Draft::failed(Reason::WthorCut { whole, announced }, None));
         Box::new(
@@ -85,6 +95,7 @@ impl<'a> Database<'a> {
             draft.tag(name, number.to_string(), None);
         }
         let played = moves.iter().rposition(|byte| !PADDING.contains(byte)).map_or(0, |last| last + 1);
+        draft.entries.reserve(played);
         for &byte in &moves[..played] {
             match Square::new(byte / 10, byte % 10) {
                 Some(square) => draft.push(Mark::Move(square.into()), None),

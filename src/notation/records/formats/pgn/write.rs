@@ -5,38 +5,39 @@ use crate::{
         board::write_fen,
         records::{
             record::{Record, Written},
-            tags::{self, Naming, start_in},
+            spelling::translated,
+            tags::{Naming, on_one_line, start_in},
         },
     },
-    rules::{Color, Game, Position},
+    rules::{Color, Position},
 };
 
 const TURNS_A_LINE: usize = 12;
 
-pub fn write(record: &Record, previous: Option<&Game>) -> String {
-    let (start, mut tags) = (record.game.start(), tags::translated(record, Naming::Pgn));
-    if start != Position::START
-        && !tags.iter().any(|(name, value)| matches!(start_in(name, value), Ok(Some(_))))
-    {
+pub fn write(record: &Record) -> String {
+    let start = record.game.start();
+    let mut tags = translated(record, Naming::Pgn);
+    let has_start = tags.iter().any(|(name, value)| matches!(start_in(name, value), Ok(Some(_))));
+    if start != Position::START && !has_start {
         tags.retain(|tag| tag.0 != "FEN");
         tags.push(("FEN".into(), write_fen(start)));
     }
-    let mut text = String::from(if previous.is_some() { "\n" } else { "" });
+    let mut text = String::new();
     for (name, value) in &tags {
-        let value = tags::on_one_line(value).replace('\\', r"\\").replace('"', r#"\""#);
+        let value = on_one_line(value).replace('\\', r"\\").replace('"', r#"\""#);
         text += &format!("[{name} \"{value}\"]\n");
     }
     text += "\n";
-    let turns_a_line =
-        if record.notes.is_empty() && record.annotations.is_empty() { TURNS_A_LINE } else { 2 };
+    let is_bare = record.notes.is_empty() && record.annotations.is_empty();
     let first_ply = usize::from(start.to_move == Color::White);
     record.annotation(0).comment.lines().for_each(|comment| write_comment(&mut text, comment));
-    write_line(&mut text, &mut record.main_line(), first_ply, turns_a_line);
+    write_line(&mut text, &mut record.main_line(), first_ply, if is_bare { TURNS_A_LINE } else { 2 });
     text.extend(tags.iter().find(|tag| tag.0 == "Result").map(|tag| &*tag.1));
     text + "\n"
 }
 
-/// Each word is followed by a space or a line break. Black has the even plies.
+/// Each word is followed by a space or a line break, and each variation has lines of its own. Black has the even
+/// plies.
 fn write_line(
     text: &mut String,
     line: &mut dyn Iterator<Item = Written<'_>>,
@@ -44,30 +45,41 @@ fn write_line(
     turns_a_line: usize,
 ) {
     let mut needs_number = true;
-    for step in line {
+    let mut line = line.peekable();
+    while let Some(step) = line.next() {
         let Written { before, action, said, .. } = step;
+        let is_black = before.to_move == Color::Black;
         // A variation may leave out a pass.
-        ply += usize::from(ply.is_multiple_of(2) != (before.to_move == Color::Black));
-        if before.to_move == Color::Black || needs_number {
-            *text += &format!("{}{} ", ply / 2 + 1, if before.to_move == Color::Black { "." } else { "..." });
+        ply += usize::from(ply.is_multiple_of(2) != is_black);
+        if is_black || needs_number {
+            *text += &format!("{}{} ", ply / 2 + 1, if is_black { "." } else { "..." });
         }
         text.extend([action.square().map_or("--", |square| square.name()), " "]);
         text.extend(said.glyphs.iter().map(|glyph| format!("${glyph} ")));
         step.comments().for_each(|comment| write_comment(text, &comment));
         for variation in &said.variations {
+            end_line(text);
             *text += "(";
             write_line(text, &mut Written::variation(variation, before), ply, usize::MAX);
-            text.insert(text.len() - 1, ')');
+            text.truncate(text.trim_end_matches(' ').len());
+            *text += ") ";
         }
         ply += 1;
         needs_number = !said.variations.is_empty();
-        if ply.is_multiple_of(turns_a_line) {
-            text.replace_range(text.len() - 1.., "\n");
+        if needs_number && line.peek().is_some() || ply.is_multiple_of(turns_a_line) {
+            end_line(text);
         }
     }
 }
 
-/// A comment has no escapes.
+fn end_line(text: &mut String) {
+    if text.ends_with(' ') {
+        text.replace_range(text.len() - 1.., "\n");
+    }
+}
+
+/// Braces have no escapes, so a comment with a closing one runs from a semicolon to the end of the line.
 fn write_comment(text: &mut String, comment: &str) {
-    *text += &format!("{{{}}} ", tags::on_one_line(comment).replace('{', "(").replace('}', ")"));
+    let comment = on_one_line(comment);
+    text.extend(if comment.contains('}') { [";", &comment, "\n"] } else { ["{", &comment, "} "] });
 }

@@ -1,13 +1,14 @@
 //! Writes a game as SGF.
 
-use super::{GLYPH, JUDGEMENTS};
+use super::glyphs::{GLYPH, JUDGEMENTS};
 use crate::{
     notation::records::{
         formats::properties::letter,
         record::{Note, Record, Written},
+        spelling::translated,
         tags::{self, Naming},
     },
-    rules::{Board, Color, Game, Square},
+    rules::{Board, Color, Square},
 };
 
 /// The root's properties that may be tags. Any other tag is a line of `GC`, the game's comment.
@@ -16,8 +17,9 @@ const OWN: &[&str] = &[
     "RO", "RU", "SO", "ST", "TM", "US", "WR", "WT",
 ];
 
-pub fn write(record: &Record, _: Option<&Game>) -> String {
-    let (start, tags) = (record.game.start(), tags::translated(record, Naming::Sgf));
+pub fn write(record: &Record) -> String {
+    let start = record.game.start();
+    let tags = translated(record, Naming::Sgf);
     let (own, others): (Vec<_>, Vec<_>) = tags.iter().partition(|tag| OWN.contains(&&*tag.0));
     let mut text = String::from("(;FF[4]GM[2]CA[UTF-8]SZ[8]");
     own.iter().for_each(|(name, value)| text += &property(name, value));

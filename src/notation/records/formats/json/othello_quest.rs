@@ -1,36 +1,22 @@
 //! Othello Quest JSON: `{"players": [...], "position": {"moves": [{"m": "f5"}, {"s": "LOSE:RESIGN"}]}}`.
 
-use arrayvec::ArrayVec;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{
-    json_lists::{drafts, is_json, object, parse, scalar},
-    properties::names_othello,
+    game::leave,
+    shapes::Found,
+    values::{items, object, scalar},
 };
-use crate::notation::{
-    board::whole_position,
-    records::{
-        draft::{Draft, MOST_ENTRIES, Mark},
-        error::Reason,
-        movetext::{push_moves, whole_move},
-        syntax::Syntax,
+use crate::{
+    notation::{
+        board::whole_position,
+        lexer::{Mark, whole_move},
+        records::{draft::Draft, error::Reason, formats::properties::names_othello, limits::MOST_ENTRIES},
+        text::quote,
     },
-    text::quote,
+    rules::SquareSet,
 };
-
-pub const SYNTAX: Syntax =
-    Syntax::Text { recognises, read: |text, watch| drafts(text, watch, read), write: None };
-
-#[derive(Deserialize)]
-struct QuestGame<'a> {
-    #[serde(borrow)]
-    position: &'a RawValue,
-    players: Option<&'a RawValue>,
-    id: Option<&'a RawValue>,
-    created: Option<&'a RawValue>,
-    gtype: Option<String>,
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -57,23 +43,25 @@ struct Player<'a> {
     rating: Option<&'a RawValue>,
 }
 
-fn recognises(text: &str) -> bool {
+pub fn recognises(text: &str) -> bool {
     let holds_moves = |after: &str| {
         let object =
             after.trim_start().strip_prefix(':').and_then(|value| value.trim_start().strip_prefix('{'));
         object.and_then(|inside| inside.split('}').next()).is_some_and(|start| start.contains("\"moves\""))
     };
-    is_json(text) && text.split("\"position\"").skip(1).any(holds_moves)
+    text.split("\"position\"").skip(1).any(holds_moves)
 }
 
-fn read(json: &str) -> Result<Draft, Reason> {
+pub fn read(Found { json, members, .. }: Found<'_>) -> Result<Draft, Reason> {
     let not_a_game = || Reason::NotAQuestGame(quote(json));
-    let game: QuestGame = object(json).ok_or_else(not_a_game)?;
-    let QuestPosition { moves, start_pos, size } = object(game.position.get()).ok_or_else(not_a_game)?;
-    if let Some(kind) = game.gtype.filter(|kind| !names_othello(kind)) {
+    let member =
+        |name: &str| Some(members.iter().find(|member| member.name == name && member.json != "null")?.json);
+    let QuestPosition { moves, start_pos, size } =
+        member("position").and_then(object).ok_or_else(not_a_game)?;
+    if let Some(kind) = member("gtype").map(scalar).filter(|kind| !names_othello(kind)) {
         return Err(Reason::OtherGame(quote(&kind)));
     }
-    if let Some(size) = size.map(scalar).filter(|size| size != "8") {
+    if let Some(size) = size.map(|size| scalar(size.get())).filter(|size| size != "8") {
         return Err(Reason::BoardSize(quote(&size)));
     }
     if !moves.get().starts_with('[') {
@@ -85,26 +73,31 @@ fn read(json: &str) -> Result<Draft, Reason> {
     let start = start_pos.unwrap_or_default();
     match whole_position(&start) {
         Some(position) => draft.start = position,
-        None => push_moves(&mut draft, &start),
+        None => draft.push_moves(&start),
     }
     if draft.fault.is_some() || draft.entries.iter().any(|entry| entry.mark.square().is_none()) {
         return Err(Reason::NotAPosition(quote(&start)));
     }
-    let players = game.players.and_then(|players| parse::<ArrayVec<&RawValue, 8>>(players.get()));
-    let mut players = players.into_iter().flatten().map(RawValue::get);
-    let [black, white]: [Player; 2] = [(); 2].map(|()| players.next().and_then(object).unwrap_or_default());
+    let mut players = items(member("players").unwrap_or_default());
+    let black: Player = players.next().and_then(object).unwrap_or_default();
+    let white: Player = players.next().and_then(object).unwrap_or_default();
     for (name, value) in [
-        ("Id", game.id),
-        ("Date", game.created),
-        ("Black", black.name),
-        ("White", white.name),
-        ("BlackRating", black.rating),
-        ("WhiteRating", white.rating),
+        ("Id", member("id")),
+        ("Date", member("created")),
+        ("Black", black.name.map(RawValue::get)),
+        ("White", white.name.map(RawValue::get)),
+        ("BlackRating", black.rating.map(RawValue::get)),
+        ("WhiteRating", white.rating.map(RawValue::get)),
     ] {
         value.into_iter().for_each(|value| draft.tag(name, scalar(value), None));
     }
-    for event in parse::<ArrayVec<&RawValue, MOST_ENTRIES>>(moves.get()).ok_or(Reason::TooLong)? {
-        read_event(&mut draft, event.get());
+    let others = members.iter().filter(|member| !["position", "players"].contains(&&*member.name));
+    others.for_each(|member| leave(&mut draft, member));
+    for (count, event) in items(moves.get()).enumerate() {
+        if count == MOST_ENTRIES {
+            return Err(Reason::TooLong);
+        }
+        read_event(&mut draft, event);
     }
     Ok(draft)
 }
@@ -118,7 +111,7 @@ fn read_event(draft: &mut Draft, json: &str) {
             Some(action) => draft.push(Mark::Move(action), None),
             None => draft.fail(Reason::NotAMove(quote(&text)), None),
         },
-        None if status.is_none() => draft.doubt(Reason::NotAMove(quote(json)), None),
+        None if status.is_none() => draft.doubt(SquareSet::ALL, Reason::NotAMove(quote(json)), None),
         None => {}
     }
     if let Some(status) = status {

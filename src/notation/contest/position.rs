@@ -2,10 +2,10 @@
 
 use crate::{
     notation::{
-        board::{BoardError, read_row},
+        board::{BoardError, Cells},
         text::{Line, lines},
     },
-    rules::{Board, Color, Position},
+    rules::{Color, Position},
 };
 
 /// A position and the line on which it starts.
@@ -43,10 +43,11 @@ pub fn read_position<'a>(
     first: Line<'a>,
     rest: &mut impl Iterator<Item = Line<'a>>,
 ) -> Result<Position, LineError> {
-    let (mut board, mut line) = (Board::EMPTY, first);
+    let mut cells = Cells::default();
+    let mut line = first;
     for row in 1..=8 {
         let line_number = line.number;
-        read_row(&mut board, row, line.text).map_err(|error| {
+        cells.read_row(row, line.text).map_err(|error| {
             let came_early = row > 1 && line.text.parse::<Color>().is_ok();
             LineError {
                 line_number,
@@ -67,7 +68,7 @@ pub fn read_position<'a>(
             format!("after the board's 8 rows comes the side to move, but {error}"),
         )
     })?;
-    Ok(Position { board, to_move })
+    Ok(Position { board: cells.board, to_move })
 }
 
 /// Refuses a file that has become one long line, which is what `curl -d @file` makes of it.

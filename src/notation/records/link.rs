@@ -2,15 +2,12 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::{draft::Draft, error::Reason};
 use crate::{
     notation::{
         board::{is_mostly_cells, read_position},
-        records::{
-            draft::Draft,
-            error::Reason,
-            movetext::{count_squares, push_moves},
-        },
-        text::{is_blank, is_one_of, quote},
+        lexer::count_squares,
+        text::{is_one_of, quote},
     },
     rules::Position,
 };
@@ -18,19 +15,6 @@ use crate::{
 /// A value under one of these names is the moves, whatever it holds.
 const MOVES: [&str; 4] = ["moves", "kifu", "transcript", "record"];
 const SIDES: [&str; 3] = ["to_move", "turn", "side"];
-
-/// That of the link that `text` starts with.
-pub fn length(text: &str) -> Option<usize> {
-    let after_scheme = text.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-    // A comma ends a cell of a table, unless it stands between two squares.
-    let is_inner =
-        |at: usize| text.get(at.saturating_sub(2)..at + 3).is_some_and(|around| count_squares(around) == 2);
-    let ends = |&(at, mark): &(usize, char)| {
-        is_blank(mark) || ";|\"<>)".contains(mark) || mark == ',' && !is_inner(at)
-    };
-    let end = || text.char_indices().find(ends).map_or(text.len(), |(at, _)| at);
-    (after_scheme.starts_with("://") || text.starts_with("www.")).then(end)
-}
 
 /// Under any other name, or in the path, moves start with a first move, and are two, or five with a slip.
 pub fn read(link: &str) -> Option<Draft> {
@@ -41,7 +25,7 @@ pub fn read(link: &str) -> Option<Draft> {
     let words = link.split(|mark: char| !mark.is_ascii_alphanumeric()).map(|word| ("", word.into()));
     let mut draft = named.chain(parts.clone()).chain(words).find_map(|(name, value)| {
         let mut draft = Draft::default();
-        push_moves(&mut draft, Some(&value).filter(|value| count_squares(value) > 0)?);
+        draft.push_moves(Some(&value).filter(|value| count_squares(value) > 0)?);
         let first = draft.entries.first().and_then(|entry| entry.mark.square());
         let opens = first.is_some_and(|square| Position::START.legal_moves().contains(square));
         (is_one_of(name, &MOVES)

@@ -2,28 +2,19 @@
 
 use serde::Deserialize;
 
-use super::{
-    json::{add_tags, members},
-    json_lists::{drafts, is_json, object},
-};
+use super::{game::add_other, shapes::Found, values::object};
 use crate::{
     notation::{
-        records::{
-            draft::{Draft, Mark},
-            error::Reason,
-            replay::advance,
-            syntax::Syntax,
-        },
+        lexer::Mark,
+        records::{draft::Draft, error::Reason, judge::advance},
         text::quote,
     },
     rules::{Color, Position, Sides, SquareSet},
 };
 
-pub const SYNTAX: Syntax = Syntax::Text {
-    recognises: |text| is_json(text) && text.contains("\"board_player\""),
-    read: |text, watch| drafts(text, watch, read),
-    write: None,
-};
+pub fn recognises(json: &str) -> bool {
+    json.contains("\"board_player\"")
+}
 
 /// The highest bit of a board is `a1`, and player 0 is black.
 #[derive(Deserialize)]
@@ -43,15 +34,16 @@ impl Node {
 }
 
 /// Each move is the square that the next node has filled. Older versions do not write it.
-fn read(json: &str) -> Result<Draft, Reason> {
-    let members = members(json)?;
-    let nodes = (0..=64).filter_map(|discs: u8| members.get(&discs.to_string()));
-    let mut positions = nodes.map(|node| {
-        object(node.get()).and_then(Node::position).ok_or_else(|| Reason::NotANode(quote(node.get())))
-    });
+pub fn read(Found { json, members, .. }: Found<'_>) -> Result<Draft, Reason> {
+    let mut nodes: Vec<_> =
+        members.iter().filter_map(|member| Some((member.name.parse::<u8>().ok()?, member.json))).collect();
+    nodes.sort_by_key(|&(discs, _)| discs);
+    let mut positions = nodes
+        .into_iter()
+        .map(|(_, node)| object(node).and_then(Node::position).ok_or_else(|| Reason::NotANode(quote(node))));
     let mut position = positions.next().ok_or_else(|| Reason::NotAJsonGame(quote(json)))??;
-    let mut draft = Draft { start: position, ..Draft::default() };
-    add_tags(&mut draft, &members);
+    let mut draft = Draft::new(position);
+    members.iter().for_each(|member| add_other(&mut draft, member));
     for next in positions {
         let next = next?.board;
         let filled: SquareSet = position.board.empties() - next.empties();

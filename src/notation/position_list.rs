@@ -1,0 +1,131 @@
+//! Lists of positions: OBF files, lines with ids and notes, and diagrams under titles.
+
+use super::{
+    board::{
+        BoardError, BoardText, find_board, is_frame, is_mostly_cells, is_row, side_stated_in, split_position,
+    },
+    lexer::{has_square, moves_in},
+    records::{has_moves, starts_with_moves},
+    text::{Line, is_blank, lines, without_notes},
+};
+use crate::rules::{Color, Position};
+
+/// What a line of a list is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    /// `[id] board [side] [notes]`, even with a slip in it.
+    Board,
+    /// A position with moves to play from it.
+    Game,
+    /// One of a diagram.
+    Row,
+    Moves,
+    Text,
+}
+
+impl Part {
+    pub fn of(line: &str) -> Self {
+        if let Some(at) = start_of_board(line) {
+            let after = split_position(without_notes(&line[at..])).map(|(_, rest)| rest);
+            if after.is_some_and(starts_with_moves) { Self::Game } else { Self::Board }
+        } else if is_row(line) {
+            Self::Row
+        } else if has_moves(line) || has_square(line) && moves_in(line).is_ok() {
+            Self::Moves
+        } else {
+            Self::Text
+        }
+    }
+}
+
+fn start_of_board(line: &str) -> Option<usize> {
+    let is_fen = |word: &&str| word.matches('/').count() == 7 && !word.contains(':');
+    let fen = || line.split(is_gap).find(is_fen).and_then(|word| line.find(word));
+    // It may have discs of one colour only, or have lost many cells.
+    let is_damaged = || {
+        line.len() >= 24
+            && is_mostly_cells(line)
+            && line.contains(['O', 'o', 'W', 'w', 'X', 'x'])
+            && !is_row(line)
+    };
+    find_board(line).or_else(fen).or_else(|| is_damaged().then_some(0))
+}
+
+fn is_gap(character: char) -> bool {
+    is_blank(character) || ",;|\"=".contains(character)
+}
+
+/// A board of a list, and the text that follows it.
+struct Entry {
+    line: usize,
+    board: BoardText,
+    below: String,
+}
+
+/// Each position with the number of its line. `to_move` is for those that name no side.
+pub fn read(text: &str, to_move: Option<Color>) -> Result<Vec<(usize, Position)>, (usize, BoardError)> {
+    let mut heading = String::new();
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut lines = lines(text).filter(|line| is_row(line.text) || !is_frame(line.text)).peekable();
+    while let Some(Line { number, text }) = lines.next() {
+        let board = match Part::of(text) {
+            Part::Board | Part::Game => board_in(text),
+            Part::Row => {
+                let later = (1..8).map_while(|_| lines.next_if(|line| is_row(line.text)));
+                [text].into_iter().chain(later.map(|line| line.text)).collect::<Vec<_>>().join("\n").parse()
+            }
+            Part::Moves | Part::Text => {
+                entries.last_mut().map_or(&mut heading, |entry| &mut entry.below).extend([text, "\n"]);
+                continue;
+            }
+        };
+        entries.push(Entry {
+            line: number,
+            board: board.map_err(|error| (number, error))?,
+            below: String::new(),
+        });
+    }
+    // If the first board has its side above it, so have the others.
+    let sides_are_above = side_in(&heading) != Ok(None);
+    let texts = [&heading].into_iter().chain(entries.iter().map(|entry| &entry.below));
+    let position = |entry: &Entry, text: &str| match entry.board {
+        BoardText::Plain(board) if let Some(side) = side_in(text)? => {
+            BoardText::WithSide(board, side).position(to_move)
+        }
+        board => board.position(to_move),
+    };
+    let pairs = entries.iter().zip(texts.skip(usize::from(!sides_are_above)));
+    pairs
+        .map(|(entry, text)| Ok((entry.line, position(entry, text).map_err(|error| (entry.line, error))?)))
+        .collect()
+}
+
+/// That of a line of its own, or of a phrase.
+fn side_in(text: &str) -> Result<Option<Color>, BoardError> {
+    let alone = lines(text).find_map(|line| line.text.parse().ok());
+    alone.map_or_else(|| side_stated_in(text), |side| Ok(Some(side)))
+}
+
+/// The side follows the board, stands right before it, or is in a phrase such as `White to move`.
+fn board_in(line: &str) -> Result<BoardText, BoardError> {
+    let (id, text) = line.split_at(start_of_board(line).unwrap_or(0));
+    if let Some((position, _)) = split_position(text) {
+        return Ok(BoardText::WithSide(position.board, position.to_move));
+    }
+    let first_word = text.split(is_gap).next().unwrap_or(text);
+    let is_solid = first_word.len() > 32 && !first_word.contains(|mark: char| mark.is_ascii_digit());
+    match if is_solid { first_word } else { without_score(text) }.parse()? {
+        BoardText::Plain(board) => {
+            let before = id.rsplit(|next| is_gap(next) || next == ':').find(|word| !word.is_empty());
+            let side = side_stated_in(&line.replace(';', " "))?.or_else(|| before?.parse().ok());
+            Ok(side.map_or(BoardText::Plain(board), |side| BoardText::WithSide(board, side)))
+        }
+        board => Ok(board),
+    }
+}
+
+fn without_score(text: &str) -> &str {
+    let text = without_notes(text).trim_end_matches(is_gap);
+    let scored = text.rsplit_once(is_gap).filter(|(_, last)| last.parse::<f64>().is_ok());
+    scored.map_or(text, |(before, _)| before.trim_end_matches(is_gap))
+}
