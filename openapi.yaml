@@ -650,8 +650,8 @@ paths:
       - search
       summary: Choose the engine's move, cacheably
       description: |-
-        No time is spent on scoring the others. Levels 1 to 9 are as strong on any machine, err as people do, and
-        vary their games. A finished game is the error `illegal_move`.
+        No time is spent on scoring the others. Levels 1 to 9 draw their moves from a model of people, and are as
+        strong on any machine. A finished game is the error `illegal_move`.
       operationId: get_move
       parameters:
       - name: board
@@ -676,11 +676,11 @@ paths:
         example: f5d6c3
       - name: level
         in: query
-        description: 'From 1, a beginner, to 10, the default: full strength within the time limit'
+        description: 'From 1, a beginner, to 9 in tenths, such as 3.5; or 10, the default: full strength within the time limit'
         required: false
         schema:
-          type: integer
-          description: 'From 1, a beginner, to 10, the default: full strength within the time limit'
+          type: number
+          description: 'From 1, a beginner, to 9 in tenths, such as 3.5; or 10, the default: full strength within the time limit'
           maximum: 10
           minimum: 1
         example: 5
@@ -754,8 +754,8 @@ paths:
       - search
       summary: Choose the engine's move
       description: |-
-        No time is spent on scoring the others. Levels 1 to 9 are as strong on any machine, err as people do, and
-        vary their games. A finished game is the error `illegal_move`.
+        No time is spent on scoring the others. Levels 1 to 9 draw their moves from a model of people, and are as
+        strong on any machine. A finished game is the error `illegal_move`.
       operationId: move
       requestBody:
         content:
@@ -2658,8 +2658,8 @@ components:
           $ref: '#/components/schemas/Moves'
           description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
         level:
-          type: integer
-          description: 'From 1, a beginner, to 10, the default: full strength within the time limit'
+          type: number
+          description: 'From 1, a beginner, to 9 in tenths, such as 3.5; or 10, the default: full strength within the time limit'
           maximum: 10
           minimum: 1
         seed:
@@ -2994,6 +2994,7 @@ components:
       - score
       - exact
       - estimate
+      - share
       - depth
       - line
       properties:
@@ -3011,6 +3012,10 @@ components:
           type: number
           format: double
           description: The score before it was rounded to whole discs.
+        share:
+          type: number
+          format: double
+          description: How often tournament players would choose it, from 0 to 1. It depends on the position alone.
         depth:
           type: integer
           format: int32

@@ -43,6 +43,7 @@ pub(crate) mod description;
 pub(crate) mod entry;
 pub(crate) mod fields;
 pub(crate) mod inputs;
+mod level;
 pub(crate) mod operation;
 mod operations;
 pub(crate) mod output;

@@ -214,7 +214,7 @@ pub struct Batch {
 
 #[derive(Args)]
 pub struct Opponent {
-    /// From 1, a beginner, to 10, full strength
+    /// From 1, a beginner, to 9 in tenths, such as 3.5; or 10, full strength
     #[arg(long, value_name = "N", default_value = "10")]
     pub level: Level,
     /// Below level 10, the same seed plays the same moves [default: a new one for each move]

@@ -21,7 +21,7 @@ pub struct Generate {
     /// What to write
     #[arg(long, value_name = "KIND", default_value = "transcript", ignore_case = true)]
     output: Output,
-    /// Both sides play at this level, from 1 to 10 [default: every legal move is as likely]
+    /// Both sides play at this level, from 1 to 10, such as 3.5 [default: every legal move is as likely]
     #[arg(long, value_name = "N")]
     pub level: Option<Level>,
     /// The same seed gives the same games, except at level 10

@@ -32,8 +32,9 @@ use crate::{
 
 pub const HELP: &str = "\
 A player is KIND[,OPTION=VALUE...][:COMMAND]:
-  1 to 10           one of our levels. Level 10 takes ms=N for each move (100, or by the clock),
-                    ms=rival for as much time as its opponent uses, and threads=N (1)
+  1 to 10           one of our levels, with tenths up to 9, such as 3.5. Level 10 takes ms=N for each
+                    move (100, or by the clock), ms=rival for as much time as its opponent uses,
+                    and threads=N (1)
   random, greedy    any legal move; the one that flips the most discs
   child             takes corners and many discs, and often moves at random
   line:COMMAND      a program that reads 64 cells and the side to move on a line, and prints a square

@@ -76,7 +76,7 @@ Examples:
         after_help = "Examples:\n  othello analyze f5d6c3\n  othello analyze board.txt --to-move white --json"
     )]
     Analyze(OnPosition<Analyze>),
-    /// Choose the engine's move, at one of ten levels
+    /// Choose the engine's move, at a level from 1 to 10
     #[command(after_help = "Example:\n  othello move f5d6c3 --level 4")]
     Move(OnPosition<Choose>),
     /// Prove who wins, which is quicker than by how much

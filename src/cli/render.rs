@@ -116,9 +116,10 @@ impl Render for AnalyzeReply {
         if self.ranking.is_empty() {
             return writeln!(output, "score  {:+} for {}", self.score, position.to_move);
         }
-        writeln!(output, "move  score for {} (~ marks an estimate)", position.to_move)?;
+        writeln!(output, "move  score  people  (for {}; ~ marks an estimate)", position.to_move)?;
         for ranked in &self.ranking {
-            writeln!(output, "{:4}  {:>5}", ranked.r#move.name(), score(ranked.score, ranked.exact))?;
+            let score = score(ranked.score, ranked.exact);
+            writeln!(output, "{:4}  {score:>5}  {:5.0}%", ranked.r#move.name(), 100.0 * ranked.share)?;
         }
         writeln!(output, "\nline    {}", spaced(self.line.iter().copied()))?;
         let Self { depth, nodes, elapsed_ms, .. } = self;

@@ -5,6 +5,7 @@
 
 mod evaluator;
 pub(crate) mod network;
+pub(crate) mod people;
 mod shapes;
 pub(crate) mod sketch;
 mod value;

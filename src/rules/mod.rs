@@ -15,6 +15,8 @@ mod sides;
 mod square;
 mod square_set;
 mod symmetry;
+#[cfg(feature = "search")]
+pub(crate) mod terrain;
 
 pub use board::Board;
 #[cfg(feature = "server")]

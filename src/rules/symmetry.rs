@@ -124,6 +124,16 @@ impl Position {
     }
 }
 
+#[cfg(feature = "search")]
+impl super::Sides {
+    /// In the order of [`Symmetry::ALL`].
+    pub fn images(self) -> [Self; 8] {
+        let players = images(self.player);
+        let opponents = images(self.opponent);
+        std::array::from_fn(|index| Self { player: players[index], opponent: opponents[index] })
+    }
+}
+
 /// What a [`Symmetry`] can be applied to.
 pub trait Symmetric {
     /// The same thing on the turned or mirrored board.

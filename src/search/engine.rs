@@ -11,7 +11,7 @@ use super::{
 use crate::{
     book::Book,
     eval::Evaluator,
-    rules::{Color, Game, Position, Status},
+    rules::{Color, Game, Move, Position, Status},
 };
 
 /// The system would not give the memory for the tables.
@@ -231,14 +231,33 @@ impl Engine {
         position: Position,
         limits: &Limits,
     ) -> Option<ScoredMove> {
-        let Some(mind) = level.mind() else {
+        if level == Level::STRONGEST {
             return self.vary(position, seed).or_else(|| self.best_move(position, limits));
-        };
-        let choose = |position| self.search(|searcher| searcher.choose_as(mind, position, seed, limits));
+        }
+        let choose = |sides| self.search(|searcher| searcher.choose_as(level, sides, seed, limits));
         match position.status() {
-            Status::Playing => Some(choose(position)),
-            Status::MustPass => Some(choose(position.passed()).pass_before()),
+            Status::Playing => Some(choose(position.sides())),
+            Status::MustPass => Some(choose(position.sides().passed()).pass_before()),
             Status::GameOver => None,
+        }
+    }
+
+    /// How often tournament players would choose each legal move, from 0 to 1, in the order of the squares. It
+    /// depends on the position alone, and is so quick that it waits for no thread. A forced pass has it all, and a
+    /// finished game has no move.
+    ///
+    /// ```
+    /// use othello::{Position, search::{Engine, EngineOptions}};
+    ///
+    /// let shares = Engine::new(EngineOptions::default())?.shares(Position::START);
+    /// assert_eq!(shares[0], ("d3".parse()?, 0.25));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shares(&self, position: Position) -> Vec<(Move, f64)> {
+        match position.status() {
+            Status::Playing => self.searcher().shares(position.sides()),
+            Status::MustPass => vec![(Move::Pass, 1.0)],
+            Status::GameOver => Vec::new(),
         }
     }
 

@@ -5,6 +5,7 @@ mod fit;
 mod generations;
 mod measure;
 mod model;
+mod people;
 mod samples;
 mod self_play;
 mod sketch;
@@ -22,7 +23,7 @@ use self::generations::{EMBEDDED_GENERATION, Plan, Run};
 #[derive(Parser)]
 #[command(name = "othello-train")]
 struct Arguments {
-    /// Decides every game
+    /// Decides every game, and the order of learning
     #[arg(long, default_value_t = 1, global = true)]
     seed: u32,
     /// Holds the games and each generation's model
@@ -42,6 +43,8 @@ struct Arguments {
 enum Command {
     /// Prints how far shallow searches stray from deep ones on new games, beside what ProbCut assumes
     Measure,
+    /// Learns which moves people choose, from a folder of their games
+    People(people::Training),
     /// Prints positions from new games as OBF, with the exact score of every move, to tune the search on
     Positions {
         #[arg(value_parser = 1..60)]
@@ -77,6 +80,7 @@ pub fn main() -> anyhow::Result<()> {
             }
             Ok(())
         }
+        Some(Command::People(training)) => training.run(seed),
         Some(Command::Measure) => measure::report(seed),
         Some(Command::Positions { empties, count }) => measure::print_positions(seed, empties as i32, count),
     }

@@ -99,7 +99,7 @@ fn a_level_beats_the_one_three_below() {
 fn a_level_with_no_time_still_moves() {
     let position = played(30, 1);
     let chosen = engine(1, 1 << 20).move_at(level(9), 0, position, &Limits::within(Duration::ZERO)).unwrap();
-    assert!(position.legal_moves().contains(chosen.action.square().unwrap()) && chosen.depth == 1);
+    assert!(position.legal_moves().contains(chosen.action.square().unwrap()) && chosen.depth == 2);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod evaluation;
 mod game;
 mod levels;
 mod notebook;
+mod people;
 mod reference;
 mod repeatable;
 mod review;

@@ -71,6 +71,19 @@ pageTest(
 );
 
 pageTest(
+  "a link may name a level in tenths, and the list offers half steps",
+  { hash: "#opponent=3.2&you=white&next=4.5.black" },
+  async (page) => {
+    await heading(page, "Move 1 of 1");
+    assert.deepEqual(await namesOf(page), ["Level 3.2", "You"]);
+    const list = page.getByLabel("Play against");
+    assert.equal(await list.inputValue(), "4.5");
+    const offered = await list.locator("option:not([hidden])").allTextContents();
+    assert.deepEqual(offered.slice(1, 4), ["Level 1: beginner", "Level 1.5", "Level 2"]);
+  },
+);
+
+pageTest(
   "after a take-back the line being played is the game, and is what Review grades",
   { hash: `#moves=${FULL_GAME.slice(0, 104)}&opponent=greedy&you=black` },
   async (page) => {

@@ -16,6 +16,33 @@ fn full_strength_plays_the_proven_move() {
 }
 
 #[test]
+fn a_level_has_tenths_up_to_9() {
+    let server = Server::start();
+    let moves = |level: &str| {
+        let ask = |seed| server.get(&format!("/v1/move?moves=f5d6c3d3c4f4c5b3c2&level={level}&seed={seed}"));
+        Vec::from_iter((0..30).map(|seed| ask(seed).json()["move"].clone()))
+    };
+    assert!(moves("1.5") != moves("1") && moves("1.5") != moves("2") && moves("2.0") == moves("2"));
+    for level in [json!(0.9), json!(3.55), json!(9.5), json!("3")] {
+        let refusal = server.ask("/v1/move", json!({"board": "start", "level": level}));
+        refusal.problem(422, "invalid_request", "with tenths up to 9, such as 3.5, not ");
+    }
+}
+
+#[test]
+fn a_ranked_move_has_its_share_whatever_the_search() {
+    let server = Server::start();
+    let share_of_d3 = |options: &str| {
+        let reply = server.get(&format!("/v1/analyze?moves=f5d6c3&{options}")).json();
+        let ranking = reply["ranking"].as_array().unwrap();
+        ranking.iter().find(|ranked| ranked["move"] == "d3").unwrap()["share"].as_f64().unwrap()
+    };
+    let from_the_book = share_of_d3("top=1");
+    assert!(from_the_book > 0.8 && from_the_book < 1.0);
+    assert_eq!([share_of_d3("depth=1"), share_of_d3("depth=7")], [from_the_book; 2]);
+}
+
+#[test]
 fn only_a_seeded_move_is_repeated_and_cached() {
     let server = Server::start();
     let ask = |seed: &str| server.get(&format!("/v1/move?board=start&level=3&time_limit_ms=60000{seed}"));

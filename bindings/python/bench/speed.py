@@ -68,6 +68,17 @@ def compare_labels(program: str, boards: NDArray[np.uint64], threads: int) -> No
     compare(f"labels on {threads} threads", ours, theirs, len(boards))
 
 
+def compare_actions(boards: NDArray[np.uint64]) -> None:
+    engine = othello.Engine(threads=2)
+    states = [arrays.unpack(board) for board in boards[~arrays.over(boards)]]
+
+    def loop() -> None:
+        for state in states:
+            engine.move(board=state["board"], to_move="black", level=3)
+
+    compare("moves of level 3", partial(engine.actions, boards, 3), loop, len(boards))
+
+
 def compare_workers(boards: NDArray[np.uint64]) -> None:
     def label_on(cluster: LocalCluster) -> None:
         flags = ["--rows", "128", "--scheduler", cluster.scheduler_address]
@@ -86,4 +97,5 @@ if __name__ == "__main__":
     middle_games = np.array(step_arrays()[8:44]).transpose(1, 0, 2).reshape(-1, 2)
     for threads in 1, 2:
         compare_labels(sys.argv[1], middle_games[:2048], threads)
+    compare_actions(middle_games[:8192])
     compare_workers(middle_games[:8192])

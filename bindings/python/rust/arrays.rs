@@ -48,7 +48,7 @@ pub fn action_of(action: Move) -> usize {
 }
 
 #[cold]
-fn at_row(row: usize, code: Code, fault: String) -> Problem {
+pub fn at_row(row: usize, code: Code, fault: String) -> Problem {
     code.because(format!("row {row}: {fault}")).at_index(row)
 }
 
@@ -58,7 +58,7 @@ fn map<'py, T: Element + Copy + Default, const N: usize>(
     work: impl Fn(usize, Position) -> Result<[T; N], Problem> + Sync,
 ) -> PyResult<Flat<'py, T>> {
     let py = boards.py();
-let boards = boards.as_slice()?.as_chunks().0;
+    let boards = boards.as_slice()?.as_chunks().0;
     let fill = |first: usize, rows: &mut [[T; N]]| {
         (first..)
             .zip(rows)
@@ -120,7 +120,7 @@ pub fn scores(boards: Boards<'_>) -> PyResult<Flat<'_, i32>> {
 #[pyfunction]
 pub fn choose<'py>(boards: Boards<'py>, fractions: PyReadonlyArray1<'py, f64>) -> PyResult<Flat<'py, i64>> {
     let kernel = Kernel::fastest();
-let fractions = fractions.as_slice()?;
+    let fractions = fractions.as_slice()?;
     map(&boards, |row, position| {
         let legal = kernel.legal_moves(position);
         let square = legal.iter().nth((fractions[row] * legal.len() as f64) as usize);
@@ -187,9 +187,9 @@ type Turns<'py> = (Flat<'py, u64>, Flat<'py, u8>, Flat<'py, i32>, Flat<'py, f32>
 #[pyfunction]
 pub fn read<'py>(py: Python<'py>, file: &[u8], skips_bad_games: bool) -> PyResult<Turns<'py>> {
     let mut boards = vec![];
-let mut actions = vec![];
-let mut numbers = vec![];
-let mut results = vec![];
+    let mut actions = vec![];
+    let mut numbers = vec![];
+    let mut results = vec![];
     interruptible(py, |stop| {
         let records = Records::open(file)?;
         let games = records.games().zip(1..).take_while(|_| !stop.is_raised());

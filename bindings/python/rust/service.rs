@@ -2,19 +2,23 @@
 
 use std::{fs::File, num::NonZeroUsize, path::PathBuf};
 
-use numpy::{IntoPyArray, PyReadonlyArray2};
+use numpy::{IntoPyArray, PyReadonlyArray1, PyReadonlyArray2};
 use othello::{
-    api::{Api, Code, Cost, Request},
+    Move,
+    api::{Api, Code, Cost, Problem, Request},
     book::{Book, BookError},
-    search::{Engine, EngineOptions, Limits},
+    search::{Engine, EngineOptions, Level, Limits},
 };
 use pyo3::{exceptions::PyMemoryError, prelude::*};
 
 use crate::{
-    arrays::{ACTIONS, Flat, action_of, position_at},
+    arrays::{ACTIONS, Flat, action_of, at_row, position_at},
     refusal,
     threads::{interruptible, share_out},
 };
+
+/// So many rows of shares or of a low level's moves take some milliseconds.
+const ROWS_AT_A_TIME: usize = 64;
 
 #[pyclass(frozen)]
 pub struct Service(Api);
@@ -87,4 +91,59 @@ impl Service {
         })?;
         Ok((scores.into_flattened().into_pyarray(py), exact.into_pyarray(py)))
     }
+
+    fn shares<'py>(&self, py: Python<'py>, boards: PyReadonlyArray2<'py, u64>) -> PyResult<Flat<'py, f32>> {
+        let boards = boards.as_slice()?.as_chunks().0;
+        let engine = self.0.engine();
+        let mut all = vec![[0.0; ACTIONS]; boards.len()];
+        interruptible(py, |stop| {
+            share_out(engine.options().threads, (&mut all, ROWS_AT_A_TIME), stop, |first, rows| {
+                for (row, out) in (first..).zip(rows) {
+                    let shares = engine.shares(position_at(boards, row)?);
+                    // A finished game goes on passing.
+                    out[action_of(Move::Pass)] = f32::from(shares.is_empty());
+                    shares.into_iter().for_each(|(action, share)| out[action_of(action)] = share as f32);
+                }
+                Ok(())
+            })
+        })?;
+        Ok(all.into_flattened().into_pyarray(py))
+    }
+
+    /// There is a level for each board.
+    fn actions<'py>(
+        &self,
+        py: Python<'py>,
+        boards: PyReadonlyArray2<'py, u64>,
+        levels: PyReadonlyArray1<'py, f64>,
+        seed: u32,
+    ) -> PyResult<Flat<'py, i64>> {
+        let boards = boards.as_slice()?.as_chunks().0;
+        let levels = levels.as_slice()?;
+        let engine = self.0.engine();
+        let mut actions = vec![0; boards.len()];
+        interruptible(py, |stop| {
+            let limits = Limits::default().stopped_by(stop);
+            share_out(engine.options().threads, (&mut actions, ROWS_AT_A_TIME), stop, |first, rows| {
+                let series = engine.series();
+                for (row, action) in (first..).zip(rows) {
+                    let seed = seed.wrapping_add(row as u32).into();
+                    let chosen =
+                        series.move_at(level_at(levels, row)?, seed, position_at(boards, row)?, &limits);
+                    *action = action_of(chosen.map_or(Move::Pass, |chosen| chosen.action)) as i64;
+                }
+                Ok(())
+            })
+        })?;
+        Ok(actions.into_pyarray(py))
+    }
+}
+
+/// Level 10 is left out, since only a time limit ends its search.
+fn level_at(levels: &[f64], row: usize) -> Result<Level, Problem> {
+    let number = levels[row];
+    Level::try_from(number).ok().filter(|&level| level != Level::STRONGEST).ok_or_else(|| {
+        let fault = format!("expected a level from 1 to 9 in tenths, such as 3.5, not {number:?}");
+        at_row(row, Code::InvalidRequest, fault)
+    })
 }

@@ -81,6 +81,8 @@ pub struct RankedMove {
     pub exact: bool,
     /// The score before it was rounded to whole discs.
     pub estimate: f64,
+    /// How often tournament players would choose it, from 0 to 1. It depends on the position alone.
+    pub share: f64,
     /// How many moves ahead it was searched, itself included.
     pub depth: u32,
     /// The expected play, starting with this move.
@@ -104,7 +106,7 @@ impl Operation for Analyze {
     }
 
     fn run(self, position: Position, context: Context<'_>) -> Result<AnalyzeReply, Problem> {
-        self.analyze(position, context, |_| {})
+        self.analyze(position, context, None)
     }
 
     fn run_live(
@@ -113,7 +115,7 @@ impl Operation for Analyze {
         context: Context<'_>,
         progress: &dyn Fn(&AnalyzeReply),
     ) -> Result<AnalyzeReply, Problem> {
-        self.analyze(position, context, |so_far| progress(&AnalyzeReply::new(position, so_far, context)))
+        self.analyze(position, context, Some(progress))
     }
 
     fn freshness(&self, reply: &AnalyzeReply) -> Freshness {
@@ -131,12 +133,14 @@ impl Analyze {
         self,
         position: Position,
         context: Context<'_>,
-        progress: impl Fn(&Analysis),
+        progress: Option<&dyn Fn(&AnalyzeReply)>,
     ) -> Result<AnalyzeReply, Problem> {
         let budget = context.budget_to_depth(self.depth.is_some(), self.time_limit_ms, DEFAULT_MS)?;
         let engine = context.engine_with(self.book);
-        let analysis = engine.analyze_with(position, self.scope(), &budget.limits, progress);
-        Ok(AnalyzeReply::new(position, &analysis, context))
+        let shares = engine.shares(position);
+        let reply = |analysis: &Analysis| AnalyzeReply::new(position, analysis, &shares, context);
+        let report = |so_far: &Analysis| progress.iter().for_each(|progress| progress(&reply(so_far)));
+        Ok(reply(&engine.analyze_with(position, self.scope(), &budget.limits, report)))
     }
 
     fn scope(self) -> Scope {
@@ -152,12 +156,16 @@ impl Analyze {
 }
 
 impl AnalyzeReply {
-    fn new(position: Position, analysis: &Analysis, context: Context<'_>) -> Self {
+    fn new(position: Position, analysis: &Analysis, shares: &[(Move, f64)], context: Context<'_>) -> Self {
         let rank = |(scored, line): (&ScoredMove, &Vec<Move>)| RankedMove {
             r#move: scored.action,
             score: scored.score,
             exact: scored.exact,
             estimate: scored.estimate(),
+            share: shares
+                .iter()
+                .find(|(action, _)| *action == scored.action)
+                .map_or(0.0, |&(_, share)| share),
             depth: scored.depth,
             line: line.clone(),
         };

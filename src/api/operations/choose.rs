@@ -8,7 +8,7 @@ use crate::{
         operation::{Freshness, Operation, Route},
         problem::{Code, Problem},
         state::State,
-        whole::{Seed, TimeLimit, Whole, seed_or_chance},
+        whole::{Seed, TimeLimit, seed_or_chance},
     },
     rules::{Move, Position},
     search::{Level, Source},
@@ -16,18 +16,15 @@ use crate::{
 
 const DEFAULT_MS: u64 = 1000;
 
-/// That of a [`Level`].
-pub type LevelNumber = Whole<u8, 1, 10>;
-
 /// Choose the engine's move
 ///
-/// No time is spent on scoring the others. Levels 1 to 9 are as strong on any machine, err as people do, and
-/// vary their games. A finished game is the error `illegal_move`.
+/// No time is spent on scoring the others. Levels 1 to 9 draw their moves from a model of people, and are as
+/// strong on any machine. A finished game is the error `illegal_move`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = MoveRequest, example = json!({"moves": "f5d6c3", "level": 5}))]
 pub struct Choose {
-    /// From 1, a beginner, to 10, the default: full strength within the time limit
-    pub level: Option<LevelNumber>,
+    /// From 1, a beginner, to 9 in tenths, such as 3.5; or 10, the default: full strength within the time limit
+    pub level: Option<Level>,
     /// Below level 10 and in the book, the same seed gives the same move within one release
     pub seed: Option<Seed>,
     /// Includes waiting for a thread. The default is 1000
@@ -62,8 +59,8 @@ impl Operation for Choose {
     type Reply = MoveReply;
 
     fn cost(&self, &position: &Position) -> Cost {
-        // The lower levels look about as many moves ahead as their number.
-        let plies = self.level.map(|level| level.get().into());
+        // The lower levels take no longer than a search as deep as their number.
+        let plies = self.level.map(|level| level.tenths().div_ceil(10).into());
         Cost::of_search(position, plies, self.time_limit_ms.map_or(DEFAULT_MS, TimeLimit::get))
     }
 
@@ -104,6 +101,6 @@ impl Operation for Choose {
 
 impl Choose {
     fn level(self) -> Level {
-        self.level.and_then(|level| Level::new(level.get())).unwrap_or(Level::STRONGEST)
+        self.level.unwrap_or(Level::STRONGEST)
     }
 }

@@ -19,8 +19,8 @@ use crate::{
     search::{Engine, EngineOptions, Level},
 };
 
-const KINDS: &str = "a player is a level from 1 to 10, random, greedy, child, line:COMMAND, gtp:COMMAND, \
-                     nboard:COMMAND or http://ADDRESS";
+const KINDS: &str = "a player is a level from 1 to 10 (with tenths up to 9), random, greedy, child, \
+                     line:COMMAND, gtp:COMMAND, nboard:COMMAND or http://ADDRESS";
 
 #[derive(Clone, Debug)]
 pub struct Entrant {
@@ -114,7 +114,7 @@ impl FromStr for Entrant {
         let word = parts.next().unwrap_or_default().trim().to_lowercase();
         let kind = Kind::new(&word, command)?;
         let name = match kind {
-            Kind::Level { .. } => format!("level {head}"),
+            Kind::Level { level, .. } => format!("level {level}{}", head.trim_start_matches(|c| c != ',')),
             _ => command.map_or(word, str::to_owned),
         };
         let mut entrant = Self { name, kind };

@@ -11,8 +11,8 @@ use crate::{
     rules::{
         Sides, Square, Squares,
         kernel::{Backend, Loaded},
+        terrain::neighbours,
     },
-    search::vocabulary::neighbours,
 };
 
 const BITS: u32 = 12;

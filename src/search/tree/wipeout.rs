@@ -8,8 +8,9 @@ use crate::{
     rules::{
         Move, Sides, Squares,
         kernel::{Backend, Portable, enter, with_backend},
+        terrain::CORNERS,
     },
-    search::{Stopped, vocabulary::CORNERS},
+    search::Stopped,
 };
 
 /// Who is to lose every disc.

@@ -5,5 +5,5 @@ mod node;
 mod score;
 
 pub use horizon::{Confidence, Horizon, Pruning};
-pub use node::{CORNERS, Child, Children, Node, Priority, neighbours, take_best};
+pub use node::{Child, Children, Node, Priority, take_best};
 pub use score::{Best, MAX_SCORE, Range, Unit, Window, even_floor, nearest_score, odd_bound};

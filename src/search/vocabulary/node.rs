@@ -4,10 +4,12 @@ use arrayvec::ArrayVec;
 
 use crate::{
     eval::Value,
-    rules::{Sides, Square, kernel::Backend},
+    rules::{
+        Sides, Square,
+        kernel::Backend,
+        terrain::{CORNERS, neighbours},
+    },
 };
-
-pub const CORNERS: u64 = 0x8100_0000_0000_0081;
 
 /// A position with its legal moves, which ordering has usually worked out already.
 #[derive(Clone, Copy, Debug)]
@@ -43,13 +45,6 @@ impl Node {
     pub fn frontier(self) -> i32 {
         (neighbours(self.sides.opponent) & self.sides.empties()).count_ones() as i32
     }
-}
-
-/// The squares that touch one of `squares`.
-#[inline(always)]
-pub const fn neighbours(squares: u64) -> u64 {
-    let beside = squares << 1 & 0xfefe_fefe_fefe_fefe | squares >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
-    beside | (squares | beside) << 8 | (squares | beside) >> 8
 }
 
 /// What moves are ordered by: points, or in the depth-limited search their static values.

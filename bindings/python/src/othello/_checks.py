@@ -43,3 +43,15 @@ def as_actions(actions: ArrayLike, rows: int) -> NDArray[np.int64]:
     if array.dtype.kind not in "ui":
         array = np.array([as_whole(f"row {row}", action, 0, 64) for row, action in enumerate(array.tolist())])
     return np.require(array, np.int64, ["C", "A"])
+
+
+def as_levels(level: ArrayLike, rows: int) -> NDArray[np.float64]:
+    """One number stands for every row."""
+    array = np.asarray(level)
+    if array.dtype.kind not in "uif":
+        raise TypeError(f"level: expected a number or an array of them, not {level!r:.80}")
+    if array.shape not in ((), (rows,)):
+        raise ValueError(
+            f"level: expected one number, or one for each board in the shape ({rows},), not {array.shape}"
+        )
+    return np.full(rows, array, np.float64)

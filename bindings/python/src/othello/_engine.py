@@ -1,4 +1,5 @@
 import os
+import secrets
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -6,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._checks import as_boards, as_whole
+from ._checks import as_boards, as_levels, as_whole
 from ._native import Service
 from ._searches import Searches
 
@@ -52,3 +53,17 @@ class Engine(Searches):
         """
         scores, exact = self._service().label(as_boards(boards), as_whole("depth", depth, 1, 60))
         return scores.reshape(-1, 65), exact
+
+    def shares(self, boards: ArrayLike) -> NDArray[np.float32]:
+        """How often tournament players would choose every action, (n, 65), with 0 where it is illegal."""
+        return self._service().shares(as_boards(boards)).reshape(-1, 65)
+
+    def actions(self, boards: ArrayLike, level: ArrayLike, seed: int | None = None) -> NDArray[np.int64]:
+        """The action on every board, (n,), of a `level` from 1 to 9 in tenths, or of one for each board.
+
+        Row i plays as `move` does with `seed + i`, so equal boards go different ways. Without a seed, every
+        call draws afresh.
+        """
+        rows = as_boards(boards)
+        seed = secrets.randbits(32) if seed is None else as_whole("seed", seed, 0, 2**32 - 1)
+        return self._service().actions(rows, as_levels(level, len(rows)), seed)

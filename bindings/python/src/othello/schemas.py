@@ -152,6 +152,7 @@ class RankedMove(TypedDict):
     score: int
     exact: bool
     estimate: float
+    share: float
     depth: int
     line: list[str]
 
@@ -413,7 +414,7 @@ class MoveRequest(TypedDict):
     board: NotRequired[Board]
     to_move: NotRequired[str]
     moves: NotRequired[Moves]
-    level: NotRequired[int]
+    level: NotRequired[float]
     seed: NotRequired[int]
     time_limit_ms: NotRequired[int]
     book: NotRequired[bool]

@@ -122,7 +122,8 @@ export async function loadLink(hash, signal, wholeTags) {
     players,
     preset: Math.min(Math.max(0, Math.trunc(number("preset")) || 0), squaresOf(main.turns).length),
   };
-  const [opponent, side] = fields.get("next")?.split(".") ?? [];
+  // A point before a digit is that of a level, as in "3.5.black".
+  const [opponent, side] = fields.get("next")?.split(/\.(?!\d)/) ?? [];
   const nextPlayers =
     opponent === undefined || opponent === BOOK.id ? rematchOf(tree) : playersOf(opponent, side);
   // A finished record is its own players' game, whatever opponent is named beside it.

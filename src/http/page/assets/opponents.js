@@ -11,10 +11,12 @@ const HINTS = { 1: ": beginner", 10: ": strongest" };
 /** In a drill, no reply loses more discs than this, and one is half as likely for every two that it loses. */
 const WIDEST_LOSS = 4;
 
+/** From 1 to 9 in tenths, and 10. */
+const LEVELS = [...Array.from({ length: 81 }, (_, index) => (10 + index) / 10), 10];
+
 /** @type {Opponent[]} */
 export const OPPONENTS = [
-  ...Array.from({ length: 10 }, (_, index) => {
-    const level = index + 1;
+  ...LEVELS.map((level) => {
     return { id: String(level), name: `Level ${level}`, label: `Level ${level}${HINTS[level] ?? ""}`, level };
   }),
   { id: "greedy", name: "Greedy", label: "Greedy: most flips" },

@@ -13,7 +13,10 @@ export function mountPlayersCard(store) {
   const sideList = byId("own-side", HTMLSelectElement);
   opponentList.append(
     element("option", { value: "" }, "Yourself"),
-    ...OPPONENTS.map(({ id, label }) => element("option", { value: id }, label)),
+    // The list offers half steps. A link may choose any tenth.
+    ...OPPONENTS.map(({ id, label, level = 0 }) =>
+      element("option", { value: id, hidden: level % 0.5 !== 0 }, label),
+    ),
   );
   const choose = () => store.setNextPlayers(playersOf(opponentList.value, sideList.value));
   opponentList.addEventListener("change", choose);

@@ -5,11 +5,12 @@ use crate::{
     rules::{
         Square, Squares,
         kernel::{Backend, enter},
+        terrain::{CORNERS, neighbours},
     },
     search::{
         tree::Searcher,
         tuning,
-        vocabulary::{CORNERS, Node, Range, Unit, neighbours},
+        vocabulary::{Node, Range, Unit},
     },
 };
 

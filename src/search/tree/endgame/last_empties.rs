@@ -7,10 +7,11 @@ use crate::{
     rules::{
         Sides, Square, Squares,
         kernel::{Backend, Loaded, enter, last_flip::last_flip_counts},
+        terrain::CORNERS,
     },
     search::{
         tree::Searcher,
-        vocabulary::{CORNERS, Node, Unit},
+        vocabulary::{Node, Unit},
     },
 };
 

@@ -1,12 +1,15 @@
-//! The move of a weaker [`Level`](super::Level): the best as it seems through that level's biases.
+//! The move of a [`Level`] below 10: drawn from the model of people, and at the top levels checked by a search.
 
 use std::cmp::Reverse;
 
-use super::level::Mind;
+use super::{
+    level::Level,
+    mind::{Luck, Mind, Thought},
+};
 use crate::{
     eval::Value,
     rules::{
-        Position,
+        Sides,
         kernel::{Backend, Portable},
     },
     search::{
@@ -23,50 +26,70 @@ const TABLE_BYTES: usize = 256 << 10;
 
 struct Idea {
     candidate: Candidate,
+    /// How much better than its value it seems to a level that searches.
     bias: Value,
 }
 
 impl Searcher {
-    /// For a position in which a disc can be placed. If time runs out, the last finished depth decides.
-    pub fn choose_as(&mut self, mind: Mind, position: Position, seed: u64, limits: &Limits) -> ScoredMove {
+    /// For a position in which a disc can be placed. If time runs out, what it has seen by then decides.
+    pub fn choose_as(&mut self, level: Level, sides: Sides, seed: u64, limits: &Limits) -> ScoredMove {
         self.begin(limits);
-        let idea = |square| Idea {
-            candidate: self.candidate(position.sides(), square),
-            bias: mind.bias(position, square, seed),
-        };
-        let mut ideas: Vec<_> = position.legal_moves().iter().map(idea).collect();
-        ideas.sort_by_key(|idea| Reverse(idea.candidate.value + idea.bias));
-        self.think(mind, position.sides().empty_count(), &mut ideas).ok();
+        let luck = Luck::new(seed, sides);
+        let mut mind = Mind::of(level, sides, luck);
+        let mut ideas = self.ideas(mind, sides, luck).unwrap_or_else(|Stopped| {
+            mind.sight.counts_from = 0;
+            self.ideas(mind, sides, luck).expect("only counting out can be stopped")
+        });
+        self.think(mind, sides.empty_count(), &mut ideas).ok();
 
         let Candidate { square, after, value, horizon, .. } = ideas[0].candidate;
-        let depth = horizon.depth(position.sides().empty_count()) as u32;
+        let depth = horizon.depth(sides.empty_count()) as u32;
         ScoredMove::new(square.into(), value, horizon == Horizon::PROOF || Portable.is_over(after), depth)
+    }
+
+    /// Every legal move, with the greatest urge first.
+    fn ideas(&mut self, mind: Mind, sides: Sides, luck: Luck) -> Result<Vec<Idea>, Stopped> {
+        let prospects = self.prospects(sides, mind.sight)?;
+        let mut urges = Vec::from_iter(prospects.iter().zip(mind.urges(sides, &prospects, luck)));
+        urges.sort_by_key(|&(_, urge)| Reverse(urge));
+        let mut ideas = Vec::with_capacity(urges.len());
+        for (prospect, urge) in urges {
+            let mut candidate = self.candidate(sides, prospect.square);
+            candidate.record(prospect.values[2], mind.sight.horizon(sides), Vec::new());
+            ideas.push(Idea {
+                candidate,
+                bias: mind.thought.map_or(Value::ZERO, |thought| thought.worth(urge)),
+            });
+        }
+        Ok(ideas)
     }
 
     /// Puts the choice first.
     fn think(&mut self, mind: Mind, empties: i32, ideas: &mut Vec<Idea>) -> Result<(), Stopped> {
         let foresight = Horizon::Depth(mind.foresight);
-        for place in (0..ideas.len()).filter(|_| mind.foresight > 0) {
+        for place in 0..ideas.len() {
             if self.wins_outright(&mut ideas[place].candidate, foresight)? {
                 ideas.swap(0, place);
                 return Ok(());
             }
         }
         loop {
-            if empties <= mind.counts_from {
-                self.rethink(ideas, [Horizon::PROOF])?;
-            } else if mind.depth > 1 {
-                let horizons = (2..=mind.depth.min(empties)).map(Horizon::Depth);
-                self.apart(TABLE_BYTES, |searcher| searcher.rethink(ideas, horizons))?;
+            if let Some(thought) = mind.thought {
+                self.search_ideas(thought, empties, ideas)?;
             }
-            if mind.foresight == 0
-                || !self.loses_outright(&mut ideas[0].candidate, foresight)?
-                || ideas.len() == 1
-            {
+            if !self.loses_outright(&mut ideas[0].candidate, foresight)? || ideas.len() == 1 {
                 return Ok(());
             }
             ideas.remove(0);
         }
+    }
+
+    fn search_ideas(&mut self, thought: Thought, empties: i32, ideas: &mut [Idea]) -> Result<(), Stopped> {
+        if empties <= thought.counts_from {
+            return self.rethink(ideas, [Horizon::PROOF]);
+        }
+        let horizons = (2..=thought.depth.min(empties)).map(Horizon::Depth);
+        self.apart(TABLE_BYTES, |searcher| searcher.rethink(ideas, horizons))
     }
 
     fn rethink(
