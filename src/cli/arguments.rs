@@ -9,7 +9,7 @@ use super::{
     flags::Flags,
 };
 use crate::{
-    api::{Explore, Opening, Operation, Positions, Replay, Review, Solve, Svg},
+    api::{Explore, Opening, Operation, Outcome, Positions, Replay, Review, Solve, Svg},
     explorer::Filter,
     http::{EncodingFlag, GameFiles},
     notation::Format,
@@ -42,6 +42,23 @@ pub struct Solving {
     pub positions: OnPosition<Solve>,
     #[command(flatten)]
     pub check: CheckFlag,
+    #[command(flatten)]
+    pub resume: ResumeFlag,
+}
+
+#[derive(Args)]
+pub struct Outcomes {
+    #[command(flatten)]
+    pub positions: OnPosition<Outcome>,
+    #[command(flatten)]
+    pub resume: ResumeFlag,
+}
+
+#[derive(Args)]
+pub struct ResumeFlag {
+    /// Keep what is proven in this file as the work goes on, and start from what it holds. There is then no default time limit
+    #[arg(long = "resume", value_name = "FILE", help_heading = None::<&str>)]
+    pub path: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -27,7 +27,7 @@ fn print(output: &mut impl Write, reply: &(impl Render + Serialize), as_json: bo
 }
 
 /// Prints the reply for each position. Where there are several, a heading tells them apart.
-fn answer_each<R: Render + Serialize>(
+pub fn answer_each<R: Render + Serialize>(
     files: &[Places],
     as_json: bool,
     output: &mut impl Write,

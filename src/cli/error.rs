@@ -17,6 +17,9 @@ pub enum Error {
     /// What went wrong has been said.
     #[error("there was an error")]
     Reported,
+    /// By Ctrl-C. What was known by then has been printed.
+    #[error("interrupted")]
+    Interrupted,
     #[error(transparent)]
     Io(#[from] io::Error),
 }

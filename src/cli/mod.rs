@@ -1,5 +1,6 @@
 //! The command line: the server, and the same operations with no server.
 
+mod analyze;
 mod arguments;
 mod board;
 mod book;
@@ -12,12 +13,15 @@ mod flags;
 mod generate;
 mod healthcheck;
 mod input;
+mod interrupt;
 mod matches;
 mod operation;
+mod outcome;
 mod places;
 mod positions;
 mod program;
 mod progress;
+mod prover;
 mod puzzles;
 mod records;
 mod render;
@@ -26,6 +30,7 @@ mod report;
 mod review;
 mod solve;
 mod standings;
+mod unfinished;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -47,7 +52,11 @@ use crate::{
 pub fn main() -> ExitCode {
     let mut output = BufWriter::with_capacity(64 * 1024, io::stdout());
     let outcome = run(Arguments::parse(), &mut output);
-    match output.flush().map_err(Error::from).and(outcome) {
+    let flushed = output.flush();
+    if matches!(outcome, Err(Error::Interrupted)) {
+        return interrupt::EXIT_STATUS.into();
+    }
+    match flushed.map_err(Error::from).and(outcome) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wanted, as with `| head`.
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -71,9 +80,9 @@ fn run_command(command: Command, output: &mut impl Write) -> Result<(), Error> {
         Command::Serve { settings, engine } => Ok(http::serve(engine.start()?, &settings)?),
         Command::Script(arguments) => commands::script(&arguments, output),
         Command::Solve(arguments) => solve::run(&arguments, output),
-        Command::Analyze(arguments) => arguments.run(output),
+        Command::Analyze(arguments) => analyze::run(&arguments, output),
         Command::Move(arguments) => arguments.run(output),
-        Command::Outcome(arguments) => arguments.run(output),
+        Command::Outcome(arguments) => outcome::run(&arguments, output),
         Command::Replay(arguments) => replay::run(&arguments, output),
         Command::Review(arguments) => review::run(&arguments, output),
         Command::Positions(arguments) => positions::run(&arguments, output),

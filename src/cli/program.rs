@@ -4,15 +4,15 @@ use clap::{Parser, Subcommand, value_parser};
 
 use super::{
     arguments::{
-        Batch, Drawing, Exploration, OnPosition, Opponent, Puzzles, RandomOpening, Replays, Reviews, Script,
-        Solving, Tables,
+        Batch, Drawing, Exploration, OnPosition, Opponent, Outcomes, Puzzles, RandomOpening, Replays,
+        Reviews, Script, Solving, Tables,
     },
     engine::{EngineFlags, KernelFlag},
     generate::Generate,
     operation::AnyOperation,
 };
 use crate::{
-    api::{Analyze, Choose, Outcome},
+    api::{Analyze, Choose},
     http::{Listen, Settings},
 };
 
@@ -69,6 +69,7 @@ Examples:
   othello solve start
   othello solve --policy perfect '--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X'
   othello solve --policy perfect positions.obf
+  othello solve --policy perfect hard.obf --resume hard.proof
   othello solve --policy greedy_no_pass < endgames.in")]
     Solve(Solving),
     /// Score every move of a position
@@ -81,7 +82,7 @@ Examples:
     Move(OnPosition<Choose>),
     /// Prove who wins, which is quicker than by how much
     #[command(after_help = "Example:\n  othello outcome position.obf --time-limit-ms 60000")]
-    Outcome(OnPosition<Outcome>),
+    Outcome(Outcomes),
     /// Replay files of game records, or convert them
     #[command(
         after_help = "Examples:\n  othello replay games.pgn\n  othello replay archive.wtb --output pgn > archive.pgn"

@@ -26,7 +26,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// A diagram that is read back as the same position.
-fn board(output: &mut impl Write, position: Position) -> io::Result<()> {
+pub fn board(output: &mut impl Write, position: Position) -> io::Result<()> {
     match position.status() {
         Status::Playing => writeln!(output, "{position:#}\n"),
         _ => writeln!(output, "{position:#} ({})\n", standing(position)),
@@ -109,26 +109,37 @@ pub fn solution_row(
     writeln!(output, "{number:5}  {empties:7}  {side}  {:+5}  {beside}  {}", reply.score, line(reply))
 }
 
-impl Render for AnalyzeReply {
-    fn render(&self, output: &mut impl Write) -> io::Result<()> {
-        let position = Position::from(&self.position);
-        board(output, position)?;
-        if self.ranking.is_empty() {
-            return writeln!(output, "score  {:+} for {}", self.score, position.to_move);
-        }
-        writeln!(output, "move  score  people  (for {}; ~ marks an estimate)", position.to_move)?;
-        for ranked in &self.ranking {
-            let score = score(ranked.score, ranked.exact);
-            writeln!(output, "{:4}  {score:>5}  {:5.0}%", ranked.r#move.name(), 100.0 * ranked.share)?;
-        }
-        writeln!(output, "\nline    {}", spaced(self.line.iter().copied()))?;
-        let Self { depth, nodes, elapsed_ms, .. } = self;
-        if self.source == Source::Book {
-            return writeln!(output, "book    depth {depth}; --no-book searches instead");
-        }
-        let ending = if self.finished { "" } else { ", stopped by the time limit" };
-        writeln!(output, "search  depth {depth}, {nodes} nodes in {elapsed_ms:.1} ms{ending}")
+/// The `stopper` is named if it has not finished.
+pub fn analysis(output: &mut impl Write, reply: &AnalyzeReply, stopper: &str) -> io::Result<()> {
+    let position = Position::from(&reply.position);
+    board(output, position)?;
+    if reply.ranking.is_empty() {
+        return writeln!(output, "score  {:+} for {}", reply.score, position.to_move);
     }
+    writeln!(output, "move  score  people  (for {}; ~ marks an estimate)", position.to_move)?;
+    for ranked in &reply.ranking {
+        let score = score(ranked.score, ranked.exact);
+        writeln!(output, "{:4}  {score:>5}  {:5.0}%", ranked.r#move.name(), 100.0 * ranked.share)?;
+    }
+    writeln!(output, "\nline    {}", spaced(reply.line.iter().copied()))?;
+    let AnalyzeReply { depth, nodes, elapsed_ms, .. } = reply;
+    if reply.source == Source::Book {
+        return writeln!(output, "book    depth {depth}; --no-book searches instead");
+    }
+    let ending = if reply.finished { String::new() } else { format!(", stopped by {stopper}") };
+    writeln!(output, "search  depth {depth}, {nodes} nodes in {elapsed_ms:.1} ms{ending}")
+}
+
+/// For the progress bar.
+pub fn analysis_in_a_line(so_far: &AnalyzeReply) -> String {
+    let best = so_far.best_move.map_or("", Move::name);
+    let proven = so_far.ranking.iter().filter(|ranked| ranked.exact).count();
+    let moves = so_far.ranking.len();
+    format!(
+        "{best} {} at depth {}, {proven} of {moves} moves proven",
+        score(so_far.score, so_far.exact),
+        so_far.depth
+    )
 }
 
 impl Render for MoveReply {

@@ -5,7 +5,7 @@ use super::{
     notebook::{Answer, Goal, Stage},
     tree::Searcher,
     tuning,
-    vocabulary::{Best, Confidence, Horizon, MAX_SCORE, Pruning, Range},
+    vocabulary::{Best, Confidence, Horizon, Pruning, Range},
 };
 use crate::{
     eval::Value,
@@ -60,8 +60,16 @@ impl Searcher {
         notebook: Option<&Notebook>,
     ) -> Result<Solution, Stopped> {
         self.begin(limits);
-        let Answer { score, squares } = self.recall_or_prove(position, Range::all(), notebook)?;
-        let line = Playout::along(position, &squares).expect("a best line is legal");
+        let goal = Goal::score(position.sides());
+        if let Some(Answer { score, squares }) = self.consult(notebook, position, goal) {
+            let line = Playout::along(position, &squares).expect("a best line is legal");
+            return Ok(Solution { score, line, nodes: 0 });
+        }
+        let (score, first) = self.prove_position(position, goal.range)?;
+        let line = self.best_line(position, score, first, Horizon::PROOF)?;
+        if let Some(notebook) = notebook {
+            notebook.finish(goal, Answer { score, squares: line.squares() });
+        }
         Ok(Solution { score, line, nodes: self.total_nodes() })
     }
 
@@ -73,12 +81,16 @@ impl Searcher {
         notebook: Option<&Notebook>,
     ) -> Result<Outcome, Stopped> {
         self.begin(limits);
-        // Scores are even, so these are the nearest on each side.
-        let least = ((komi - 1) & !1).max(-MAX_SCORE);
-        let most = ((komi + 2) & !1).min(MAX_SCORE);
-        let Answer { score, squares } = self.recall_or_prove(position, Range { least, most }, notebook)?;
+        let goal = Goal::outcome(position.sides(), komi);
+        let (score, first) = match self.consult(notebook, position, goal) {
+            Some(answer) => (answer.score, answer.squares.first().copied()),
+            None => self.prove_position(position, goal.range)?,
+        };
+        if let Some(notebook) = notebook {
+            notebook.finish(goal, Answer { score, squares: Vec::from_iter(first) });
+        }
         let must_pass = position.status() == Status::MustPass;
-        let best_move = squares.first().map(|&square| if must_pass { Move::Pass } else { square.into() });
+        let best_move = first.map(|square| if must_pass { Move::Pass } else { square.into() });
         Ok(Outcome { winner: position.to_move.winner_at(score - komi), best_move, nodes: self.total_nodes() })
     }
 
@@ -91,31 +103,14 @@ impl Searcher {
         Some(score)
     }
 
-    fn recall_or_prove(
-        &mut self,
-        position: Position,
-        range: Range<i32>,
-        notebook: Option<&Notebook>,
-    ) -> Result<Answer, Stopped> {
-        let goal = Goal { sides: position.sides(), range };
-        let Some(notebook) = notebook else { return self.prove(position, goal) };
-        if let Some(answer) = notebook.answer(goal) {
-            return Ok(answer);
+    /// The answer, if the `notebook` has it. Otherwise the search that follows keeps its notes there.
+    fn consult(&mut self, notebook: Option<&Notebook>, position: Position, goal: Goal) -> Option<Answer> {
+        let notebook = notebook?;
+        let answer = notebook.answer(goal);
+        if answer.is_none() {
+            self.page = Some(notebook.begin(position, goal));
         }
-        self.page = Some(notebook.begin(position, goal));
-        let answer = self.prove(position, goal)?;
-        notebook.finish(goal, answer.clone());
-        Ok(answer)
-    }
-
-    fn prove(&mut self, position: Position, goal: Goal) -> Result<Answer, Stopped> {
-        let (score, first) = self.prove_position(position, goal.range)?;
-        let squares = if goal.wants_line() {
-            self.best_line(position, score, first, Horizon::PROOF)?.squares()
-        } else {
-            Vec::from_iter(first)
-        };
-        Ok(Answer { score, squares })
+        answer
     }
 
     /// The score clamped to `range`, and the first square played on the way to it.

@@ -22,6 +22,8 @@ mod legal_moves;
 mod lifecycle;
 mod limits;
 mod live;
+#[cfg(target_os = "linux")]
+mod long_work;
 mod matches;
 #[cfg(target_os = "linux")]
 mod memory;

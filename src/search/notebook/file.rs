@@ -56,10 +56,10 @@ impl NotebookFile {
     /// If the file cannot be written.
     pub fn save(&mut self) -> io::Result<()> {
         let began = Instant::now();
-        self.file.replace(&self.notebook.to_bytes())?;
+        let saved = self.file.replace(&self.notebook.to_bytes());
         let pause = (self.opened.elapsed() / LOSS_DIVISOR).min(LONGEST_PAUSE);
         self.next_save = Instant::now() + pause.max(began.elapsed() * REST_FACTOR);
-        Ok(())
+        saved
     }
 
     /// Call this several times a second. It saves often enough that a kill loses little, and seldom enough to cost

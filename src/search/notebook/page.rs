@@ -14,7 +14,7 @@ use crate::{
     search::{
         tables::Entry,
         tuning,
-        vocabulary::{Best, Horizon, Range},
+        vocabulary::{Best, Horizon, MAX_SCORE, Range},
     },
 };
 
@@ -26,6 +26,18 @@ pub struct Goal {
 }
 
 impl Goal {
+    pub fn score(sides: Sides) -> Self {
+        Self { sides, range: Range::all() }
+    }
+
+    /// Whether the score is below, at or above `komi`.
+    pub fn outcome(sides: Sides, komi: i32) -> Self {
+        // Scores are even, so these are the nearest on each side.
+        let least = ((komi - 1) & !1).max(-MAX_SCORE);
+        let most = ((komi + 2) & !1).min(MAX_SCORE);
+        Self { sides, range: Range { least, most } }
+    }
+
     /// A solve wants the whole best line, and an outcome only its first square.
     pub fn wants_line(self) -> bool {
         self.range == Range::all()

@@ -5,7 +5,7 @@ use std::{
 };
 
 use super::{Answer, Goal, Page, Progress};
-use crate::rules::Position;
+use crate::rules::{Color, Position};
 
 /// The work of proofs, for watching them and for taking them up again.
 ///
@@ -46,6 +46,12 @@ impl Notebook {
         let contents = self.contents();
         let (position, goal) = contents.latest?;
         Progress::of(position, goal.range, contents.pages.get(&goal)?)
+    }
+
+    /// Who wins `position`, if [`Engine::winner`](crate::search::Engine::winner) has proven that. `Some(None)` is a draw.
+    pub fn winner(&self, position: Position) -> Option<Option<Color>> {
+        let answer = self.answer(Goal::outcome(position.sides(), 0))?;
+        Some(position.to_move.winner_at(answer.score))
     }
 
     pub(in crate::search) fn answer(&self, goal: Goal) -> Option<Answer> {
