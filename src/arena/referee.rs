@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    mem,
     time::{Duration, Instant},
 };
 
@@ -68,8 +69,11 @@ impl<'a> Referee<'a> {
 
     /// Tells a player of a new game.
     pub fn brief(&self, mut seat: Seat, start: &Game) -> Result<Seat, Forfeit> {
-        let deadline = Deadline::after(seat.grace() + self.rules.patience, self.stop);
-        match seat.contestant.begin(start, self.rules.clock, deadline) {
+        let asked = Instant::now();
+        let deadline = Deadline::after(seat.grace + self.rules.patience, self.stop);
+        let begun = seat.contestant.begin(start, self.rules.clock, deadline);
+        seat.grace = seat.grace.saturating_sub(asked.elapsed());
+        match begun {
             Ok(()) => Ok(seat),
             Err(offence) => Err(self.roster.dismiss(seat, offence)),
         }
@@ -88,7 +92,7 @@ impl<'a> Referee<'a> {
 
     fn take_turn(&mut self, side: &mut Side, game: &mut Game, seed: u64) {
         let Err(offence) = self.ask_for_move(side, game, seed) else { return };
-        if let Ok(seat) = std::mem::replace(&mut side.seat, Err(offence.clone().into())) {
+        if let Ok(seat) = mem::replace(&mut side.seat, Err(offence.clone().into())) {
             side.seat = Err(self.roster.dismiss(seat, offence));
         }
     }
@@ -100,7 +104,7 @@ impl<'a> Referee<'a> {
         let allowed = clock.map_or(off_the_clock, |clock| clock.main);
         let thought = |couple| self.thought.get(&couple).copied().unwrap_or_default();
         let arrears = thought([opponent, player]).saturating_sub(thought([player, opponent]));
-        let grace = seat.grace();
+        let grace = mem::take(&mut seat.grace);
 
         let asked = Instant::now();
         let deadline = Deadline::after(grace + allowed, self.stop);

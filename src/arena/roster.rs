@@ -2,7 +2,7 @@
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use super::players::{Contestant, Entrant, Forfeit, Offence};
@@ -23,7 +23,9 @@ pub struct Roster<'a> {
 pub struct Seat {
     pub contestant: Box<dyn Contestant>,
     player: usize,
-    started_by: Instant,
+    /// What is left of its time for starting. That ends with its first move, for which some engines first set up
+    /// their tables.
+    pub grace: Duration,
 }
 
 #[derive(Default)]
@@ -31,17 +33,6 @@ struct Bench {
     idle: Vec<Seat>,
     has_moved: bool,
     silences: u32,
-}
-
-impl Seat {
-    /// What is left of its time for starting, unless it has shown that it is up.
-    pub fn grace(&self) -> Duration {
-        if self.contestant.may_be_starting() {
-            self.started_by.saturating_duration_since(Instant::now())
-        } else {
-            Duration::ZERO
-        }
-    }
 }
 
 impl<'a> Roster<'a> {
@@ -65,8 +56,9 @@ impl<'a> Roster<'a> {
                 _ => return Err(Offence::Silence.into()),
             }
         };
-        let contestant = self.entrants[player].start()?;
-        Ok(Seat { contestant, player, started_by: Instant::now() + start_up })
+        let entrant = &self.entrants[player];
+        let grace = if entrant.is_program() { start_up } else { Duration::ZERO };
+        Ok(Seat { contestant: entrant.start()?, player, grace })
     }
 
     pub fn give_back(&self, seat: Seat) {

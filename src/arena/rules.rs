@@ -8,6 +8,6 @@ pub struct Rules {
     pub clock: Option<TimeControl>,
     /// The longest wait for anything that is not on a clock.
     pub patience: Duration,
-    /// A program has this long to start, before either of those counts.
+    /// A program has this long to start and make its first move, before either of those counts.
     pub start_up: Duration,
 }

@@ -39,7 +39,7 @@ A player is KIND[,OPTION=VALUE...][:COMMAND]:
   child             takes corners and many discs, and often moves at random
   line:COMMAND      a program that reads 64 cells and the side to move on a line, and prints a square
   gtp:COMMAND       a program that speaks the Go Text Protocol
-  nboard:COMMAND    the same, for the NBoard protocol. It takes depth=N (10)
+  nboard:COMMAND    the same, for the NBoard protocol. It takes depth=N (8)
   http://ADDRESS    a server that is posted a State, and answers {\"move\": \"f5\"}
 Any player takes name=TEXT, and a program dir=FOLDER to run in.
 
@@ -68,7 +68,7 @@ pub struct Match {
     /// With no clock, a move that takes longer loses
     #[arg(long, value_name = "N", default_value_t = 60_000, value_parser = value_parser!(u32).range(1..))]
     timeout_ms: u32,
-    /// A program has this long to start, before its clock or --timeout-ms counts
+    /// A program has this long to start and make its first move, before its clock or --timeout-ms counts
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     start_ms: u32,
     /// A file or folder of unfinished games to start from, in order [default: level openings of random moves]

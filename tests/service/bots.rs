@@ -293,9 +293,16 @@ fn an_engine_with_no_setboard_is_refused_a_board_before_the_match() {
 #[test]
 fn starting_has_a_limit_of_its_own() {
     let class = Class::new();
+    // Like NTest, it is slow to answer at all, and again before its first move.
+    let script = r#"
+        sleep 1
+        while read -r line; do
+            [ "$line" = go ] && [ -z "$ready" ] && ready=yes && sleep 3
+            echo "$line"
+        done | "$othello" nboard --threads 1"#;
     let players = [
-        class.bot("nboard,depth=1", "ntest", "sleep 3; exec \"$othello\" nboard --threads 1"),
-        class.bot("line", "java", &format!("sleep 6; {LINE_BOT}")),
+        class.bot("nboard,depth=1", "ntest", script),
+        class.bot("line", "java", &format!("sleep 7; {LINE_BOT}")),
     ];
     assert_no_forfeits(&table(&players, "--games 2 --timeout-ms 2000 --start-ms 60000"));
     let hurried = table(&players, "--games 2 --timeout-ms 200 --start-ms 200");

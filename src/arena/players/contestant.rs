@@ -33,11 +33,6 @@ pub trait Contestant: Send {
 
     fn choose(&mut self, occasion: &Occasion<'_>) -> Result<Move, Offence>;
 
-    /// Whether it is a program that has not said anything yet.
-    fn may_be_starting(&self) -> bool {
-        false
-    }
-
     /// Ends it at once, and gives the last thing that it said.
     fn dismiss(self: Box<Self>) -> Option<String> {
         None

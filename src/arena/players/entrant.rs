@@ -65,6 +65,10 @@ impl Entrant {
         })
     }
 
+    pub fn is_program(&self) -> bool {
+        matches!(self.kind, Kind::Line(_) | Kind::Gtp(_) | Kind::NBoard { .. })
+    }
+
     /// The time for each move that it was told to take.
     pub fn time_a_move(&self) -> Duration {
         if let Kind::Level { pace: Pace::EachMove(time), .. } = self.kind { time } else { Duration::ZERO }

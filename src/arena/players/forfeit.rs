@@ -11,7 +11,7 @@ pub enum Offence {
     Start(String),
     #[error("ran out of time")]
     Time,
-    #[error("was left out, since it never answered; a program must flush its output")]
+    #[error("was left out, since it never answered in time; a program must flush its output")]
     Silence,
     #[error("crashed or quit, with {0}")]
     Exit(ExitStatus),

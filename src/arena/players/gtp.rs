@@ -86,10 +86,6 @@ impl Contestant for Gtp {
         answer.parse().map_err(|_| Offence::nonsense(&answer, "a square such as F5"))
     }
 
-    fn may_be_starting(&self) -> bool {
-        !self.program.has_spoken()
-    }
-
     fn dismiss(mut self: Box<Self>) -> Option<String> {
         self.program.dismiss()
     }

@@ -37,10 +37,6 @@ impl Contestant for Line {
         answer.parse().map_err(|_| Offence::nonsense(&answer, "a square such as f5"))
     }
 
-    fn may_be_starting(&self) -> bool {
-        !self.program.has_spoken()
-    }
-
     fn dismiss(mut self: Box<Self>) -> Option<String> {
         self.program.dismiss()
     }

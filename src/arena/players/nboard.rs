@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A depth is always sent: NTest does not move without one, and Edax keeps to it but not to a clock.
-pub const USUAL_DEPTH: usize = 10;
+pub const USUAL_DEPTH: usize = 8;
 
 pub struct NBoard {
     program: Program,
@@ -49,10 +49,6 @@ impl Contestant for NBoard {
         let answer =
             self.program.ask("go", occasion.deadline, |line| Some(line.strip_prefix("===")?.to_owned()))?;
         action_of(&answer).ok_or_else(|| Offence::nonsense(answer.trim(), "a square such as F5"))
-    }
-
-    fn may_be_starting(&self) -> bool {
-        !self.program.has_spoken()
     }
 
     fn dismiss(mut self: Box<Self>) -> Option<String> {
