@@ -13,7 +13,7 @@ use super::{
     request::Request,
 };
 use crate::notation::{
-    Encoding,
+    Encoding, Format,
     encoding::{decode, decode_any},
     text::quote,
 };
@@ -66,6 +66,12 @@ pub fn read_message(
     if body.is_empty() {
         return entry.read(&fields, None);
     }
+    if entry.body == Body::JsonOrGames && names_other_format(&fields) && is_request_for_games(&body, charset)
+    {
+        let detail =
+            "with format in the query the body is a file, but this is a request; move format into its JSON";
+        return Err(Code::InvalidRequest.because(detail).in_field("format"));
+    }
     if entry.body == Body::JsonOrGames && (fields.has("format") || !is_request_for_games(&body, charset)) {
         if let Some(charset) = charset.filter(|_| !fields.has("encoding")) {
             fields.add("encoding", Given::Text(charset.name().into()));
@@ -79,6 +85,11 @@ pub fn read_message(
     let json = decode(&body)?;
     fields.add_json(&json)?;
     entry.read(&fields, None)
+}
+
+/// Whether the query names a format that a JSON object cannot have.
+fn names_other_format(query: &Fields<'_>) -> bool {
+    matches!(query.parse("format"), Ok(Some(format)) if Format::Json != format)
 }
 
 /// The `body` as UTF-8, if it is declared to be something else.

@@ -82,10 +82,12 @@ impl<T: TryFrom<i64>, const LEAST: i64, const MOST: i64> de::Visitor<'_> for InR
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self::Value, E> {
-        if number.fract() != 0.0 {
-            return Err(E::custom(Self::Value::refusal(number)));
+        match Whole::new(number as i64) {
+            Ok(whole) if number.fract() == 0.0 => Ok(whole),
+            // Written out, 1e300 would fill the message.
+            _ if number.abs() > 1e15 => Err(E::custom(Self::Value::refusal(format_args!("{number:e}")))),
+            _ => Err(E::custom(Self::Value::refusal(number))),
         }
-        self.visit_i64(number as i64)
     }
 }
 

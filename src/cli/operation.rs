@@ -17,9 +17,10 @@ use crate::{
         description::Description,
         entry::Entry,
         fields::{Fields, Given},
-        inputs::{BOARD, InputField, TO_MOVE},
+        inputs::{BOARD, InputField, MOVES, TO_MOVE},
     },
     http::EncodingFlag,
+    rules::Game,
     search::StopSignal,
 };
 
@@ -51,11 +52,23 @@ impl AnyOperation {
         };
         let files = Places::read(flags, *encoding)?;
         for (file, place) in each_place(&files) {
-            let mut fields = self.fields.clone();
-            fields.add(BOARD.name, Given::Text(place.game.position().to_string().into()));
+            let fields = self.fields_with(&place.game);
             output.write_all(&reply(&fields).map_err(file.blame(place))?.body)?;
         }
         Ok(())
+    }
+
+    /// Moves that flags give are played from the end of the `game`. Without any, its own are the request's.
+    fn fields_with(&self, game: &Game) -> Fields<'static> {
+        let mut fields = self.fields.clone();
+        let gives_moves = fields.has("move") || fields.has(MOVES.name);
+        let start = if gives_moves { game.position() } else { game.start() };
+        fields.add(BOARD.name, Given::Text(start.to_string().into()));
+        if !gives_moves && !game.turns().is_empty() {
+            let names = Vec::from_iter(game.turns().iter().map(|turn| turn.action.name()));
+            fields.add(MOVES.name, Given::Text(names.join(" ").into()));
+        }
+        fields
     }
 }
 

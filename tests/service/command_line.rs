@@ -159,6 +159,7 @@ fn an_operation_with_no_table_has_a_command_that_prints_its_reply() {
     assert_eq!(json_of(&["legal-moves", "f5d6"], ""), server.get("/v1/legal-moves?moves=f5d6").json());
     let played = server.ask("/v1/play", json!({"board": ENDGAME, "move": "g7"})).json();
     assert_eq!(json_of(&["play", "--move", "g7"], ENDGAME), played);
+    assert_eq!(json_of(&["play", "f5d6"], ""), server.get("/v1/play?moves=f5d6").json());
     failure_of(&["play", "f5", "--move", "a1"], "", "a1 flips nothing for white");
 }
 
