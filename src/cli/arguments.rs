@@ -16,6 +16,7 @@ use crate::{
     protocols::Thinker,
     rules::Color,
     search::Level,
+    study::Difficulty,
 };
 
 #[derive(Args)]
@@ -212,7 +213,10 @@ pub struct Puzzles {
     /// Only where the player did not find the move
     #[arg(long)]
     pub missed: bool,
-    /// Print JSON Lines instead of OBF
+    /// Only those of this difficulty
+    #[arg(long)]
+    pub difficulty: Option<Difficulty>,
+    /// Print JSON Lines like the replies of /v1/puzzle, instead of OBF
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! `othello puzzles`: the endgames in which exactly one move is proven to win.
+//! `othello puzzles`: the endgames of some games in which exactly one move is proven to win.
 
 use std::{
     collections::HashSet,
@@ -9,19 +9,19 @@ use serde::Serialize;
 
 use super::{arguments::Puzzles, error::Error, progress, records::Shelf};
 use crate::{
-    api::{Setup, output::write_json},
+    api::{PuzzleReply, output::write_json},
     notation::Record,
-    rules::{Move, Square},
-    study::{Puzzle, puzzles_in},
+    rules::{Move, Position},
+    search::{Engine, Limits},
+    study::{Answer, Puzzle, puzzles_in},
     workers,
 };
 
+/// The reply of `/v1/puzzle`, with where it was found.
 #[derive(Serialize)]
 struct Row {
     #[serde(flatten)]
-    setup: Setup,
-    solution: Square,
-    score: i32,
+    puzzle: PuzzleReply,
     played: Move,
     game: usize,
     turn: usize,
@@ -39,29 +39,39 @@ pub fn run(plan: &Puzzles, output: &mut impl Write) -> Result<(), Error> {
     let engine = plan.engine.start()?;
     let bar = progress::unless_seen(progress::games);
     let mut seen = HashSet::new();
-    let is_wanted = |puzzle: &Puzzle| !plan.missed || puzzle.played != puzzle.solution.into();
-    let find = |(game, record): (usize, Record)| {
-        let puzzles = puzzles_in(&record.game, plan.min_empties.into()..=plan.max_empties.into(), &engine);
-        (game, Vec::from_iter(puzzles.filter(is_wanted)))
-    };
+    let find = |(game, record): (usize, Record)| wanted_rows(plan, game, &record, &engine);
     shelf.go_through(|_, games| {
-        workers::in_order(engine.options().threads.get(), games, find, |(game, puzzles)| {
+        workers::in_order(engine.options().threads.get(), games, find, |rows| {
             bar.inc(1);
-            for Puzzle { position, solution, score, played, turn } in puzzles {
-                match plan.json {
-                    _ if !seen.insert(position.canonical().0) => {}
-                    true => write_json(
-                        output,
-                        &Row { setup: position.into(), solution, score, played, game, turn },
-                    )?,
-                    false => writeln!(
-                        output,
-                        "{position}; {solution}:{score:+}; % game {game}, turn {turn}, played {played}"
-                    )?,
+            for row in rows {
+                let (image, _) = Position::from(&row.puzzle.position).canonical();
+                if seen.insert(image) {
+                    if plan.json { write_json(output, &row) } else { write_obf(output, &row) }?;
                 }
             }
             Ok(output.flush()?)
         })
     })?;
     shelf.finish()
+}
+
+fn wanted_rows(plan: &Puzzles, game: usize, record: &Record, engine: &Engine) -> Vec<Row> {
+    let row = |Puzzle { position, played, turn, .. }| {
+        let answer = Answer::to(position, engine, &Limits::default()).expect("there is no limit")?;
+        Some(Row { puzzle: PuzzleReply::new(position, answer), played, game, turn })
+    };
+    puzzles_in(&record.game, plan.min_empties.into()..=plan.max_empties.into(), engine)
+        .filter(|puzzle| !plan.missed || puzzle.played != puzzle.solution.into())
+        .filter_map(row)
+        .filter(|row| plan.difficulty.is_none_or(|wanted| row.puzzle.difficulty == wanted))
+        .collect()
+}
+
+fn write_obf(output: &mut impl Write, Row { puzzle, played, game, turn }: &Row) -> io::Result<()> {
+    let PuzzleReply { position, solution, score, .. } = puzzle;
+    writeln!(
+        output,
+        "{}; {solution}:{score:+}; % game {game}, turn {turn}, played {played}",
+        Position::from(position)
+    )
 }

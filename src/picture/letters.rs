@@ -1,4 +1,4 @@
-//! The coordinates as pen strokes, so that no font is needed. Each is a relative SVG path from its own middle.
+//! Letters and digits as pen strokes, so that no font is needed. Each is a relative SVG path from its own middle.
 
 pub const COLUMNS: [&str; 8] = [
     "m6 -5v13m0 -6.5a6 6.5 0 1 0 -12 0a6 6.5 0 1 0 12 0",
@@ -11,7 +11,8 @@ pub const COLUMNS: [&str; 8] = [
     "m-5.5 -11v19m0 -7.5a5.5 5.5 0 0 1 11 0v7.5",
 ];
 
-pub const ROWS: [&str; 8] = [
+pub const DIGITS: [&str; 10] = [
+    "m-6 0a6 9.5 0 1 0 12 0a6 9.5 0 1 0 -12 0",
     "m-4 -5.5l5.5 -4v19",
     "m-5.5 -4.5a5.5 5.2 0 1 1 9.6 3.6l-9.6 10.4h11.5",
     "m-5 -6a5 4.4 0 1 1 4.6 5.4a5.6 5 0 1 1 -5.2 6.2",
@@ -20,4 +21,5 @@ pub const ROWS: [&str; 8] = [
     "m-6 3.7a6 5.8 0 1 0 12 0a6 5.8 0 1 0 -12 0q0 -13.2 9.5 -13.2",
     "m-6 -9.5h12l-8 19",
     "m0 -0.7a4.8 4.4 0 1 0 0 -8.8a4.8 4.4 0 1 0 0 8.8a5.8 5.1 0 1 0 0 10.2a5.8 5.1 0 1 0 0 -10.2",
+    "m6 -3.7a6 5.8 0 1 0 -12 0a6 5.8 0 1 0 12 0q0 13.2 -9.5 13.2",
 ];

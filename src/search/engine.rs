@@ -293,9 +293,10 @@ impl Engine {
         self.searcher().static_score(position.sides()).to_discs()
     }
 
-    /// This engine, for many small searches in a row.
+    /// This engine, for many small searches in a row. One that is in a series already stays in that.
     pub fn series(&self) -> Series {
-        Series(Self { kept: Some(Arc::new(self.searcher().into())), ..self.clone() })
+        let kept = self.kept.clone().unwrap_or_else(|| Arc::new(self.searcher().into()));
+        Series(Self { kept: Some(kept), ..self.clone() })
     }
 
     /// The options that the engine was made with.

@@ -1,13 +1,14 @@
-//! The endgames in which exactly one move is proven to win.
+//! The puzzles in a game.
 
 use std::ops::RangeInclusive;
 
+use super::answer::only_win;
 use crate::{
     rules::{Game, Move, Position, Square},
     search::{Engine, Limits},
 };
 
-/// A position with a choice of moves, of which only one wins.
+/// A position with three legal moves or more, of which only one wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Puzzle {
@@ -32,19 +33,9 @@ pub fn puzzles_in(
     let turns = game.positions().zip(game.turns()).zip(1..);
     turns.filter(move |((position, _), _)| empties.contains(&position.board.empties().len())).filter_map(
         |((position, played), turn)| {
-            let solution = only_win(position, engine)?;
+            let solution = only_win(position, engine, &Limits::default()).expect("there is no limit")?;
             let score = engine.solve(position, &Limits::default()).expect("there is no limit").score;
             Some(Puzzle { position, solution, score, played: played.action, turn })
         },
     )
-}
-
-fn only_win(position: Position, engine: &Engine) -> Option<Square> {
-    let wins = |&square: &Square| {
-        let mut after = position;
-        after.play(square.into()).is_ok()
-            && engine.winner(after, &Limits::default()).expect("there is no limit") == Some(position.to_move)
-    };
-    let mut winning = Some(position.legal_moves()).filter(|moves| moves.len() > 1)?.iter().filter(wins);
-    winning.next().filter(|_| winning.next().is_none())
 }

@@ -12,7 +12,7 @@ use crate::{fixtures::*, server::Server};
 const REQUESTS: u64 = 1500;
 
 /// Each operation, with the option that keeps it quick and repeatable, and the other fields that it may have.
-const OPERATIONS: [(&str, &str, &[&str]); 11] = [
+const OPERATIONS: [(&str, &str, &[&str]); 12] = [
     ("legal-moves", "", &["status"]),
     ("play", "", &["move"]),
     ("script", "commands", &["script"]),
@@ -21,6 +21,7 @@ const OPERATIONS: [(&str, &str, &[&str]); 11] = [
     ("move", "level", &["book"]),
     ("outcome", "", &["komi"]),
     ("opening", "length", &[]),
+    ("puzzle", "", &["difficulty"]),
     ("replay", "", &["record", "tags", "format", "encoding"]),
     ("review", "depth", &["record", "tags", "skip", "game", "format"]),
     ("explorer", "", &["player", "color", "since"]),
@@ -71,6 +72,7 @@ fn fitting(dice: &mut Rng, name: &str) -> Value {
         }
         "tags" => pick(dice, &[json!({"Black": "007"}), json!({"Round": 3, "Event": "XOT"})]),
         "format" => pick(dice, &[json!("pgn"), json!("auto"), json!("transcript")]),
+        "difficulty" => json!("easy"),
         "encoding" => json!("latin2"),
         "policy" => pick(dice, &[json!("greedy"), json!("greedy_no_pass")]),
         "player" | "status" => pick(dice, &[json!("007"), json!("Ann")]),
@@ -85,10 +87,10 @@ fn request(dice: &mut Rng) -> (&'static str, String) {
     let (operation, bound, optional) = dice.choice(OPERATIONS).unwrap();
     let mut names: Vec<_> = optional.iter().copied().filter(|_| dice.u8(..3) == 0).collect();
     names.extend(Some(bound).filter(|name| !name.is_empty()));
-    if ["move", "opening"].contains(&operation) {
+    if ["move", "opening", "puzzle"].contains(&operation) {
         names.push("seed");
     }
-    if !["opening", "outcome"].contains(&operation) {
+    if !["opening", "puzzle", "outcome"].contains(&operation) {
         names.extend(["board", "to_move"].into_iter().filter(|_| dice.u8(..3) == 0));
         // Without these, the body of a route that reads games would be a file.
         if !names.contains(&"record") && !names.contains(&"move") || dice.u8(..8) == 0 {
@@ -179,6 +181,11 @@ fn a_misspelt_option_is_refused_and_the_refusal_says_where_tags_go() {
     for advice in ["skipp", "under tags", "format=json"] {
         server.ask("/v1/review", game.clone()).problem(422, "invalid_request", advice);
     }
+    server.ask("/v1/replay?format=pgn", json!({"record": "1. f5 *"})).problem(
+        422,
+        "invalid_request",
+        "into its JSON",
+    );
     let tags_of = |path, body| server.ask(path, body).json()["games"][0]["tags"].take();
     assert_eq!(tags_of("/v1/replay?format=json", game), json!({"skipp": "2"}));
     assert_eq!(
@@ -210,5 +217,6 @@ fn a_value_is_typed_by_its_field_and_not_by_its_looks() {
         "invalid_request",
         "a string",
     );
+    server.get("/v1/opening?seed=1e300").problem(422, "invalid_request", "not 1e300");
     server.ask("/v1/opening", json!({"seed": "7"})).problem(422, "invalid_request", "a whole number");
 }

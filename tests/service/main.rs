@@ -36,6 +36,7 @@ mod play;
 mod preparing;
 mod problems;
 mod protocols;
+mod puzzles;
 mod reading;
 mod readme;
 mod script;

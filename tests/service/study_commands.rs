@@ -93,25 +93,6 @@ fn a_table_is_the_routes_and_a_depth_adds_scores() {
 }
 
 #[test]
-fn a_puzzle_has_one_winning_move() {
-    let server = Server::start();
-    let games = random_games(20);
-    let puzzles = json_lines(&["puzzles", "--json", "--max-empties", "10"], &games.repeat(2));
-    assert!(puzzles.len() > 3 && puzzles.iter().all(|puzzle| puzzle["game"].as_u64() <= Some(20)));
-    for puzzle in &puzzles {
-        let ranking = server
-            .ask("/v1/analyze", json!({"board": puzzle["board"], "to_move": puzzle["to_move"]}))
-            .json()["ranking"]
-            .take();
-        assert!(ranking[0]["move"] == puzzle["solution"] && ranking[0]["score"] == puzzle["score"]);
-        assert!(puzzle["score"].as_i64() > Some(0) && ranking[1]["score"].as_i64().unwrap() <= 0);
-    }
-    let missed = output_of(&["puzzles", "--missed", "--max-empties", "10"], games);
-    let solved = json_lines(&["solve", "--policy", "perfect", "--json"], &missed);
-    assert_eq!(solved.len(), puzzles.iter().filter(|puzzle| puzzle["played"] != puzzle["solution"]).count());
-}
-
-#[test]
 fn replay_converts_a_wthor_file_with_its_names() {
     let folder = wthor_folder(&[(0, 1, WIPEOUT)]);
     let pgn =

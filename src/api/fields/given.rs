@@ -4,7 +4,10 @@ use std::{borrow::Cow, fmt::Display, str::FromStr};
 
 use serde::{
     Deserializer,
-    de::{Error as _, Expected, IntoDeserializer, Visitor, value::Error},
+    de::{
+        Error as _, Expected, IntoDeserializer, Visitor,
+        value::{Error, SeqDeserializer},
+    },
     forward_to_deserialize_any,
 };
 use serde_json::value::RawValue;
@@ -95,7 +98,7 @@ impl<'a> Given<'a> {
     }
 }
 
-/// Options are numbers, booleans, strings and words from a list.
+/// Options are numbers, booleans, strings, words from a list, and lists of those.
 impl<'de> Deserializer<'de> for &Given<'_> {
     type Error = Error;
 
@@ -128,13 +131,27 @@ impl<'de> Deserializer<'de> for &Given<'_> {
         }
     }
 
+    /// Where there can be no array, as in a query, commas or spaces stand between the items.
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let text = self.string();
+        let items = match &text {
+            Some(text) => text
+                .split([',', ' '])
+                .filter(|word| !word.is_empty())
+                .map(|word| Given::Text(word.into()))
+                .collect(),
+            None => self.items().ok_or_else(|| self.misfit(&"an array, or a string with commas between"))?,
+        };
+        visitor.visit_seq(SeqDeserializer::new(items.iter()))
+    }
+
     /// A null never becomes a field.
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         visitor.visit_some(self)
     }
 
     forward_to_deserialize_any! {
-        i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 char str string bytes byte_buf unit unit_struct newtype_struct seq
+        i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 char str string bytes byte_buf unit unit_struct newtype_struct
         tuple tuple_struct map struct identifier ignored_any
     }
 }

@@ -10,6 +10,7 @@ mod play;
 #[cfg(feature = "server")]
 mod png;
 mod positions;
+mod puzzle;
 mod replay;
 mod review;
 mod script;
@@ -44,6 +45,7 @@ operations! {
     choose::Choose,
     outcome::Outcome,
     opening::Opening,
+    puzzle::SetPuzzle,
     replay::Replay,
     review::Review,
     positions::Positions,

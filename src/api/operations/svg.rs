@@ -29,9 +29,12 @@ pub type PictureSize = Whole<u32, 64, 2048>;
 pub struct Svg {
     /// The width and the height in pixels, from 64 to 2048. The default is 512
     pub size: Option<PictureSize>,
-    /// legal, last, both with a comma between (the default), or none
+    /// Any of legal, last and numbers, with commas between, or none. The default is legal,last
     #[schema(value_type = Option<String>)]
     pub marks: Option<Marks>,
+    /// Squares to outline, as in a1,b2
+    #[schema(value_type = Option<Squares>)]
+    pub squares: Option<SquareSet>,
 }
 
 /// What a picture points out. The default is nothing.
@@ -42,6 +45,17 @@ pub struct Marks {
     pub legal: bool,
     /// The disc that was placed last.
     pub last: bool,
+    /// On each disc, the number of the move that placed it. Passes do not count.
+    pub numbers: bool,
+}
+
+/// One string with commas between, or an array.
+#[derive(ToSchema, Deserialize)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it describes how a set of squares may be written")]
+enum Squares {
+    String(String),
+    Array(Vec<String>),
 }
 
 impl Operation for Svg {
@@ -65,13 +79,15 @@ impl Svg {
     }
 
     pub(super) fn picture(self, game: &Game) -> Picture {
-        let marks = self.marks.unwrap_or(Marks { legal: true, last: true });
-        let last = game.turns().iter().rev().find_map(|turn| turn.action.square());
+        let marks = self.marks.unwrap_or(Marks { legal: true, last: true, numbers: false });
+        let placed = Vec::from_iter(game.turns().iter().filter_map(|turn| turn.action.square()));
         Picture {
             position: game.position(),
             size: self.pixels(),
             legal: if marks.legal { game.position().legal_moves() } else { SquareSet::EMPTY },
-            last: last.filter(|_| marks.last),
+            last: placed.last().copied().filter(|_| marks.last),
+            outlined: self.squares.unwrap_or_default(),
+            numbered: if marks.numbers { placed } else { Vec::new() },
         }
     }
 }
@@ -89,9 +105,10 @@ impl TryFrom<String> for Marks {
                 "" => {}
                 "legal" => marks.legal = true,
                 "last" => marks.last = true,
+                "numbers" => marks.numbers = true,
                 _ => {
                     return Err(format!(
-                        "expected legal, last, both with a comma between, or none, not {}",
+                        "expected any of legal, last and numbers, with commas between, or none, not {}",
                         quote(&list)
                     ));
                 }
