@@ -291,6 +291,9 @@ fn split_move(text: &str) -> Option<(Move, &str)> {
 
 /// A text that is one square or one pass and nothing else. In a list of those, a dash pads as `--` does.
 pub fn whole_mark(text: &str) -> Option<Mark> {
+    if let Some((square, "")) = split_square(text) {
+        return Some(Mark::Move(square.into()));
+    }
     let text = text.trim_matches(is_blank);
     match Lexer::default().first(text).filter(|&(_, length)| length == text.len())? {
         (Kind::Mark(Mark::Dash), _) => Some(Mark::Blank),
@@ -330,7 +333,10 @@ pub fn first_word(text: &str) -> &str {
 
 /// The squares spelled anywhere in `text`, even inside a word or a comment.
 pub fn squares_in(text: &str) -> impl Iterator<Item = Square> {
-    text.char_indices().filter_map(|(at, _)| Some(split_square(&text[at..])?.0))
+    // A full-width letter starts with the byte 0xef.
+    let starts =
+        text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'a'..=b'h' | b'A'..=b'H' | 0xef));
+    starts.filter_map(|(at, _)| Some(split_square(&text[at..])?.0))
 }
 
 pub fn count_squares(text: &str) -> usize {

@@ -1,5 +1,7 @@
 //! Lists of positions: OBF files, lines with ids and notes, and diagrams under titles.
 
+use std::iter;
+
 use super::{
     board::{
         BoardError, BoardText, find_board, is_frame, is_mostly_cells, is_row, side_stated_in, split_position,
@@ -66,13 +68,15 @@ struct Entry {
 pub fn read(text: &str, to_move: Option<Color>) -> Result<Vec<(usize, Position)>, (usize, BoardError)> {
     let mut heading = String::new();
     let mut entries: Vec<Entry> = Vec::new();
-    let mut lines = lines(text).filter(|line| is_row(line.text) || !is_frame(line.text)).peekable();
-    while let Some(Line { number, text }) = lines.next() {
-        let board = match Part::of(text) {
+    let mut lines = lines(text).map(|line| (line, Part::of(line.text))).peekable();
+    while let Some((Line { number, text }, part)) = lines.next() {
+        let board = match part {
             Part::Board | Part::Game => board_in(text),
             Part::Row => {
-                let later = (1..8).map_while(|_| lines.next_if(|line| is_row(line.text)));
-                [text].into_iter().chain(later.map(|line| line.text)).collect::<Vec<_>>().join("\n").parse()
+                let is_drawn = |(line, part): &(Line<'_>, Part)| *part == Part::Row || is_frame(line.text);
+                let later = iter::from_fn(|| lines.next_if(is_drawn)).filter(|(_, part)| *part == Part::Row);
+                let rows = iter::once(text).chain(later.take(7).map(|(line, _)| line.text));
+                rows.collect::<Vec<_>>().join("\n").parse()
             }
             Part::Moves | Part::Text => {
                 entries.last_mut().map_or(&mut heading, |entry| &mut entry.below).extend([text, "\n"]);

@@ -49,7 +49,8 @@ impl Kind {
         if file.format() != Format::Transcript {
             return Self::Games;
         }
-        let count = |wanted| lines(text).filter(|line| Part::of(line.text) == wanted).count();
+        let parts: Vec<_> = lines(text).map(|line| Part::of(line.text)).collect();
+        let count = |wanted| parts.iter().filter(|&&part| part == wanted).count();
         let has_games = || count(Part::Game) > 0;
         let has_moves = || count(Part::Moves) > 0;
         match count(Part::Board) {

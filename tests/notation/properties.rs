@@ -122,6 +122,8 @@ const HIDING_PLACES: &[&str] = &[
     r#"[{"moves": @a, "moves": @b}]"#,
     r#"{"moves": "@A", "rematch": {"kifu": "@B"}}"#,
     r#"{"moves": "@A", "tags": {"Other": "@B"}}"#,
+    r#"{"train": ["@A"], "validation": ["@B"]}"#,
+    "moves,rapid\n@A,@B",
     r#"{"one": @a, "two": @b}"#,
     r#"{"position": {"startPos": "@A", "moves": []}, "old": ["@B"]}"#,
     "@T\n@B",

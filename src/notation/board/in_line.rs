@@ -1,12 +1,12 @@
 //! Boards among other things: in a line of a list or a record, or in a tag.
 
 use super::{
-    cells::{cell, is_separator, marks, read_run},
+    cells::{cell, is_separator, marks, read_run, split_plain},
     side,
 };
 use crate::{
     notation::text::offset_in,
-    rules::{Color, Position},
+    rules::{Board, Color, Position},
 };
 
 /// So many cells in a row can only be meant as a board.
@@ -16,6 +16,10 @@ const SURE_CELLS: usize = 48;
 pub fn find_board(line: &str) -> Option<usize> {
     if line.len() < SURE_CELLS {
         return None;
+    } else if split_plain(line)
+        .is_some_and(|(board, rest)| has_both_colors(board) && rest.starts_with(is_gap))
+    {
+        return Some(0);
     }
     let words = line.split(|next| is_gap(next) || ":=".contains(next));
     let place_of = |word: &str| offset_in(line, word);
@@ -27,17 +31,26 @@ pub fn find_board(line: &str) -> Option<usize> {
     solid.or_else(|| words.clone().find(is_first_row).map(place_of)).or_else(|| is_at_start().then_some(0))
 }
 
+fn has_both_colors(board: Board) -> bool {
+    !board.discs(Color::Black).is_empty() && !board.discs(Color::White).is_empty()
+}
+
 /// Reads a position from the front of `text`, and gives what follows it too.
 pub fn split_position(text: &str) -> Option<(Position, &str)> {
-    let marks = text.char_indices().filter(|&(_, mark)| !is_gap(mark));
-    let (at, last) = marks.take_while(|&(_, mark)| cell(mark).is_some()).nth(63)?;
-    let (run, rest) = text.split_at(at + last.len_utf8());
-    let board = read_run(run.chars().filter(|&mark| !is_gap(mark))).ok()?;
-    let is_set_apart = rest.starts_with(is_gap) && !run.contains(is_gap);
+    let (board, rest) = split_plain(text).or_else(|| split_spaced(text))?;
+    let run = &text[..text.len() - rest.len()];
+    let is_set_apart = rest.starts_with(is_gap) && (run.len() == 64 || !run.contains(is_gap));
     let (to_move, rest) = split_side(rest, run)?;
     // A second side means that the first was a 65th cell.
     let has_second = split_side(rest, run).is_some_and(|(_, after)| after.chars().next().is_none_or(is_gap));
     (is_set_apart || !has_second).then_some((Position { board, to_move }, rest))
+}
+
+fn split_spaced(text: &str) -> Option<(Board, &str)> {
+    let marks = text.char_indices().filter(|&(_, mark)| !is_gap(mark));
+    let (at, last) = marks.take_while(|&(_, mark)| cell(mark).is_some()).nth(63)?;
+    let (run, rest) = text.split_at(at + last.len_utf8());
+    Some((read_run(run.chars().filter(|&mark| !is_gap(mark))).ok()?, rest))
 }
 
 /// The side that follows these `cells`. It is not the first letter of a word, nor a `#` that starts a comment.

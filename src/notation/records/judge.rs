@@ -34,7 +34,9 @@ pub fn judge(mut draft: Draft, number: usize) -> Result<Record, GameError> {
             .and_then(|action| action.map(|action| game.play(action)).transpose().map_err(Reason::Illegal))
             .map_err(|reason| refusal(reason, number, entry.line, index, game.position()))?;
         index += usize::from(played.is_some() || entry.mark != Mark::Dash);
-        if let Some(said) = written.remove(&(place + 1)) {
+        if !written.is_empty()
+            && let Some(said) = written.remove(&(place + 1))
+        {
             annotations.entry(game.turns().len()).or_default().append(said);
         }
     }

@@ -1,5 +1,7 @@
 //! What the name of a column, a JSON member or a tag says of its value.
 
+use crate::notation::text::is_one_of;
+
 /// Of a game's moves. In each list, the earlier name is preferred.
 pub const MOVES: &[&str] = &[
     "moves",
@@ -55,6 +57,12 @@ const ASIDES: &[&str] = &[
     "solution",
     "answer",
     "hint",
+    "legal",
+    "legalmoves",
+    "validmoves",
+    "possiblemoves",
+    "flips",
+    "flipped",
     "error",
 ];
 
@@ -63,11 +71,13 @@ pub fn key(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// Whether a value under this key may quote moves that were not played: a note, an engine's advice, or an id.
-pub fn may_quote_moves(key: &str) -> bool {
-    ASIDES.contains(&key)
-        || COMMENTS.contains(&key)
+/// Whether a value under this name may quote moves that were not played: a note, an engine's advice, or an id.
+pub fn may_quote_moves(name: &str) -> bool {
+    let key = key(name);
+    let last_word = name.rsplit(|letter: char| !letter.is_alphanumeric()).next().unwrap_or(name);
+    ASIDES.contains(&&*key)
+        || COMMENTS.contains(&&*key)
         || NOTES.iter().any(|note| key.starts_with(note) || key.ends_with(note))
-        || ["legal", "valid", "flip"].iter().any(|start| key.starts_with(start))
-        || ["id", "hash"].iter().any(|end| key.ends_with(end))
+        || is_one_of(last_word, &["id", "gameid", "uuid", "hash"])
+        || name.ends_with("Id")
 }

@@ -27,7 +27,7 @@ pub fn unplayed(game: &Game, draft: &Draft) -> Option<(Reason, Option<usize>)> {
         return None;
     }
     let played = Played { game, squares: draft.squares().collect() };
-    let (notes, others): (Vec<&Field>, _) = fields.partition(|field| may_quote_moves(&key(&field.name)));
+    let (notes, others): (Vec<&Field>, _) = fields.partition(|field| may_quote_moves(&field.name));
     let field = notes
         .into_iter()
         .find(|note| played.is_other_game(note))

@@ -222,13 +222,13 @@ impl<'a> MoveRows<'a> {
     fn leave(&mut self, column: usize, cell: &str, line: usize) {
         let Header { names, keys, main, .. } = self.header;
         let name = &names[column];
-        if keys[column] == keys[*main] || self.header.keys[column].is_empty() && column == main + 1 {
+        if keys[column] == keys[*main] || keys[column].is_empty() && column == main + 1 {
             self.draft.fail(Reason::left_over(name, cell), line);
         } else if whole_move(cell).is_none() {
             self.draft.leave(name, cell, line);
         } else if let Some(squares) = self.draft.columns.iter_mut().find(|squares| squares.name == *name) {
             squares.value.extend([" ", cell]);
-        } else if !may_quote_moves(&keys[column]) {
+        } else if !may_quote_moves(name) {
             self.draft.columns.push(Field { name: name.clone(), value: cell.into(), line: Some(line) });
         }
     }

@@ -82,7 +82,7 @@ pub fn add_other(draft: &mut Draft, member: &Member<'_>) {
 }
 
 pub fn leave(draft: &mut Draft, member: &Member<'_>) {
-    if has_square(member.json) && !may_quote_moves(&member.key) {
+    if has_square(member.json) && !may_quote_moves(&member.name) {
         for game in games_in(member.json, false, 1) {
             let moves = moves_among(&game.members).map_or("", |at| game.members[at].json);
             draft.leave(
@@ -126,8 +126,9 @@ fn take_start(others: &mut Vec<Member<'_>>, may_be_unnamed: bool) -> Result<Opti
 
 fn add_turns(draft: &mut Draft, list: &str) {
     for item in items(list) {
-        let Turn { name, player } =
-            Turn::read(item).unwrap_or(Turn { name: scalar(item).into(), player: None });
+        let turn = Turn::read(item);
+        let player = turn.as_ref().and_then(|turn| turn.player);
+        let name = turn.map_or_else(|| scalar(item), |turn| turn.name.into());
         match (whole_mark(&name), player) {
             _ if draft.fault.is_some() => break,
             (Some(Mark::Move(action)), Some(player)) => draft.push(Mark::MoveBy(player, action), None),

@@ -58,7 +58,7 @@ pub fn games_in(
     if !has_list && first.len() <= MOST_MEMBERS && is_game(&first) {
         return own(first);
     }
-    let inner = members(json).filter(|member| !may_quote_moves(&member.key)).flat_map(move |member| {
+    let inner = members(json).filter(|member| !may_quote_moves(&member.name)).flat_map(move |member| {
         games_in(member.json, is_list(&member), depth + 1).map(move |mut game| {
             if game.json.len() == member.json.len() && !is_list(&member) {
                 game.title = Some(member.name.clone());
@@ -74,8 +74,8 @@ fn is_game(object: &[Member<'_>]) -> bool {
     let is_start = |member: &Member<'_>| {
         let is_board =
             || resembles_board(&board_text(member.json)) || scalar(member.json).parse::<Board>().is_ok();
-        let is_inner = |inner: Member<'_>| ["board", "moves"].contains(&&*inner.key);
-        keys::STARTS.contains(&&*member.key) && (members(member.json).any(is_inner) || is_board())
+        let wraps = |name| member.json.starts_with('{') && member.json.contains(name);
+        keys::STARTS.contains(&&*member.key) && (wraps("\"moves\"") || wraps("\"board\"") || is_board())
     };
     let is_node =
         |member: &Member<'_>| member.key.parse::<u8>().is_ok() && member.json.contains("\"board_player\"");
@@ -88,7 +88,7 @@ fn is_game(object: &[Member<'_>]) -> bool {
 pub fn moves_among(members: &[Member<'_>]) -> Option<usize> {
     let named = || named_among(members, keys::MOVES).filter(|&at| !members[at].json.starts_with('{'));
     let only = || {
-        let is_holder = |&at: &usize| !may_quote_moves(&members[at].key) && holds_moves(members[at].json);
+        let is_holder = |&at: &usize| holds_moves(members[at].json) && !may_quote_moves(&members[at].name);
         let mut holders = (0..members.len()).filter(is_holder);
         holders.next().filter(|_| holders.next().is_none() && named_among(members, keys::STARTS).is_none())
     };

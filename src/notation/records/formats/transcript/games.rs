@@ -10,7 +10,7 @@ use crate::{
             draft::{Draft, Drafts},
             error::Reason,
             judge::Reach,
-            keys::{key, may_quote_moves},
+            keys::may_quote_moves,
             limits::MOST_ASIDES,
         },
         text::{self, quote},
@@ -330,6 +330,5 @@ fn ending(line: &Moves, position: Option<Position>, is_side: bool) -> Ending {
 /// As in `Ann: c4` right under a game.
 fn may_be_next_move(name: &str, value: &str, game: &Game) -> bool {
     let next = game.position.zip(whole_move(value).filter(|action| action.square().is_some()));
-    next.is_some_and(|(mut position, action)| position.play_or_pass(action).is_ok())
-        && !may_quote_moves(&key(name))
+    next.is_some_and(|(mut position, action)| position.play_or_pass(action).is_ok()) && !may_quote_moves(name)
 }
