@@ -120,15 +120,20 @@ fn a_repeated_pair_counts_once() {
     assert!(number(&row(&often, "seeded 2")["share_error"]) > 0.25, "{often}");
 }
 
+/// That is what makes them the likeliest. The drawn game that each player is given may leave half a point over.
 #[test]
-fn ratings_agree_with_the_games_between_each_two_players() {
-    let table = table(&["2", "3", "4", "5"], "--games 400 --random-moves 0");
-    let elo = |name: &Value| number(&row(&table, name.as_str().unwrap())["elo"]);
-    let pairs = table["pairs"].as_array().unwrap();
-    assert_eq!(pairs.len(), 6);
-    for pair in pairs {
-        let gap = elo(&pair["players"][0]) - elo(&pair["players"][1]);
-        assert!((gap - number(&pair["elo"])).abs() < 3.0 * number(&pair["elo_error"]), "{gap} and {pair}");
+fn the_ratings_predict_the_points_that_each_player_took() {
+    let table = table(&["2", "3", "4", "5"], "--games 40");
+    assert!(table["pairs"].as_array().unwrap().iter().all(|pair| pair["repeated"] == 0), "{table}");
+    let players = table["players"].as_array().unwrap();
+    for player in players {
+        let points_against = |other: &Value| {
+            let lead = number(&player["elo"]) - number(&other["elo"]);
+            40.0 / (1.0 + 10_f64.powf(-lead / 400.0))
+        };
+        let predicted: f64 = players.iter().filter(|&other| other != player).map(points_against).sum();
+        let taken = number(&player["won"]) + number(&player["drawn"]) / 2.0;
+        assert!((predicted - taken).abs() <= 0.5, "{predicted} for {player}");
     }
 }
 
