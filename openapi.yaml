@@ -1039,6 +1039,263 @@ paths:
         '503':
           $ref: '#/components/responses/Overloaded'
       x-searches: true
+  /v1/explain:
+    get:
+      tags:
+      - search
+      summary: Say how good a move is, and why, cacheably
+      description: Gives one turn of a review, for any position and legal `move`.
+      operationId: get_explain
+      parameters:
+      - name: board
+        in: query
+        description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        required: false
+        schema:
+          type: string
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+      - name: moves
+        in: query
+        description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        required: false
+        schema:
+          type: string
+        example: f5d6c3d3c4
+      - name: move
+        in: query
+        description: The move to explain, which is played after `moves`.
+        required: false
+        schema:
+          type: string
+        example: g6
+      - name: time_limit_ms
+        in: query
+        description: How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
+        required: false
+        schema:
+          type: integer
+          description: How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
+          minimum: 1
+      - name: depth
+        in: query
+        description: A fixed amount of work, from 1 to 20, which gives the same answer every time
+        required: false
+        schema:
+          type: integer
+          description: A fixed amount of work, from 1 to 20, which gives the same answer every time
+          maximum: 20
+          minimum: 1
+        example: 10
+      responses:
+        '200':
+          description: The reply
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            ETag:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TurnReview'
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - search
+      summary: Say how good a move is, and why
+      description: Gives one turn of a review, for any position and legal `move`.
+      operationId: explain
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ExplainRequest'
+            example:
+              depth: 10
+              move: g6
+              moves: f5d6c3d3c4
+        required: true
+      responses:
+        '200':
+          description: The reply
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TurnReview'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+      x-searches: true
+  /v1/puzzle:
+    get:
+      tags:
+      - search
+      summary: Set an endgame puzzle, cacheably
+      description: A position from a game as people play it, with three or more legal moves of which exactly one is proven to win.
+      operationId: get_puzzle
+      parameters:
+      - name: seed
+        in: query
+        description: The same seed gives the same puzzle within one release, so a date such as 20261231 makes a daily one
+        required: false
+        schema:
+          type: integer
+          description: The same seed gives the same puzzle within one release, so a date such as 20261231 makes a daily one
+          maximum: 4294967295
+          minimum: 0
+        example: 20261231
+      - name: empties
+        in: query
+        description: How many squares are empty, from 4 to 16. The default is 8
+        required: false
+        schema:
+          type: integer
+          description: How many squares are empty, from 4 to 16. The default is 8
+          maximum: 16
+          minimum: 4
+      - name: difficulty
+        in: query
+        description: 'easy, medium (the default) or hard: how few people would find the move'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Difficulty'
+          description: 'easy, medium (the default) or hard: how few people would find the move'
+      responses:
+        '200':
+          description: The reply
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+            ETag:
+              schema:
+                type: string
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PuzzleReply'
+        '304':
+          description: The copy named in If-None-Match is current
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      tags:
+      - search
+      summary: Set an endgame puzzle
+      description: A position from a game as people play it, with three or more legal moves of which exactly one is proven to win.
+      operationId: puzzle
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PuzzleRequest'
+            example:
+              seed: 20261231
+        required: true
+      responses:
+        '200':
+          description: The reply
+          headers:
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PuzzleReply'
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+      x-searches: true
   /v1/replay:
     post:
       tags:
@@ -1518,11 +1775,18 @@ paths:
           minimum: 64
       - name: marks
         in: query
-        description: legal, last, both with a comma between (the default), or none
+        description: Any of legal, last and numbers, with commas between, or none. The default is legal,last
         required: false
         schema:
           type: string
-          description: legal, last, both with a comma between (the default), or none
+          description: Any of legal, last and numbers, with commas between, or none. The default is legal,last
+      - name: squares
+        in: query
+        description: Squares to outline, as in a1,b2
+        required: false
+        schema:
+          $ref: '#/components/schemas/Squares'
+          description: Squares to outline, as in a1,b2
       responses:
         '200':
           description: The reply
@@ -1645,11 +1909,18 @@ paths:
           minimum: 64
       - name: marks
         in: query
-        description: legal, last, both with a comma between (the default), or none
+        description: Any of legal, last and numbers, with commas between, or none. The default is legal,last
         required: false
         schema:
           type: string
-          description: legal, last, both with a comma between (the default), or none
+          description: Any of legal, last and numbers, with commas between, or none. The default is legal,last
+      - name: squares
+        in: query
+        description: Squares to outline, as in a1,b2
+        required: false
+        schema:
+          $ref: '#/components/schemas/Squares'
+          description: Squares to outline, as in a1,b2
       responses:
         '200':
           description: The reply
@@ -2340,6 +2611,15 @@ components:
           type: integer
           description: Those that White won.
           minimum: 0
+    Difficulty:
+      type: string
+      description: |-
+        By the share of tournament players who would find the solution: `easy` from 0.7, `medium` from 0.3, and `hard`
+        below that.
+      enum:
+      - easy
+      - medium
+      - hard
     Discs:
       type: object
       description: How many squares hold each colour, and how many hold none.
@@ -2377,6 +2657,30 @@ components:
             type: string
           propertyNames:
             type: string
+    ExplainRequest:
+      type: object
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        to_move:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        move:
+          $ref: '#/components/schemas/Move'
+          description: The move to explain, which is played after `moves`.
+        time_limit_ms:
+          type: integer
+          description: How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
+          minimum: 1
+        depth:
+          type: integer
+          description: A fixed amount of work, from 1 to 20, which gives the same answer every time
+          maximum: 20
+          minimum: 1
     ExploredMove:
       allOf:
       - $ref: '#/components/schemas/Counts'
@@ -2787,7 +3091,10 @@ components:
           minimum: 64
         marks:
           type: string
-          description: legal, last, both with a comma between (the default), or none
+          description: Any of legal, last and numbers, with commas between, or none. The default is legal,last
+        squares:
+          $ref: '#/components/schemas/Squares'
+          description: Squares to outline, as in a1,b2
     PlayReply:
       allOf:
       - $ref: '#/components/schemas/State'
@@ -2986,6 +3293,56 @@ components:
           type: integer
           format: int32
           description: For the player who was to move.
+    PuzzleReply:
+      type: object
+      description: A position in which only one move wins.
+      required:
+      - position
+      - solution
+      - score
+      - line
+      - share
+      - difficulty
+      properties:
+        position:
+          $ref: '#/components/schemas/State'
+          description: The solver is the player to move.
+        solution:
+          type: string
+          description: The square that wins.
+          example: g7
+        score:
+          type: integer
+          format: int32
+          description: By how much, with best play.
+        line:
+          type: array
+          items:
+            type: string
+          description: Best play to the end, starting with `solution`.
+        share:
+          type: number
+          format: double
+          description: How often tournament players would choose the solution, from 0 to 1.
+        difficulty:
+          $ref: '#/components/schemas/Difficulty'
+          description: It follows from `share`.
+    PuzzleRequest:
+      type: object
+      properties:
+        seed:
+          type: integer
+          description: The same seed gives the same puzzle within one release, so a date such as 20261231 makes a daily one
+          maximum: 4294967295
+          minimum: 0
+        empties:
+          type: integer
+          description: How many squares are empty, from 4 to 16. The default is 8
+          maximum: 16
+          minimum: 4
+        difficulty:
+          $ref: '#/components/schemas/Difficulty'
+          description: 'easy, medium (the default) or hard: how few people would find the move'
     RankedMove:
       type: object
       description: A move and what it is worth.
@@ -3026,6 +3383,27 @@ components:
           items:
             type: string
           description: The expected play, starting with this move.
+    Reason:
+      type: object
+      description: One way in which best play after a move is worse than best play after a better one.
+      required:
+      - code
+      - text
+      - squares
+      properties:
+        code:
+          type: string
+          description: Its kind, as a word for programs. Later releases may add more.
+          example: mobility
+        text:
+          type: string
+          description: One plain sentence, with the counts in it.
+          example: After f3, Black has 9 moves; after c4, only 4.
+        squares:
+          type: array
+          items:
+            type: string
+          description: Those to point at.
     RecordOutput:
       type: string
       description: The reply as JSON, with the comments and variations of its games if it is a `tree`; or its games as a file.
@@ -3138,6 +3516,8 @@ components:
       - $ref: '#/components/schemas/ExplorerReply'
       - $ref: '#/components/schemas/ReviewReply'
       - $ref: '#/components/schemas/ReplayReply'
+      - $ref: '#/components/schemas/PuzzleReply'
+      - $ref: '#/components/schemas/TurnReview'
       - $ref: '#/components/schemas/OpeningReply'
       - $ref: '#/components/schemas/OutcomeReply'
       - $ref: '#/components/schemas/MoveReply'
@@ -3398,6 +3778,13 @@ components:
       enum:
       - book
       - search
+    Squares:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          type: string
+      description: One string with commas between, or an array.
     State:
       type: object
       description: A position and what can happen next. It can be posted back as a request.
@@ -3519,6 +3906,10 @@ components:
       - depth
       - source
       - line
+      - refutation
+      - share
+      - best_share
+      - reasons
       properties:
         player:
           $ref: '#/components/schemas/Player'
@@ -3561,6 +3952,24 @@ components:
           items:
             type: string
           description: The expected play, starting with `best_move`.
+        refutation:
+          type: array
+          items:
+            type: string
+          description: The expected play after `move`, starting with the reply.
+        share:
+          type: number
+          format: double
+          description: How often tournament players would choose `move`, from 0 to 1.
+        best_share:
+          type: number
+          format: double
+          description: How often they would choose any move that loses nothing.
+        reasons:
+          type: array
+          items:
+            $ref: '#/components/schemas/Reason'
+          description: Why `move` is worse than `best_move`, the weightiest first. There is none if it loses under 2 discs, or if none fits.
     Verdict:
       type: string
       description: For the player to move, with perfect play, after any `komi`.

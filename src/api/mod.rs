@@ -52,6 +52,7 @@ pub(crate) mod reading;
 mod request;
 mod service;
 mod state;
+mod turn_review;
 mod whole;
 
 pub use cost::{Cost, Length};
@@ -63,4 +64,5 @@ pub use problem::{Bounds, Code, Problem, ProblemContext};
 pub use request::{Reply, Request};
 pub use service::Api;
 pub use state::{Discs, LegalMove, Setup, State, Turn, Winner};
+pub use turn_review::{ReviewDepth, TurnReview};
 pub use whole::{Depth, Seed, TimeLimit, Whole};

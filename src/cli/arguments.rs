@@ -9,12 +9,12 @@ use super::{
     flags::Flags,
 };
 use crate::{
-    api::{Explore, Opening, Operation, Outcome, Positions, Replay, Review, Solve, Svg},
+    api::{Explain, Explore, Opening, Operation, Outcome, Positions, Replay, Review, Solve, Svg},
     explorer::Filter,
     http::{EncodingFlag, GameFiles},
     notation::Format,
     protocols::Thinker,
-    rules::Color,
+    rules::{Color, Move},
     search::Level,
     study::Difficulty,
 };
@@ -53,6 +53,15 @@ pub struct Outcomes {
     pub positions: OnPosition<Outcome>,
     #[command(flatten)]
     pub resume: ResumeFlag,
+}
+
+#[derive(Args)]
+pub struct Explaining {
+    /// The square to explain, such as f3
+    #[arg(long = "move", value_name = "SQUARE")]
+    pub action: Move,
+    #[command(flatten)]
+    pub positions: OnPosition<Explain>,
 }
 
 #[derive(Args)]

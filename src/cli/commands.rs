@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{
-    arguments::{Batch, Exploration, OnPosition, RandomOpening, Script},
+    arguments::{Batch, Explaining, Exploration, OnPosition, RandomOpening, Script},
     check,
     engine::{idle_engine, load_games},
     error::Error,
@@ -52,6 +52,14 @@ impl<O: Operation<Input = Position, Reply: Render>> OnPosition<O> {
             run_with_spinner(&api, self.options.0.clone(), game.position())
         })
     }
+}
+
+pub fn explain(Explaining { action, positions }: &Explaining, output: &mut impl Write) -> Result<(), Error> {
+    let files = Places::read(&positions.position, positions.encoding)?;
+    let api = positions.engine.api()?;
+    answer_each(&files, positions.json, output, |game| {
+        run_with_spinner(&api, positions.options.0, (game.position(), *action))
+    })
 }
 
 pub fn explore(plan: &Exploration, output: &mut impl Write) -> Result<(), Error> {

@@ -83,6 +83,7 @@ fn run_command(command: Command, output: &mut impl Write) -> Result<(), Error> {
         Command::Analyze(arguments) => analyze::run(&arguments, output),
         Command::Move(arguments) => arguments.run(output),
         Command::Outcome(arguments) => outcome::run(&arguments, output),
+        Command::Explain(arguments) => commands::explain(&arguments, output),
         Command::Replay(arguments) => replay::run(&arguments, output),
         Command::Review(arguments) => review::run(&arguments, output),
         Command::Positions(arguments) => positions::run(&arguments, output),

@@ -4,8 +4,8 @@ use clap::{Parser, Subcommand, value_parser};
 
 use super::{
     arguments::{
-        Batch, Drawing, Exploration, OnPosition, Opponent, Outcomes, Puzzles, RandomOpening, Replays,
-        Reviews, Script, Solving, Tables,
+        Batch, Drawing, Explaining, Exploration, OnPosition, Opponent, Outcomes, Puzzles, RandomOpening,
+        Replays, Reviews, Script, Solving, Tables,
     },
     engine::{EngineFlags, KernelFlag},
     generate::Generate,
@@ -83,6 +83,9 @@ Examples:
     /// Prove who wins, which is quicker than by how much
     #[command(after_help = "Example:\n  othello outcome position.obf --time-limit-ms 60000")]
     Outcome(Outcomes),
+    /// Say how good a move is, and why
+    #[command(after_help = "Example:\n  othello explain f5d6c3d3c4 --move g6")]
+    Explain(Explaining),
     /// Replay files of game records, or convert them
     #[command(
         after_help = "Examples:\n  othello replay games.pgn\n  othello replay archive.wtb --output pgn > archive.pgn"

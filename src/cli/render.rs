@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use crate::{
     api::{
         AnalyzeReply, Counts, Discs, ExplorerReply, MoveReply, OpeningReply, OutcomeReply, Policy, Proven,
-        ReviewReply, ScriptReply, SolveReply, Winner,
+        ReviewReply, ScriptReply, SolveReply, TurnReview, Winner,
     },
     explorer::opening_of,
     notation::Record,
     rules::{Game, Move, Position, Status},
-    search::Source,
+    search::{Judgement, Source},
 };
 
 /// A reply as people read it.
@@ -230,6 +230,9 @@ impl Render for ReviewReply {
                     turn.judgement
                 )?;
             }
+            if let Some(reason) = turn.reasons.first().filter(|_| turn.judgement > Judgement::Good) {
+                write!(output, ": {}", reason.text)?;
+            }
             writeln!(output)?;
         }
         let about = if self.exact { "" } else { "~" };
@@ -240,6 +243,27 @@ impl Render for ReviewReply {
             self.accuracy.black, self.accuracy.white
         )?;
         self.opening.iter().try_for_each(|name| writeln!(output, "opening:    {name}"))
+    }
+}
+
+impl Render for TurnReview {
+    fn render(&self, output: &mut impl Write) -> io::Result<()> {
+        let row = |action: Move, points: i32, share: f64, line: &[Move]| {
+            let line = spaced(line.iter().copied());
+            format!("{:4}  {:>5}  {:5.0}%  {line}", action.name(), score(points, self.exact), 100.0 * share)
+        };
+        writeln!(output, "move  score  people  then  (for {}; ~ marks an estimate)", self.player)?;
+        writeln!(output, "{}", row(self.r#move, self.score, self.share, &self.refutation).trim_end())?;
+        if self.loss == 0 {
+            return writeln!(output, "\nNo move is better.");
+        }
+        writeln!(
+            output,
+            "{}",
+            row(self.best_move, self.best_score, self.best_share, &self.line[1..]).trim_end()
+        )?;
+        writeln!(output, "\n{}, with a loss of {}", self.judgement, self.loss)?;
+        self.reasons.iter().try_for_each(|reason| writeln!(output, "- {}", reason.text))
     }
 }
 

@@ -8,12 +8,16 @@ use crate::{
     explorer::opening_of,
     rules::Color,
     search::Judgement,
-    study::{Habit, Report, Totals},
+    study::{Habit, Phase, Report, Totals},
 };
 
 /// For each colour.
 const MOST_HABITS: usize = 10;
 const MOST_GAMES_NAMED: usize = 8;
+/// Those with the most games have their losses explained.
+const MOST_PLAYERS_EXPLAINED: usize = 10;
+/// For each phase.
+const MOST_REASONS: usize = 3;
 
 pub fn game_row(
     output: &mut impl Write,
@@ -48,9 +52,20 @@ pub fn conclude(output: &mut impl Write, report: &Report) -> io::Result<()> {
         "{:20}  games  accuracy  discs lost  inaccuracies  mistakes  blunders  wins  points",
         "player"
     )?;
-    report.players().into_iter().try_for_each(|(name, totals)| player_row(output, name, totals))?;
+    let players = report.players();
+    players.iter().try_for_each(|(name, totals)| player_row(output, name, totals))?;
 
-    let habits = report.habits();
+    writeln!(output, "\n{:20}  {:11}  discs lost  mostly for", "player", "phase")?;
+    for (name, totals) in players.iter().take(MOST_PLAYERS_EXPLAINED) {
+        Phase::ALL.into_iter().try_for_each(|phase| phase_row(output, name, totals, phase))?;
+    }
+    if players.len() > MOST_PLAYERS_EXPLAINED {
+        writeln!(output, "and {} more; --player chooses one", players.len() - MOST_PLAYERS_EXPLAINED)?;
+    }
+    habits(output, &report.habits())
+}
+
+fn habits(output: &mut impl Write, habits: &[&Habit]) -> io::Result<()> {
     if habits.is_empty() {
         return writeln!(output, "\nNo opening mistake was made twice.");
     }
@@ -79,6 +94,20 @@ fn player_row(output: &mut impl Write, name: &str, totals: &Totals) -> io::Resul
         .map(|kind| f64::from(judgements.get(&kind).copied().unwrap_or(0)) / f64::from(*games));
     let means = format!("{loss:10.1}  {inaccuracies:12.1}  {mistakes:8.1}  {blunders:8.1}");
     writeln!(output, "{name:20.20}  {games:5}  {accuracy:>8}  {means}  {wins:4}  {points:6.1}")
+}
+
+fn phase_row(output: &mut impl Write, name: &str, totals: &Totals, phase: Phase) -> io::Result<()> {
+    let mean = |loss: i32| f64::from(loss) / f64::from(totals.games);
+    let (name, when) = match phase {
+        Phase::Opening => (printable(name), "opening"),
+        Phase::MiddleGame => (String::new(), "middle game"),
+        Phase::Endgame => (String::new(), "endgame"),
+    };
+    let costliest = totals.reasons_in(phase).into_iter().take(MOST_REASONS);
+    let reasons =
+        Vec::from_iter(costliest.map(|(code, loss)| format!("{code} {:.1}", mean(loss)))).join(", ");
+    let row = format!("{name:20.20}  {when:11}  {:10.1}  {reasons}", mean(totals.loss_in(phase)));
+    writeln!(output, "{}", row.trim_end())
 }
 
 fn habit_row(output: &mut impl Write, habit: &Habit) -> io::Result<()> {

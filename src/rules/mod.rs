@@ -14,6 +14,8 @@ mod position;
 mod sides;
 mod square;
 mod square_set;
+#[cfg(feature = "search")]
+mod stability;
 mod symmetry;
 #[cfg(feature = "search")]
 pub(crate) mod terrain;
@@ -32,4 +34,6 @@ pub use position::{Position, Status};
 pub(crate) use sides::Sides;
 pub use square::{NotASquare, Square};
 pub use square_set::{SquareSet, Squares};
+#[cfg(feature = "search")]
+pub(crate) use stability::Stability;
 pub use symmetry::{Symmetric, Symmetry};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::shares::Shares;
 use crate::{
     rules::{Move, Position, Square, Status},
     search::{Engine, Limits, Stopped},
@@ -58,7 +59,8 @@ impl Answer {
         let Some(solution) = only_win(position, engine, limits)? else { return Ok(None) };
         let score = engine.solve(position, limits)?.score;
         let line = likeliest_best_line(position, score, engine, limits)?;
-        Ok(Some(Self { solution, score, line, share: share_of(solution, position, engine) }))
+        let share = Shares::new(position, engine).of(solution.into());
+        Ok(Some(Self { solution, score, line, share }))
     }
 }
 
@@ -79,11 +81,6 @@ pub(super) fn only_win(
         }
     }
     Ok(solution)
-}
-
-pub(super) fn share_of(square: Square, position: Position, engine: &Engine) -> f64 {
-    let mut shares = engine.shares(position).into_iter();
-    shares.find(|&(action, _)| action == square.into()).map_or(0.0, |(_, share)| share)
 }
 
 /// The solver's own line would depend on what its tables held.

@@ -2,7 +2,10 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use super::habits::{Habit, Habits};
+use super::{
+    habits::{Habit, Habits},
+    reasons::{ReasonCode, reasons_for},
+};
 use crate::{
     notation::Record,
     rules::{Color, Position, Status},
@@ -15,6 +18,30 @@ pub struct Report {
     games: usize,
     players: BTreeMap<String, Totals>,
     habits: Habits,
+}
+
+/// A third of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    /// The first twenty moves.
+    Opening,
+    /// The next twenty.
+    MiddleGame,
+    /// From 20 empty squares.
+    Endgame,
+}
+
+impl Phase {
+    /// In playing order.
+    pub const ALL: [Self; 3] = [Self::Opening, Self::MiddleGame, Self::Endgame];
+
+    fn of(position: Position) -> Self {
+        match position.board.empties().len() {
+            41.. => Self::Opening,
+            21.. => Self::MiddleGame,
+            _ => Self::Endgame,
+        }
+    }
 }
 
 /// One player's games, added up.
@@ -31,6 +58,8 @@ pub struct Totals {
     pub loss: i32,
     /// How many moves had each.
     pub judgements: BTreeMap<Judgement, u32>,
+    /// The discs lost, by the weightiest reason of each move that has one.
+    costs: BTreeMap<(Phase, Option<ReasonCode>), i32>,
     marks: f64,
     marked_turns: u32,
 }
@@ -80,6 +109,22 @@ impl Totals {
         (self.marked_turns > 0).then(|| self.marks / f64::from(self.marked_turns))
     }
 
+    /// The discs that were given away in one phase.
+    pub fn loss_in(&self, phase: Phase) -> i32 {
+        self.costs_in(phase).map(|(_, loss)| loss).sum()
+    }
+
+    /// How many of those went for each reason, the costliest first. A move counts for its weightiest alone.
+    pub fn reasons_in(&self, phase: Phase) -> Vec<(ReasonCode, i32)> {
+        let mut reasons = Vec::from_iter(self.costs_in(phase).filter_map(|(code, loss)| Some((code?, loss))));
+        reasons.sort_by_key(|&(_, loss)| Reverse(loss));
+        reasons
+    }
+
+    fn costs_in(&self, phase: Phase) -> impl Iterator<Item = (Option<ReasonCode>, i32)> {
+        self.costs.iter().filter(move |((when, _), _)| *when == phase).map(|(&(_, code), &loss)| (code, loss))
+    }
+
     fn add(&mut self, color: Color, end: Position, review: &Review) {
         self.games += 1;
         self.loss += review.loss(color);
@@ -89,6 +134,8 @@ impl Totals {
         }
         for turn in review.turns_of(color) {
             *self.judgements.entry(turn.judgement()).or_default() += 1;
+            let code = reasons_for(turn).first().map(|reason| reason.code);
+            *self.costs.entry((Phase::of(turn.before), code)).or_default() += turn.loss();
             if let Some(marks) = turn.marks() {
                 self.marks += marks;
                 self.marked_turns += 1;

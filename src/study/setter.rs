@@ -4,7 +4,10 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::answer::{Answer, Difficulty, after, only_win, share_of};
+use super::{
+    answer::{Answer, Difficulty, after, only_win},
+    shares::Shares,
+};
 use crate::{
     rules::Position,
     search::{Engine, Level, Limits, Stopped},
@@ -114,6 +117,6 @@ impl Setter<'_> {
     /// `None` unless it is a puzzle.
     fn difficulty_of(&self, position: Position) -> Result<Option<Difficulty>, Stopped> {
         let solution = only_win(position, self.engine, self.limits)?;
-        Ok(solution.map(|square| Difficulty::of_share(share_of(square, position, self.engine))))
+        Ok(solution.map(|square| Difficulty::of_share(Shares::new(position, self.engine).of(square.into()))))
     }
 }

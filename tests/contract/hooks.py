@@ -46,6 +46,9 @@ FIELDS = {
     "game": st.integers(1, 2),
     "time_limit_ms": st.integers(1, 20),
 }
+MOVES_TO_EXPLAIN = st.fixed_dictionaries(
+    {"moves": st.just("f5d6c3d3c4"), "move": st.sampled_from(["b3", "f4", "g6", "a1"]), "depth": st.integers(1, 8)}
+)
 OPS = st.sampled_from(["legal-moves", "play", "solve", "analyze", "move", "outcome", "explorer", "opening"])
 LINES = st.fixed_dictionaries(
     {"op": OPS, "board": BOARDS, "to_move": SIDES}, optional={"id": st.integers(), "move": MOVES}
@@ -63,6 +66,9 @@ def flatmap_case(draw, _context, case):
             if "board" in fields:
                 fields["to_move"] = None
             fields.update({name: draw(values) for name, values in FIELDS.items() if name in fields})
+            if case.path == "/v1/explain":
+                fields.clear()
+                fields.update(draw(MOVES_TO_EXPLAIN))
     if case.path == "/v1/batch":
         case.body = "\n".join(map(json.dumps, draw(st.lists(LINES, max_size=3))))
     return case

@@ -8,7 +8,7 @@ use othello::{
 use crate::{
     engines::engine,
     game::played_greedily,
-    reference::{alpha_beta, played},
+    reference::{self, alpha_beta, played},
 };
 
 /// The first `turns` of a random game.
@@ -37,6 +37,11 @@ fn assert_one_story(review: &Review, game: &Game) {
     for turn in &review.turns {
         assert!(turn.loss() >= 0 && (turn.loss() == 0) == (turn.best_move == turn.turn.action));
         let mut end = turn.before;
+        let mut after = turn.before;
+        assert!([turn.turn.action].iter().chain(&turn.refutation).all(|&action| after.play(action).is_ok()));
+        let is_best =
+            |action: othello::Move| action.square().is_none_or(|square| turn.best_squares.contains(square));
+        assert!(is_best(turn.best_move) && is_best(turn.turn.action) == (turn.loss() == 0));
         assert!(turn.line[0] == turn.best_move && turn.line.iter().all(|&action| end.play(action).is_ok()));
     }
 }
@@ -75,6 +80,13 @@ fn proven_turns_agree_with_minimax() {
                     [turn.best_score, -turn.score],
                     [turn.before, after].map(|position| alpha_beta(position, -64, 64))
                 );
+                let is_best = |&square: &_| {
+                    -alpha_beta(reference::after(turn.before, square), -64, 64) == turn.best_score
+                };
+                assert_eq!(turn.best_squares, turn.before.legal_moves().iter().filter(is_best).collect());
+                let mut end = after;
+                assert!(turn.refutation.iter().all(|&action| end.play(action).is_ok()));
+                assert_eq!((end.status(), end.score_for(turn.turn.player)), (Status::GameOver, turn.score));
             }
         }
     }

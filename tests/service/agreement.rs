@@ -12,7 +12,7 @@ use crate::{fixtures::*, server::Server};
 const REQUESTS: u64 = 1500;
 
 /// Each operation, with the option that keeps it quick and repeatable, and the other fields that it may have.
-const OPERATIONS: [(&str, &str, &[&str]); 12] = [
+const OPERATIONS: [(&str, &str, &[&str]); 13] = [
     ("legal-moves", "", &["status"]),
     ("play", "", &["move"]),
     ("script", "commands", &["script"]),
@@ -21,6 +21,7 @@ const OPERATIONS: [(&str, &str, &[&str]); 12] = [
     ("move", "level", &["book"]),
     ("outcome", "", &["komi"]),
     ("opening", "length", &[]),
+    ("explain", "depth", &["move"]),
     ("puzzle", "", &["difficulty"]),
     ("replay", "", &["record", "tags", "format", "encoding"]),
     ("review", "depth", &["record", "tags", "skip", "game", "format"]),

@@ -9,6 +9,7 @@ mod book;
 #[cfg(unix)]
 mod bots;
 mod caching;
+mod coaching;
 mod command_line;
 mod cors;
 mod explorer;
@@ -39,6 +40,7 @@ mod protocols;
 mod puzzles;
 mod reading;
 mod readme;
+mod reasons;
 mod script;
 mod server;
 mod solve;

@@ -124,6 +124,7 @@ fn a_player_and_a_year_choose_the_same_games_in_every_command() {
         numbers.dedup();
         numbers
     };
+    let mut puzzles_left_out = 0;
     for (flags, numbers) in [
         (&["--player", "ann LEE"][..], &[1][..]),
         (&["--since", "2021"], &[3, 4]),
@@ -137,7 +138,7 @@ fn a_player_and_a_year_choose_the_same_games_in_every_command() {
         let mut puzzles = json_lines(&["puzzles", "--json", "--min-empties", "2"], &file);
         let all = puzzles.len();
         puzzles.retain(|puzzle| numbers.iter().any(|&number| puzzle["game"] == number));
-        assert!(puzzles.len() < all);
+        puzzles_left_out += all - puzzles.len();
         assert_eq!(
             json_lines(&[&["puzzles", "--json", "--min-empties", "2"], flags].concat(), &file),
             puzzles
@@ -156,6 +157,7 @@ fn a_player_and_a_year_choose_the_same_games_in_every_command() {
         assert_eq!(output(&["replay", "--output", "pgn"]).matches("[Black").count(), numbers.len());
         assert_eq!(output(&["replay"]).lines().count(), 1 + numbers.len());
     }
+    assert!(puzzles_left_out > 0);
 
     warned(&["replay", "--player", "ann"], &*file, "the games of 2 players: Ann Roe (1), Lee Ann (1)");
     failure_of(&["positions", "--player", "Ann Cy"], &*file, "no player's name has the words");

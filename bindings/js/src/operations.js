@@ -86,6 +86,26 @@ export class Operations extends Workers {
   }
 
   /**
+   * Say how good a move is, and why.
+   * @param {Schemas["ExplainRequest"]} fields
+   * @param {CallOptions<Schemas["TurnReview"]>} [options]
+   * @returns {Promise<Schemas["TurnReview"]>}
+   */
+  explain(fields, options) {
+    return this.search("explain", fields, options);
+  }
+
+  /**
+   * Set an endgame puzzle.
+   * @param {Schemas["PuzzleRequest"]} [fields]
+   * @param {CallOptions<Schemas["PuzzleReply"]>} [options]
+   * @returns {Promise<Schemas["PuzzleReply"]>}
+   */
+  puzzle(fields, options) {
+    return this.search("puzzle", fields, options);
+  }
+
+  /**
    * Replay a file of game records.
    * @template {WithFile<"ReplayRequest">} Fields
    * @param {Only<Fields, WithFile<"ReplayRequest">>} fields

@@ -13,6 +13,7 @@ use crate::{
     },
     rules::{Move, Position},
     search::{Analysis, Scope, ScoredMove, Source},
+    study::Shares,
 };
 
 const DEFAULT_MS: u64 = 1000;
@@ -137,7 +138,7 @@ impl Analyze {
     ) -> Result<AnalyzeReply, Problem> {
         let budget = context.budget_to_depth(self.depth.is_some(), self.time_limit_ms, DEFAULT_MS)?;
         let engine = context.engine_with(self.book);
-        let shares = engine.shares(position);
+        let shares = Shares::new(position, &engine);
         let reply = |analysis: &Analysis| AnalyzeReply::new(position, analysis, &shares, context);
         let report = |so_far: &Analysis| progress.iter().for_each(|progress| progress(&reply(so_far)));
         Ok(reply(&engine.analyze_with(position, self.scope(), &budget.limits, report)))
@@ -156,16 +157,13 @@ impl Analyze {
 }
 
 impl AnalyzeReply {
-    fn new(position: Position, analysis: &Analysis, shares: &[(Move, f64)], context: Context<'_>) -> Self {
+    fn new(position: Position, analysis: &Analysis, shares: &Shares, context: Context<'_>) -> Self {
         let rank = |(scored, line): (&ScoredMove, &Vec<Move>)| RankedMove {
             r#move: scored.action,
             score: scored.score,
             exact: scored.exact,
             estimate: scored.estimate(),
-            share: shares
-                .iter()
-                .find(|(action, _)| *action == scored.action)
-                .map_or(0.0, |&(_, share)| share),
+            share: shares.of(scored.action),
             depth: scored.depth,
             line: line.clone(),
         };

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod choose;
+mod explain;
 mod explore;
 mod legal_moves;
 mod opening;
@@ -45,6 +46,7 @@ operations! {
     choose::Choose,
     outcome::Outcome,
     opening::Opening,
+    explain::Explain,
     puzzle::SetPuzzle,
     replay::Replay,
     review::Review,

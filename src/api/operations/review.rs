@@ -9,25 +9,23 @@ use crate::{
         cost::{BRIEF_PLIES, Cost, Length},
         inputs::{Games, Replayer},
         operation::{Operation, Route},
-        output::{JSON, Output, RecordOutput, TEXT, as_object, as_text, as_text_or_null},
+        output::{JSON, Output, RecordOutput, TEXT, as_object, as_text_or_null},
         problem::{Code, Problem},
         state::{Setup, State},
+        turn_review::{ReviewDepth, TurnReview},
         whole::{TimeLimit, Whole},
     },
     explorer::opening_of,
-    notation::{Encoding, Format, Note, Record},
-    rules::{Color, Game, Move, Position},
-    search::{self, Judgement, ReviewedTurn, Source},
+    notation::{Encoding, Format, Record},
+    rules::{Color, Game, Position},
+    search,
+    study::Shares,
 };
 
 const DEFAULT_MS: u64 = 10_000;
-/// A note gives no more of the better line.
-const NOTED_MOVES: usize = 6;
 
 /// From 1.
 pub type GameNumber = Whole<u64, 1>;
-/// How many moves ahead to look from each turn.
-pub type ReviewDepth = Whole<u32, 1, 20>;
 /// In moves. Passes do not count.
 pub type Skip = Whole<usize, 0, 64>;
 
@@ -83,39 +81,6 @@ pub struct ReviewReply {
     record: Arc<Record>,
     #[serde(skip)]
     review: search::Review,
-}
-
-/// Both scores are final disc differences for `player`.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct TurnReview {
-    /// Who made the move.
-    pub player: Color,
-    /// A square, or `pass`.
-    #[schema(value_type = String)]
-    pub r#move: Move,
-    /// After the move that was played.
-    pub score: i32,
-    /// The move that was played, if none is better.
-    #[schema(value_type = String)]
-    pub best_move: Move,
-    /// After that move.
-    pub best_score: i32,
-    /// `best_score` less `score`; never negative.
-    pub loss: i32,
-    /// Whether both scores are proven.
-    pub exact: bool,
-    /// `best`, `good`, `inaccuracy`, `mistake` or `blunder`, by how far the chances of winning fell.
-    #[serde(serialize_with = "as_text")]
-    #[schema(value_type = String, example = "best")]
-    pub judgement: Judgement,
-    /// How many moves ahead the other moves were searched.
-    pub depth: u32,
-    /// Where the values of the other moves come from.
-    pub source: Source,
-    /// The expected play, starting with `best_move`.
-    #[schema(value_type = Vec<String>)]
-    pub line: Vec<Move>,
 }
 
 /// From 0 to 100: how well each player kept the chances of winning.
@@ -196,7 +161,8 @@ impl Review {
         let record = Arc::new(budget.read(|watch| Replayer::new(games, watch.clone()).choose(number))?);
         let game = without_first(self.skip.map_or_else(|| record.preset(), Skip::get), &record.game)?;
 
-        let reply = |review| ReviewReply::new(&record, encoding, &game, review);
+        let shares = Vec::from_iter(game.positions().map(|position| Shares::new(position, context.engine)));
+        let reply = |review| ReviewReply::new(&record, encoding, &game, &shares, review);
         let report = |so_far: &search::Review| {
             if let Some(progress) = progress {
                 progress(&reply(so_far.clone()));
@@ -235,12 +201,23 @@ fn without_first(moves: usize, game: &Game) -> Result<Game, Problem> {
 }
 
 impl ReviewReply {
-    /// `game` is the part of the record that was reviewed.
-    fn new(record: &Arc<Record>, encoding: Option<Encoding>, game: &Game, review: search::Review) -> Self {
+    /// `game` is the part of the record that was reviewed, and `shares` are those of its positions.
+    fn new(
+        record: &Arc<Record>,
+        encoding: Option<Encoding>,
+        game: &Game,
+        shares: &[Shares],
+        review: search::Review,
+    ) -> Self {
         let accuracy = |player| (10.0 * review.accuracy(player)).round() / 10.0;
         Self {
             start: game.start().into(),
-            turns: review.turns.iter().map(TurnReview::new).collect(),
+            turns: review
+                .turns
+                .iter()
+                .zip(shares)
+                .map(|(turn, shares)| TurnReview::new(turn, shares))
+                .collect(),
             loss: Losses { black: review.loss(Color::Black), white: review.loss(Color::White) },
             accuracy: Accuracies { black: accuracy(Color::Black), white: accuracy(Color::White) },
             exact: review.is_exact(),
@@ -269,32 +246,6 @@ impl ReviewReply {
         record.notes = vec![None; record.game.turns().len() - self.turns.len()];
         record.notes.extend(self.turns.iter().map(|turn| Some(turn.note())));
         record
-    }
-}
-
-impl TurnReview {
-    fn new(reviewed: &ReviewedTurn) -> Self {
-        Self {
-            player: reviewed.turn.player,
-            r#move: reviewed.turn.action,
-            score: reviewed.score,
-            best_move: reviewed.best_move,
-            best_score: reviewed.best_score,
-            loss: reviewed.loss(),
-            exact: reviewed.exact,
-            judgement: reviewed.judgement(),
-            depth: reviewed.depth,
-            source: reviewed.source,
-            line: reviewed.line.clone(),
-        }
-    }
-
-    fn note(&self) -> Note {
-        if self.loss == 0 {
-            return Note::new(self.score, "");
-        }
-        let better = Vec::from_iter(self.line.iter().take(NOTED_MOVES).map(|action| action.name())).join(" ");
-        Note::new(self.score, format!("{}; better is {better} for {:+}", self.judgement, self.best_score))
     }
 }
 

@@ -6,11 +6,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Review, ReviewedTurn};
+use super::{
+    Review,
+    fork::{Equals, Fork},
+    story::story,
+};
 use crate::{
     eval::Value,
     rules::{
-        Game, Move, Position, Sides, Status, Turn,
+        Game, Move, Position, Sides, SquareSet, Status, Turn,
         kernel::{Backend, Portable},
     },
     search::{
@@ -32,6 +36,8 @@ const HOPELESS_EMPTIES: i32 = 32;
 
 /// Final scores are even.
 const SCORE_STEP: Value = Value::from_discs(2);
+/// An estimate that is short of a score by less is rounded to it.
+const HALF_DISC: Value = Value::from_32nds(16);
 
 /// For searches apart. It is small, since every review in a server's queue holds its own.
 const TABLE_BYTES: usize = 512 << 10;
@@ -39,62 +45,19 @@ const TABLE_BYTES: usize = 512 << 10;
 /// Sees the forks whenever they have improved.
 type Progress<'p> = &'p mut dyn FnMut(&[Fork]);
 
+/// What a pass of estimates looks for.
+#[derive(Clone, Copy, PartialEq)]
+enum Quest {
+    BestMove,
+    /// And those that are as good, which is wasted if a deeper pass is sure to follow.
+    BestMoves,
+}
+
 /// Whether the tables may choose among equal moves.
 #[derive(Clone, Copy, PartialEq)]
 enum Work {
     Quickest,
     Repeatable,
-}
-
-/// A position of the game, and the moves that were not played there. The last has all its moves.
-struct Fork {
-    position: Position,
-    played: Option<Turn>,
-    /// Only the first has a value that can be trusted.
-    others: Vec<Candidate>,
-    horizon: Horizon,
-    source: Source,
-}
-
-impl Fork {
-    fn empties(&self) -> i32 {
-        self.position.sides().empty_count()
-    }
-
-    fn is_proven(&self) -> bool {
-        self.horizon == Horizon::PROOF || self.others.is_empty()
-    }
-
-    /// Whether more time would change nothing here.
-    fn is_settled(&self) -> bool {
-        self.is_proven() || self.source == Source::Book
-    }
-
-    /// Takes the best other move from a book's analysis. Only a proof will search it again.
-    fn adopt(&mut self, known: &Analysis) {
-        let place_of = |action: Move| self.others.iter().position(|other| action == other.square.into());
-        let mut ranked = known.ranking.iter().zip(&known.lines);
-        if let Some((place, scored, line)) =
-            ranked.find_map(|(scored, line)| Some((place_of(scored.action)?, scored, line)))
-        {
-            self.horizon = Horizon::Depth(scored.depth as i32);
-            self.others[..=place].rotate_right(1);
-            if scored.exact {
-                self.others[0].record_proof(scored.value, line.clone());
-            } else {
-                // A book's bare word for a wipeout is no proof.
-                let most = Value::MAX - Value::STEP;
-                self.others[0].record(scored.value.clamp(-most, most), self.horizon, line.clone());
-            }
-        }
-        self.source = Source::Book;
-    }
-
-    /// The score of the position, given that of the next.
-    fn score(&self, next: Option<i32>) -> i32 {
-        let other = self.others.first().map(|other| other.value.round_to_discs());
-        next.map(|next| -next).max(other).unwrap_or_else(|| self.position.score_for(self.position.to_move))
-    }
 }
 
 impl Searcher {
@@ -134,10 +97,10 @@ impl Searcher {
         limits: &Limits,
         progress: Progress<'_>,
     ) -> Result<(), Stopped> {
-        self.estimate_forks(forks, 2..=FIRST_DEPTH, progress)?;
+        self.estimate_forks(forks, 2..=FIRST_DEPTH, Quest::BestMove, progress)?;
         self.prove_forks(forks, 64, &limits.share(PROOF_SHARE), Work::Quickest, progress).ok();
         self.limit_to(limits.clone());
-        self.estimate_forks(forks, FIRST_DEPTH + 1..=60, progress)
+        self.estimate_forks(forks, FIRST_DEPTH + 1..=60, Quest::BestMoves, progress)
     }
 
     /// The same work every time, and so the same review.
@@ -149,11 +112,14 @@ impl Searcher {
         progress: Progress<'_>,
     ) -> Result<(), Stopped> {
         self.apart(TABLE_BYTES, |searcher| {
-            searcher.estimate_forks(forks, 2..=depth.min(FIRST_DEPTH), progress)
+            searcher.estimate_forks(forks, 2..=FIRST_DEPTH.min(depth - 1), Quest::BestMove, progress)
         })?;
         self.prove_forks(forks, proof_for(depth), limits, Work::Repeatable, progress)?;
         self.begin(limits);
-        self.apart(TABLE_BYTES, |searcher| searcher.estimate_forks(forks, FIRST_DEPTH + 1..=depth, progress))
+        self.apart(TABLE_BYTES, |searcher| {
+            searcher.estimate_forks(forks, FIRST_DEPTH + 1..=depth - 1, Quest::BestMove, progress)?;
+            searcher.estimate_forks(forks, depth..=depth, Quest::BestMoves, progress)
+        })
     }
 
     /// Looks one move ahead, which needs no seat.
@@ -170,7 +136,14 @@ impl Searcher {
             let images: Vec<_> =
                 position.symmetries().filter_map(|symmetry| Some(symmetry.apply(played?.action))).collect();
             others.retain(|other| !images.contains(&other.square.into()));
-            Fork { position, played, others, horizon: Horizon::Depth(1), source: Source::Search }
+            Fork {
+                position,
+                played,
+                others,
+                horizon: Horizon::Depth(1),
+                source: Source::Search,
+                equals: None,
+            }
         };
         game.positions().zip(game.turns().iter().copied().map(Some).chain([None])).map(fork).collect()
     }
@@ -179,9 +152,11 @@ impl Searcher {
         &mut self,
         forks: &mut [Fork],
         depths: RangeInclusive<i32>,
+        quest: Quest,
         progress: Progress<'_>,
     ) -> Result<(), Stopped> {
         for depth in depths {
+            let mut next = None;
             for fork in forks.iter_mut().rev() {
                 // A review to a depth looks no further than that.
                 let nears_end = !self.shared.is_apart
@@ -195,6 +170,11 @@ impl Searcher {
                 if horizon > fork.horizon && fork.source == Source::Search {
                     self.find_other(fork, horizon, Value::MIN)?;
                 }
+                let score = fork.score(next);
+                if quest == Quest::BestMoves && horizon == fork.horizon && fork.source == Source::Search {
+                    self.find_equals(fork, horizon, score)?;
+                }
+                next = Some(score);
             }
             progress(forks);
         }
@@ -223,20 +203,23 @@ impl Searcher {
                 self.find_other(fork, Horizon::End(pass), floor)?;
             }
             self.find_other(fork, Horizon::PROOF, floor)?;
+
+            // If the search is stopped before its line and its equals are known, the turn must not pass for proven.
+            fork.horizon = Horizon::End(Confidence::High);
             if let Some(best) =
                 fork.others.first_mut().filter(|best| Some(best.value) > played && !best.is_exact())
             {
-                // If the search is stopped here, the turn must not pass for proven.
-                fork.horizon = Horizon::End(Confidence::High);
                 match work {
                     Work::Quickest => self.prove_line(fork.position, best)?,
                     Work::Repeatable => {
                         best.record_proof(best.value, self.repeatable_line(fork.position, best)?)
                     }
                 }
-                fork.horizon = Horizon::PROOF;
             }
-            next = Some(fork.score(next));
+            let score = fork.score(next);
+            self.find_equals(fork, Horizon::PROOF, score)?;
+            fork.horizon = Horizon::PROOF;
+            next = Some(score);
             progress(forks);
         }
         Ok(())
@@ -278,7 +261,35 @@ impl Searcher {
         }
         fork.horizon = horizon;
         fork.source = Source::Search;
+        fork.equals = None;
         Ok(())
+    }
+
+    /// Finds the other moves that reach `score`, once the best of them is first.
+    fn find_equals(&mut self, fork: &mut Fork, horizon: Horizon, score: i32) -> Result<(), Stopped> {
+        let is_contested = fork.others.first().is_some_and(|best| best.value.round_to_discs() == score);
+        let is_known = fork.equals.is_some_and(|equals| equals.score == score);
+        if fork.played.is_none() || !is_contested || is_known {
+            return Ok(());
+        }
+        let mut squares = SquareSet::EMPTY;
+        for other in &fork.others {
+            if self.reaches(other, horizon, score)? {
+                squares |= other.square.into();
+            }
+        }
+        fork.equals = Some(Equals { score, squares });
+        Ok(())
+    }
+
+    /// Whether the move's score, in whole discs, is at least `score`.
+    fn reaches(&mut self, other: &Candidate, horizon: Horizon, score: i32) -> Result<bool, Stopped> {
+        let wanted = Value::from_discs(score);
+        if other.is_wipeout() || wanted == Value::MIN {
+            return Ok(other.value >= wanted);
+        }
+        let shortfall = if horizon.is_end() { SCORE_STEP } else { HALF_DISC };
+        self.is_below(other.after, horizon.after_move(), shortfall - wanted)
     }
 
     /// Best play to the end, where the order of squares chooses among equal moves, and not the tables.
@@ -307,40 +318,4 @@ impl Searcher {
         let step = if horizon.is_end() { SCORE_STEP } else { Value::STEP };
         Ok(self.score(sides, horizon, bound, Range { least: bound - step, most: bound })? < bound)
     }
-}
-
-/// Carries the scores and the lines back from the end.
-fn story(forks: &[Fork], game: &Game) -> Vec<ReviewedTurn> {
-    let mut turns = Vec::new();
-    let mut next = None;
-    let mut line = Vec::new();
-    let mut exact = true;
-    for fork in forks.iter().rev() {
-        let best_score = fork.score(next);
-        let score = next.map(|next: i32| -next);
-        match fork.others.first().filter(|_| Some(best_score) > score) {
-            Some(better) => line.clone_from(&better.line),
-            None => line = fork.played.iter().map(|turn| turn.action).chain(line).collect(),
-        }
-        exact &= fork.is_proven();
-        if let Some((turn, score)) = fork.played.zip(score) {
-            let depth = if exact { fork.empties() } else { fork.horizon.depth(fork.empties()) } as u32;
-
-            turns.push(ReviewedTurn {
-                before: fork.position,
-                turn,
-                score,
-                best_move: line[0],
-                best_score,
-                line: line.clone(),
-                depth,
-                exact,
-                source: fork.source,
-            });
-        }
-        next = Some(best_score);
-    }
-    turns.reverse();
-    turns.truncate(game.turns().len());
-    turns
 }

@@ -1,7 +1,9 @@
 //! A game with every turn judged.
 
+mod fork;
 mod hindsight;
 mod judgement;
+mod story;
 mod verdict;
 
 pub use self::{

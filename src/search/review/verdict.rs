@@ -2,7 +2,7 @@
 
 use super::{Judgement, winning_chances};
 use crate::{
-    rules::{Color, Move, Position, Turn},
+    rules::{Color, Move, Position, SquareSet, Turn},
     search::Source,
 };
 
@@ -61,8 +61,12 @@ pub struct ReviewedTurn {
     pub best_move: Move,
     /// Never less than `score`.
     pub best_score: i32,
+    /// Those of all the moves that lose nothing.
+    pub best_squares: SquareSet,
     /// The expected play, starting with `best_move`.
     pub line: Vec<Move>,
+    /// The expected play after the move that was played, starting with the reply.
+    pub refutation: Vec<Move>,
     /// How many moves ahead the other moves were searched.
     pub depth: u32,
     /// Whether both scores are proven.

@@ -8,9 +8,9 @@ use std::{
 
 use web_time::Instant;
 
-use super::{history::History, stability::Stability};
+use super::history::History;
 use crate::{
-    rules::Sides,
+    rules::{Sides, Stability},
     search::{
         Limits, Stopped,
         notebook::Page,

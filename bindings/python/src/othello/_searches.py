@@ -34,6 +34,14 @@ class Searches(ABC):
         """Make a random level opening."""
         return cast(schemas.OpeningReply, call(self._service(), "opening", fields))
 
+    def explain(self, **fields: Unpack[_fields.ExplainRequest]) -> schemas.TurnReview:
+        """Say how good a move is, and why."""
+        return cast(schemas.TurnReview, call(self._service(), "explain", fields))
+
+    def puzzle(self, **fields: Unpack[schemas.PuzzleRequest]) -> schemas.PuzzleReply:
+        """Set an endgame puzzle."""
+        return cast(schemas.PuzzleReply, call(self._service(), "puzzle", fields))
+
     @overload
     def review(  # type: ignore[overload-overlap]
         self, file: File | None = None, *, output: Literal["transcript", "pgn", "ggf", "sgf"], **fields: Any

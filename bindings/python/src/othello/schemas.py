@@ -67,6 +67,9 @@ class Counts(TypedDict):
     white: int
 
 
+Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
+
+
 class Discs(TypedDict):
     black: int
     white: int
@@ -147,6 +150,12 @@ class ProblemContext(TypedDict):
     bounds: NotRequired[Bounds]
 
 
+class PuzzleRequest(TypedDict):
+    seed: NotRequired[int]
+    empties: NotRequired[int]
+    difficulty: NotRequired[Difficulty]
+
+
 class RankedMove(TypedDict):
     move: str
     score: int
@@ -155,6 +164,12 @@ class RankedMove(TypedDict):
     share: float
     depth: int
     line: list[str]
+
+
+class Reason(TypedDict):
+    code: str
+    text: str
+    squares: list[str]
 
 
 RecordOutput: TypeAlias = Literal["json", "tree", "transcript", "pgn", "ggf", "sgf"]
@@ -171,6 +186,9 @@ class Setup(TypedDict):
 
 
 Source: TypeAlias = Literal["book", "search"]
+
+
+Squares: TypeAlias = str | list[str]
 
 
 Status: TypeAlias = Literal["playing", "must_pass", "game_over"]
@@ -206,6 +224,10 @@ class TurnReview(TypedDict):
     depth: int
     source: Source
     line: list[str]
+    refutation: list[str]
+    share: float
+    best_share: float
+    reasons: list[Reason]
 
 
 Verdict: TypeAlias = Literal["win", "draw", "loss"]
@@ -272,6 +294,7 @@ class PictureRequest(TypedDict):
     moves: NotRequired[Moves]
     size: NotRequired[int]
     marks: NotRequired[str]
+    squares: NotRequired[Squares]
 
 
 class PlayRequest(TypedDict):
@@ -388,6 +411,15 @@ class AnalyzeRequest(TypedDict):
     book: NotRequired[bool]
 
 
+class ExplainRequest(TypedDict):
+    board: NotRequired[Board]
+    to_move: NotRequired[str]
+    moves: NotRequired[Moves]
+    move: NotRequired[Move]
+    time_limit_ms: NotRequired[int]
+    depth: NotRequired[int]
+
+
 class ExplorerRequest(TypedDict):
     board: NotRequired[Board]
     to_move: NotRequired[str]
@@ -428,6 +460,15 @@ class OpeningReply(TypedDict):
 
 class PlayReply(State):
     played: list[Turn]
+
+
+class PuzzleReply(TypedDict):
+    position: State
+    solution: str
+    score: int
+    line: list[str]
+    share: float
+    difficulty: Difficulty
 
 
 class ReplayedGame(TypedDict):
@@ -488,6 +529,8 @@ Reply: TypeAlias = (
     ExplorerReply
     | ReviewReply
     | ReplayReply
+    | PuzzleReply
+    | TurnReview
     | OpeningReply
     | OutcomeReply
     | MoveReply

@@ -37,7 +37,7 @@ impl Searcher {
                     None => Ok(node.sides.final_score()),
                 };
             }
-            if let Some(ceiling) = self.stability.cutoff(k, node.sides, bound) {
+            if let Some(ceiling) = self.stability_cutoff(k, node.sides, bound) {
                 return Ok(ceiling);
             }
             let entry = self.recall(node.sides);

@@ -55,7 +55,7 @@ impl Searcher {
             if (least > bound) | (most < bound) {
                 return if least > bound { least } else { most };
             }
-            if let Some(ceiling) = self.stability.cutoff(k, sides, bound) {
+            if let Some(ceiling) = self.stability_cutoff(k, sides, bound) {
                 return ceiling;
             }
 

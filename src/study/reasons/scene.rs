@@ -1,0 +1,44 @@
+//! What can be counted in one position of a line.
+
+use crate::rules::{
+    Color, Position, Square, SquareSet, Stability,
+    terrain::{self, CORNERS, EDGES},
+};
+
+/// Some squares of a player's, such as their corners.
+pub type Holding = fn(Position, Color) -> SquareSet;
+
+/// None while it is the other's turn.
+pub fn moves(position: Position, player: Color) -> SquareSet {
+    if position.to_move == player { position.legal_moves() } else { SquareSet::EMPTY }
+}
+
+/// Those after which the opponent can take no corner that they could not take before.
+pub fn safe_moves(position: Position) -> SquareSet {
+    let open_corners = |position: Position| position.legal_moves() & SquareSet::from_bits(CORNERS);
+    let open_before = open_corners(position.passed());
+    let is_safe = |&square: &Square| {
+        let mut after = position;
+        after.play(square.into()).expect("the move is legal");
+        (open_corners(after) - open_before).is_empty()
+    };
+    position.legal_moves().iter().filter(is_safe).collect()
+}
+
+pub fn frontier(position: Position, player: Color) -> SquareSet {
+    let board = position.board;
+    SquareSet::from_bits(terrain::frontier(board.discs(player).bits(), board.empties().bits()))
+}
+
+pub fn corners(position: Position, player: Color) -> SquareSet {
+    position.board.discs(player) & SquareSet::from_bits(CORNERS)
+}
+
+pub fn edge_discs(position: Position, player: Color) -> SquareSet {
+    position.board.discs(player) & SquareSet::from_bits(EDGES)
+}
+
+pub fn stable_discs(position: Position, player: Color) -> SquareSet {
+    let discs = |color| position.board.discs(color).bits();
+    SquareSet::from_bits(Stability::new().stable_discs(discs(player), discs(!player)))
+}
