@@ -67,7 +67,7 @@
 //! | `records` | reading and writing files of games, in [`notation`]; the module `explorer`: opening names and archives |
 //! | `search` | the module `search`: greedy play, the solver, analysis and review; the module `book` |
 //! | `serde` | `Serialize` and `Deserialize` for squares and sets of them, moves, colours, boards, positions and games |
-//! | `api` | those three; the module `api`: every operation of the service, typed or as JSON; the module `study`: puzzles and reports |
+//! | `api` | those three; the module `api`: every operation of the service, typed or as JSON; the module `study`: reasons, puzzles and reports |
 //! | `server` (default) | all of those, and the `othello` program with its HTTP service |
 //!
 //! For the library alone, depend on `othello-service` with `default-features = false` and the features you need.

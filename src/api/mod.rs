@@ -61,6 +61,7 @@ pub use operation::{Freshness, Operation};
 pub use operations::*;
 pub use output::RecordOutput;
 pub use problem::{Bounds, Code, Problem, ProblemContext};
+pub use reading::read_request;
 pub use request::{Reply, Request};
 pub use service::Api;
 pub use state::{Discs, LegalMove, Setup, State, Turn, Winner};

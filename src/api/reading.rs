@@ -8,9 +8,10 @@ use super::{
     entry::Entry,
     fields::{Fields, Given, for_each_member},
     inputs::Body,
+    operation::Operation,
     operations::OPERATIONS,
     problem::{Code, Problem},
-    request::Request,
+    request::{Request, read_typed},
 };
 use crate::notation::{
     Encoding, Format,
@@ -46,6 +47,15 @@ impl Request {
     pub fn from_query_and_body(name: &str, query: &str, body: Vec<u8>) -> Result<Self, Problem> {
         read_message(operation_named(name)?, query, body, None)
     }
+}
+
+/// Reads what [`Request::new`] or [`Request::with_file`] would, as the options and the input for
+/// [`Api::run`](super::Api::run).
+///
+/// # Errors
+/// If the fields do not fit the operation.
+pub fn read_request<O: Operation>(json: &str, file: Option<Vec<u8>>) -> Result<(O, O::Input), Problem> {
+    read_typed(&Fields::of_json(json)?, file)
 }
 
 fn operation_named(name: &str) -> Result<&'static Entry, Problem> {

@@ -1,13 +1,13 @@
 //! Where operations are run.
 
-use std::sync::Arc;
+use std::{io::Write, sync::Arc};
 
 use web_time::Instant;
 
 use super::{
     context::Context,
     cost::Cost,
-    operation::Operation,
+    operation::{Freshness, Operation},
     problem::Problem,
     request::{Reply, Request},
 };
@@ -96,6 +96,20 @@ impl Api {
         progress: Option<&dyn Fn(String)>,
     ) -> Result<Reply, Problem> {
         request.answer(Context { stop, ..self.context() }, progress)
+    }
+
+    /// Like [`answer`](Self::answer), but writes the body as it is made. A refusal comes before the first byte.
+    ///
+    /// # Errors
+    /// As for `answer`. An `output` that fails stops the work.
+    pub fn answer_into(
+        &self,
+        request: Request,
+        stop: &StopSignal,
+        progress: Option<&dyn Fn(String)>,
+        output: &mut dyn Write,
+    ) -> Result<Freshness, Problem> {
+        request.write(Context { stop, ..self.context() }, progress, output)
     }
 
     /// Its clock starts now.

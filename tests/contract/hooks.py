@@ -47,7 +47,11 @@ FIELDS = {
     "time_limit_ms": st.integers(1, 20),
 }
 MOVES_TO_EXPLAIN = st.fixed_dictionaries(
-    {"moves": st.just("f5d6c3d3c4"), "move": st.sampled_from(["b3", "f4", "g6", "a1"]), "depth": st.integers(1, 8)}
+    {
+        "moves": st.just("f5d6c3d3c4"),
+        "move": st.sampled_from(["b3", "f4", "g6", "a1"]),
+        "depth": st.integers(1, 8),
+    }
 )
 OPS = st.sampled_from(["legal-moves", "play", "solve", "analyze", "move", "outcome", "explorer", "opening"])
 LINES = st.fixed_dictionaries(

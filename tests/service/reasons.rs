@@ -120,13 +120,13 @@ fn amount(count: usize, thing: &str) -> String {
 }
 
 /// Who places the last disc of a region that the line fills.
-fn last_in(region: SquareSet, start: Position, line: &[Move]) -> (Color, Square) {
+fn last_in(region: SquareSet, start: Position, line: &[Move]) -> Color {
     assert!((after(start, line).board.empties() & region).is_empty());
     let place = line
         .iter()
         .rposition(|action| action.square().is_some_and(|square| region.contains(square)))
         .unwrap();
-    (after(start, &line[..place]).to_move, line[place].square().unwrap())
+    after(start, &line[..place]).to_move
 }
 
 fn check_wipeout(reason: &Reason, start: Position, [worse, better]: [&[Move]; 2]) {
@@ -209,7 +209,8 @@ fn check(reason: &Reason, start: Position, lines: [&[Move]; 2]) {
             );
             let [here, there] = positions.map(|position| match position.legal_moves().len() {
                 0 => format!("{who} must pass"),
-                count => format!("{who} has {}", amount(count, "move*")),
+                count if owner == player => format!("{who} has {}", amount(count, "move*")),
+                count => format!("{who} still has {}", amount(count, "move*")),
             });
             (here, there, free.legal_moves())
         }
@@ -220,7 +221,8 @@ fn check(reason: &Reason, start: Position, lines: [&[Move]; 2]) {
                 (region - empties).is_empty()
                     && !(empties - region).iter().any(|square| touches(square, region))
             );
-            let [(last, square), (other_last, _)] = lines.map(|line| last_in(region, start, line));
+            let square = (region & corners()).iter().chain(region).next().unwrap();
+            let [last, other_last] = lines.map(|line| last_in(region, start, line));
             assert_eq!((last, other_last), (!player, player));
             let prize = match region.len() {
                 1 => format!("the lone empty square {square}"),

@@ -127,13 +127,7 @@ impl Operation for Positions {
 
     fn export(&self, table: &Table, output: &mut Output<'_>) -> io::Result<()> {
         self.write_heading(false, output)?;
-        for (rows, game) in table.games().zip(1..) {
-            match rows {
-                Ok(rows) => self.write_rows(rows, None, output),
-                Err(error) => write_json(output, &ErrorRow { game, error }),
-            }?;
-        }
-        Ok(())
+        table.games().zip(1..).try_for_each(|(rows, game)| self.write_game(rows, game, output))
     }
 }
 
@@ -176,6 +170,18 @@ impl Positions {
             TableOutput::Jsonl => Ok(()),
             TableOutput::Csv if has_labels => writeln!(output, "{COLUMNS},{LABEL_COLUMNS}"),
             TableOutput::Csv => writeln!(output, "{COLUMNS}"),
+        }
+    }
+
+    fn write_game(
+        self,
+        rows: Result<Vec<PositionRow>, Problem>,
+        game: usize,
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        match rows {
+            Ok(rows) => self.write_rows(rows, None, output),
+            Err(error) => write_json(output, &ErrorRow { game, error }),
         }
     }
 
@@ -228,6 +234,15 @@ impl Table {
     /// The rows of each game, in the order of the file. They are replayed as they are asked for.
     pub fn games(&self) -> impl Iterator<Item = Result<Vec<PositionRow>, Problem>> {
         self.games.iter().zip(1..).map(|(record, number)| Ok(self.options.rows(&record?.game, number)))
+    }
+
+    /// The same as text: the lines that the route sends for each game.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.games().zip(1..).map(|(rows, game)| {
+            let mut lines = Vec::new();
+            self.options.write_game(rows, game, &mut lines).expect("memory can be written to");
+            lines
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
     contrast::{Contrast, Line, Moment},
     reason::Finding,
     scene::{self, Holding},
-    sentence::{counted, first_move, name},
+    sentence::{first_move, name},
 };
 use crate::rules::{Color, Position, Square, SquareSet, Turn, terrain};
 
@@ -62,7 +62,7 @@ pub fn parity(contrast: &Contrast) -> Option<Finding> {
         return None;
     }
     let goes_to = |winner: Color, region| {
-        let last_player = |line| last_turn_in(region, line).map(|turn| turn.player);
+        let last_player = |line| last_player_in(region, line);
         last_player(&contrast.worse) == Some(winner) && last_player(&contrast.better) == Some(!winner)
     };
     let regions_for = |winner| regions(contrast.start).filter(move |&region| goes_to(winner, region));
@@ -71,12 +71,11 @@ pub fn parity(contrast: &Contrast) -> Option<Finding> {
     let small_regions = regions_for(!contrast.player).filter(|region| region.len() <= LARGEST_REGION);
     let region = small_regions.max_by_key(|region| region.len())?;
 
-    let square = last_turn_in(region, &contrast.worse)?.action;
+    let corner = (region & SquareSet::from_bits(terrain::CORNERS)).iter().next();
+    let square = corner.or(region.iter().next())?;
     let prize = match region.len() {
         1 => format!("the lone empty square {square}"),
-        size => {
-            format!("the last move in the region of {} at {square}", counted(size, ["square", "squares"]))
-        }
+        size => format!("the last move in the region of {size} squares at {square}"),
     };
     let in_worse = format!("{} gets {prize}", name(!contrast.player));
     let text = contrast.sentence(Moment::End, &in_worse, &format!("{} does", name(contrast.player)));
@@ -95,8 +94,8 @@ fn regions(position: Position) -> impl Iterator<Item = SquareSet> {
 }
 
 /// `None` unless the line fills the region.
-fn last_turn_in(region: SquareSet, line: &Line) -> Option<Turn> {
+fn last_player_in(region: SquareSet, line: &Line) -> Option<Color> {
     let is_inside = |turn: &&Turn| turn.action.square().is_some_and(|square| region.contains(square));
     let is_filled = (line.at(Moment::End).board.empties() & region).is_empty();
-    line.game().turns().iter().rfind(is_inside).copied().filter(|_| is_filled)
+    line.game().turns().iter().rfind(is_inside).map(|turn| turn.player).filter(|_| is_filled)
 }

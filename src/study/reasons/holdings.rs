@@ -1,13 +1,15 @@
 //! Reasons about what can never be lost again: corners and stable discs.
 
 use super::{
-    contrast::{Contrast, MOST_TURNS, Moment},
+    contrast::{Contrast, MOST_TURNS, Moment, NAMED_TURNS},
     reason::Finding,
     scene::{self, Holding},
 };
 use crate::rules::{Color, Status};
 
 const LEAST_STABLE_SHIFT: i32 = 4;
+/// On a fuller board the stable discs are all but the score, and explain nothing.
+const FEWEST_EMPTIES: usize = 4;
 
 pub fn corner(contrast: &Contrast) -> Option<Finding> {
     let last = if contrast.is_played_out() { Moment::End } else { rounds(contrast).last()? };
@@ -18,16 +20,17 @@ pub fn corner(contrast: &Contrast) -> Option<Finding> {
     let owner = most_affected(contrast, scene::corners, last);
     let corners_at = |moment| contrast.both(scene::corners, owner, moment);
     let settled = rounds(contrast).find(|&moment| corners_at(moment) == corners_at(last)).unwrap_or(last);
-    Some(contrast.compare(scene::corners, ["corner", "corners"], owner, settled, 2.0 * f64::from(shift)))
+    // One that goes at once is the plainer cause.
+    let weight = if matches!(settled, Moment::After(..=NAMED_TURNS)) { 4.0 } else { 2.0 };
+    Some(contrast.compare(scene::corners, ["corner", "corners"], owner, settled, weight * f64::from(shift)))
 }
 
-/// On a board that is nearly full they are the score, and explain nothing.
 pub fn stable_discs(contrast: &Contrast) -> Option<Finding> {
     let is_open = |&moment: &Moment| {
         let positions = [contrast.worse.at(moment), contrast.better.at(moment)];
-        positions
-            .iter()
-            .all(|position| position.board.empties().len() > 1 && position.status() != Status::GameOver)
+        positions.iter().all(|position| {
+            position.board.empties().len() >= FEWEST_EMPTIES && position.status() != Status::GameOver
+        })
     };
     let last = rounds(contrast).filter(is_open).last()?;
     let shift = contrast.shift(scene::stable_discs, last);
@@ -36,7 +39,7 @@ pub fn stable_discs(contrast: &Contrast) -> Option<Finding> {
     }
     let owner = most_affected(contrast, scene::stable_discs, last);
     let noun = ["stable disc", "stable discs"];
-    Some(contrast.compare(scene::stable_discs, noun, owner, last, 0.4 * f64::from(shift)))
+    Some(contrast.compare(scene::stable_discs, noun, owner, last, 0.35 * f64::from(shift)))
 }
 
 /// The moments at which both players have had as many turns.

@@ -92,11 +92,11 @@ pub fn forced_pass(contrast: &Contrast) -> Option<Finding> {
             return None;
         }
         let passing = format!("{} must pass", name(mover));
-        let moving = format!("{} has {}", name(mover), counted(squares.len(), MOVES));
+        let moves = counted(squares.len(), MOVES);
         let text = if mover == contrast.player {
-            contrast.sentence(moment, &passing, &moving)
+            contrast.sentence(moment, &passing, &format!("{} has {moves}", name(mover)))
         } else {
-            contrast.sentence(moment, &moving, &passing)
+            contrast.sentence(moment, &format!("{} still has {moves}", name(mover)), &passing)
         };
         Some(Finding { text, squares, weight: 3.0 })
     })
