@@ -3,13 +3,11 @@
 from operations import Operation
 
 HEAD = """
-/** @import { ByOutput, CallOptions, Only, Schemas, WithFile } from "./types.js" */
+/** @import { ByOutput, CallOptions, Only, Row, Schemas, WithFile } from "./types.js" */
 import { Workers } from "./workers.js";
 
 /** Each method takes the fields of its route and gives its reply, or fails with a `Problem`. */
 export class Operations extends Workers {"""
-
-ROWS = '(Schemas["PositionRow"] | ({game: number} & Schemas["FailedGame"]))[]'
 
 
 def module(operations: list[Operation], notice: str) -> str:
@@ -47,5 +45,5 @@ def tags(operation: Operation) -> list[str]:
 
 def reply_type(operation: Operation) -> str:
     if operation.gives_rows:
-        return ROWS
+        return "Row[]"
     return f'Schemas["{operation.reply}"]' if operation.reply else "string"

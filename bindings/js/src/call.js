@@ -1,7 +1,7 @@
 // A call on its way to a worker, and its reply on the way back.
 
 /** @import { Queue } from "./queue.js" */
-/** @import { CallOptions } from "./types.js" */
+/** @import { Call, CallOptions, Reply, Row } from "./types.js" */
 import { Problem } from "./problem.js";
 
 /**
@@ -13,11 +13,44 @@ import { Problem } from "./problem.js";
  */
 export async function call(queue, name, fields = {}, options = {}) {
   const { signal, onProgress } = checked(options);
+  const order = { ...orderFor(name, fields), wantsProgress: Boolean(onProgress) };
+  return read(await queue.run(order, { signal, onProgress: (soFar) => onProgress?.(JSON.parse(soFar)) }));
+}
+
+/**
+ * Asks for more only when the last have been taken, so a slow reader holds up the worker and fills no memory.
+ * @param {Queue} queue One that nothing else uses.
+ * @param {Record<string, any>} [fields]
+ * @param {CallOptions} [options]
+ * @returns {AsyncGenerator<Row, void, undefined>}
+ */
+export async function* rowsOf(queue, fields = {}, options = {}) {
+  const { signal } = checked(options);
+  if (fields?.output === "csv") throw new TypeError("positionRows gives objects; for CSV, use positions");
+  let rows = read(await queue.run({ ...orderFor("positions", fields), opensTable: true }, { signal }));
+  while (rows.length > 0) {
+    yield* rows;
+    rows = read(await queue.run({ moreRows: true }, { signal }));
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, any>} fields
+ * @returns {Call}
+ */
+function orderFor(name, fields) {
   const json = JSON.stringify(fields, function (key, value) {
     return key === "file" ? undefined : spelt(key, this[key], value);
   });
-  const order = { name, json, file: asBlob(fields?.file), wantsProgress: Boolean(onProgress) };
-  const { mediaType, text } = await queue.run(order, { signal, onProgress: (soFar) => onProgress?.(JSON.parse(soFar)) });
+  return { name, json, file: asBlob(fields?.file) };
+}
+
+/**
+ * @param {Reply} reply
+ * @returns {any}
+ */
+function read({ mediaType, text }) {
   switch (mediaType) {
     case "application/problem+json":
       throw new Problem(JSON.parse(text));

@@ -19,7 +19,9 @@ export class Engine extends Operations {
 function spawn(listener) {
   // The flags of this process, such as --eval, are not meant for the worker.
   const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
-  worker.on("message", listener).on("error", (error) => listener({ failure: String(error) }));
+  worker.on("message", listener);
+  worker.on("error", (error) => listener({ failure: String(error) }));
+  worker.on("exit", (status) => listener({ failure: `its worker was ended, with status ${status}` }));
   return {
     post: (order) => worker.postMessage(order),
     end: () => worker.terminate(),

@@ -1,6 +1,6 @@
 // Made from openapi.yaml by `python bindings/generate`.
 
-/** @import { ByOutput, CallOptions, Only, Schemas, WithFile } from "./types.js" */
+/** @import { ByOutput, CallOptions, Only, Row, Schemas, WithFile } from "./types.js" */
 import { Workers } from "./workers.js";
 
 /** Each method takes the fields of its route and gives its reply, or fails with a `Problem`. */
@@ -132,7 +132,7 @@ export class Operations extends Workers {
    * @template {WithFile<"PositionsRequest">} Fields
    * @param {Only<Fields, WithFile<"PositionsRequest">>} fields
    * @param {CallOptions} [options]
-   * @returns {Promise<ByOutput<Fields, (Schemas["PositionRow"] | ({game: number} & Schemas["FailedGame"]))[]>>}
+   * @returns {Promise<ByOutput<Fields, Row[]>>}
    */
   positions(fields, options) {
     return this.ask("positions", fields, options);

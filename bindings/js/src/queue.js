@@ -23,15 +23,19 @@ export class Queue {
   #thread;
   /** The first is under way. @type {Job[]} */
   #jobs = [];
-  #isClosed = false;
+  #restarts;
+  /** Why it takes no more calls. @type {Error | undefined} */
+  #closure;
 
   /**
    * @param {Spawn} spawn
    * @param {Order} start The first order of every worker.
+   * @param {{restarts?: boolean}} [options] A worker that holds something cannot be replaced by a new one.
    */
-  constructor(spawn, start) {
+  constructor(spawn, start, { restarts = true } = {}) {
     this.#spawn = spawn;
     this.#start = start;
+    this.#restarts = restarts;
   }
 
   /**
@@ -41,7 +45,7 @@ export class Queue {
    */
   async run(order, { signal, onProgress }) {
     signal?.throwIfAborted();
-    if (this.#isClosed) throw closedError();
+    this.throwIfClosed();
     let abort = () => {};
     return new Promise((resolve, reject) => {
       const job = { order, resolve, reject, onProgress };
@@ -51,21 +55,31 @@ export class Queue {
     }).finally(() => signal?.removeEventListener("abort", abort));
   }
 
-  close() {
-    this.#isClosed = true;
+  throwIfClosed() {
+    if (this.#closure) throw this.#closure;
+  }
+
+  close(reason = new Error("this engine is closed; Engine.load() gives another")) {
+    this.#closure = reason;
     this.#endThread();
-    for (const job of this.#jobs.splice(0)) job.reject(closedError());
+    for (const job of this.#jobs.splice(0)) job.reject(reason);
   }
 
   #advance() {
-    if (!this.#thread && this.#jobs.length > 0) {
-      const thread = this.#spawn((report) => this.#thread === thread && this.#hear(report));
-      this.#thread = thread;
-      // If it cannot start, the call that needed it fails.
-      this.#jobs.unshift({ order: this.#start, resolve() {}, reject: (error) => this.#jobs.shift()?.reject(error) });
+    try {
+      if (!this.#thread && this.#jobs.length > 0) this.#startThread();
+      this.#thread?.setBusy?.(this.#jobs.length > 0);
+      if (this.#jobs.length > 0) this.#thread?.post(this.#jobs[0].order);
+    } catch (error) {
+      this.#hear({ failure: String(error) });
     }
-    this.#thread?.setBusy?.(this.#jobs.length > 0);
-    if (this.#jobs.length > 0) this.#thread?.post(this.#jobs[0].order);
+  }
+
+  #startThread() {
+    const thread = this.#spawn((report) => this.#thread === thread && this.#hear(report));
+    this.#thread = thread;
+    // If it cannot start, the call that needed it fails.
+    this.#jobs.unshift({ order: this.#start, resolve() {}, reject: (error) => this.#jobs.shift()?.reject(error) });
   }
 
   /** @param {Report} report */
@@ -75,8 +89,10 @@ export class Queue {
     if ("reply" in report) {
       job?.resolve(report.reply);
     } else {
+      const error = new Error(`the Othello engine failed: ${report.failure}`);
       this.#endThread();
-      job?.reject(new Error(`the Othello engine failed: ${report.failure}`));
+      job?.reject(error);
+      if (!this.#restarts) this.close(error);
     }
     this.#advance();
   }
@@ -109,5 +125,3 @@ export class Queue {
     this.#thread = undefined;
   }
 }
-
-const closedError = () => new Error("this engine is closed; Engine.load() gives another");

@@ -1,6 +1,6 @@
 // What a worker does, under Node or in a browser.
 
-/** @import { Order, Report } from "./types.js" */
+/** @import { Call, Order, Report } from "./types.js" */
 import initialize, { Service } from "./othello.js";
 
 /** @type {Service} */
@@ -17,11 +17,23 @@ export async function serve(order, report) {
       service = new Service(order.hashMb);
       return report({ reply: { mediaType: "text/plain", text: "ready" } });
     }
-    const file = order.file && new Uint8Array(await order.file.arrayBuffer());
-    const onProgress = (/** @type {string} */ progress) => report({ progress });
-    const [mediaType, text] = service.answer(order.name, order.json, file, order.wantsProgress ? onProgress : null);
+    const [mediaType, text] = "moreRows" in order ? service.more_rows() : await answer(order, report);
     report({ reply: { mediaType, text } });
   } catch (error) {
     report({ failure: String(error) });
   }
+}
+
+/**
+ * @param {Call} call
+ * @param {(report: Report) => void} report
+ * @returns {Promise<string[]>} A media type and a text.
+ */
+async function answer({ name, json, file, wantsProgress, opensTable }, report) {
+  const refusal = file && Service.refusal_of_file(file.size);
+  if (refusal) return refusal;
+  const bytes = file && new Uint8Array(await file.arrayBuffer());
+  if (opensTable) return service.open_table(json, bytes);
+  const onProgress = (/** @type {string} */ progress) => report({ progress });
+  return service.answer(name, json, bytes, wantsProgress ? onProgress : null);
 }

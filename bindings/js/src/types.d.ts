@@ -30,10 +30,21 @@ export type ByOutput<Fields, Reply> = Fields extends { output: infer Output }
     : string
   : Reply;
 
+/** A turn of a game, or why a game has none. */
+export type Row = Schemas["PositionRow"] | ({ game: number } & Schemas["FailedGame"]);
+
 /** What a worker is sent: first how to start, then calls. */
-export type Order =
-  | { module: WebAssembly.Module; hashMb: number }
-  | { name: string; json: string; file?: Blob; wantsProgress: boolean };
+export type Order = { module: WebAssembly.Module; hashMb: number } | Call | { moreRows: true };
+
+export interface Call {
+  /** That of the route. */
+  name: string;
+  json: string;
+  file?: Blob;
+  wantsProgress?: boolean;
+  /** Its reply is then the first rows, and each order for more rows gets the next. */
+  opensTable?: boolean;
+}
 
 /** What it answers: any progress, and then a reply or a failure. */
 export type Report = { progress: string } | { reply: Reply } | { failure: string };

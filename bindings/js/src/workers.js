@@ -1,12 +1,15 @@
-/** @import { CallOptions, LoadOptions, Spawn } from "./types.js" */
-import { call } from "./call.js";
+/** @import { CallOptions, LoadOptions, Row, Spawn, WithFile } from "./types.js" */
+import { call, rowsOf } from "./call.js";
 import { Queue } from "./queue.js";
 
-/** The two workers of an engine. */
+/** The workers of an engine. */
 export class Workers {
   #searches;
   /** These have a worker of their own, so that a board can be played while the engine thinks. */
   #rules;
+  /** One for each table that is being read. @type {Set<Queue>} */
+  #tables = new Set();
+  #newTable;
 
   /**
    * Use `Engine.load()`.
@@ -21,6 +24,7 @@ export class Workers {
       throw new RangeError(`hashMb: expected a whole number from 1 to 1024, not ${JSON.stringify(hashMb)}`);
     this.#searches = new Queue(spawn, { module, hashMb });
     this.#rules = new Queue(spawn, { module, hashMb: 1 });
+    this.#newTable = () => new Queue(spawn, { module, hashMb: 1 }, { restarts: false });
     // Vue puts no proxy around a frozen object, and private fields would not work through one.
     Object.freeze(this);
   }
@@ -56,9 +60,26 @@ export class Workers {
     return call(this.#searches, name, fields, options);
   }
 
+  /**
+   * The rows of `positions` as they come, for a table of any length.
+   * @param {Omit<WithFile<"PositionsRequest">, "output">} fields
+   * @param {CallOptions} [options]
+   * @returns {AsyncGenerator<Row, void, undefined>}
+   */
+  async *positionRows(fields, options) {
+    this.#rules.throwIfClosed();
+    const queue = this.#newTable();
+    this.#tables.add(queue);
+    try {
+      yield* rowsOf(queue, fields, options);
+    } finally {
+      this.#tables.delete(queue);
+      queue.close();
+    }
+  }
+
   /** Frees the workers and their memory. Unfinished calls fail. */
   close() {
-    this.#searches.close();
-    this.#rules.close();
+    for (const queue of [this.#searches, this.#rules, ...this.#tables]) queue.close();
   }
 }

@@ -13,6 +13,11 @@ export const used = [score.toFixed(), games.length, (error: Problem) => error.co
 await engine.move({ moves: "f5", levle: 3 });
 // @ts-expect-error The same, where the reply's type depends on the fields.
 await engine.replay({ record: pgn, ouput: "pgn" });
+// @ts-expect-error The same.
+await engine.positions({ record: pgn, ouput: "csv" });
+// @ts-expect-error The same.
+await engine.review({ record: pgn, ouput: "pgn" });
+for await (const row of engine.positionRows({ record: pgn })) row.game.toFixed();
 // @ts-expect-error No such policy.
 await engine.solve({ ...state, policy: "best" });
 // @ts-expect-error No such code.

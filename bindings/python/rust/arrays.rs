@@ -2,15 +2,17 @@
 
 use std::{array, num::NonZeroUsize, thread};
 
+use bytemuck::Zeroable;
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use othello::{
-    Board, Color, Kernel, Move, Position, SquareSet, Status,
+    Board, Color, Game, Kernel, Move, Position, SquareSet, Status,
     api::{Code, Problem},
     notation::{Records, read_position},
 };
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyList};
 
 use crate::{
+    memory::{append, zeros},
     refusal,
     threads::{interruptible, share_out},
 };
@@ -53,7 +55,7 @@ pub fn at_row(row: usize, code: Code, fault: String) -> Problem {
 }
 
 /// `N` numbers for each board, from its row and its position.
-fn map<'py, T: Element + Copy + Default, const N: usize>(
+fn map<'py, T: Element + Zeroable, const N: usize>(
     boards: &Boards<'py>,
     work: impl Fn(usize, Position) -> Result<[T; N], Problem> + Sync,
 ) -> PyResult<Flat<'py, T>> {
@@ -64,7 +66,7 @@ fn map<'py, T: Element + Copy + Default, const N: usize>(
             .zip(rows)
             .try_for_each(|(row, out)| work(row, position_at(boards, row)?).map(|made| *out = made))
     };
-    let mut numbers = vec![T::default(); N * boards.len()];
+    let mut numbers = zeros(N * boards.len())?;
     let rows = numbers.as_chunks_mut().0;
     if rows.len() <= SHARE {
         py.detach(|| fill(0, rows)).map_err(refusal)?;
@@ -154,18 +156,19 @@ pub fn step<'py>(boards: Boards<'py>, actions: PyReadonlyArray1<'py, i64>) -> Py
 
 /// From boards as text, each with its side to move unless it names that.
 #[pyfunction]
-pub fn pack(py: Python<'_>, texts: Vec<(String, Option<String>)>) -> PyResult<Flat<'_, u64>> {
-    let read = |(row, (board, side)): (usize, &(String, Option<String>))| {
-        let side = side.as_deref().map(str::parse).transpose();
+pub fn pack<'py>(texts: &Bound<'py, PyList>) -> PyResult<Flat<'py, u64>> {
+    let read = |row: usize, board: &str, side: Option<&str>| {
+        let side = side.map(str::parse).transpose();
         let side = side.map_err(|error| at_row(row, Code::InvalidRequest, format!("to_move: {error}")))?;
-        read_position(board, side)
-            .map(bits_of)
-            .map_err(|error| at_row(row, Code::InvalidBoard, error.to_string()))
+        read_position(board, side).map_err(|error| at_row(row, Code::InvalidBoard, error.to_string()))
     };
-    let boards: Vec<Bits> = interruptible(py, |stop| {
-        texts.iter().enumerate().take_while(|_| !stop.is_raised()).map(read).collect()
-    })?;
-    Ok(boards.into_flattened().into_pyarray(py))
+    let mut boards: Vec<Bits> = zeros(texts.len())?;
+    for (row, (text, bits)) in texts.iter().zip(&mut boards).enumerate() {
+        texts.py().check_signals()?;
+        let (board, side): (String, Option<String>) = text.extract()?;
+        *bits = bits_of(read(row, &board, side.as_deref()).map_err(refusal)?);
+    }
+    Ok(boards.into_flattened().into_pyarray(texts.py()))
 }
 
 /// The first board as text, with the mover in the colour of `side`.
@@ -183,36 +186,49 @@ pub fn unpack(boards: Boards<'_>, side: &str) -> PyResult<String> {
 
 type Turns<'py> = (Flat<'py, u64>, Flat<'py, u8>, Flat<'py, i32>, Flat<'py, f32>);
 
+/// A row for each turn of some games.
+#[derive(Default)]
+struct Columns {
+    boards: Vec<u64>,
+    actions: Vec<u8>,
+    numbers: Vec<i32>,
+    results: Vec<f32>,
+}
+
+impl Columns {
+    fn add(&mut self, game: &Game, number: i32) -> PyResult<()> {
+        let end = Some(game.position()).filter(|end| end.status() == Status::GameOver);
+        for (position, turn) in game.positions().zip(game.turns()) {
+            append(&mut self.boards, &bits_of(position))?;
+            append(&mut self.actions, &[action_of(turn.action) as u8])?;
+            append(&mut self.numbers, &[number])?;
+            append(&mut self.results, &[end.map_or(f32::NAN, |end| end.score_for(turn.player) as f32)])?;
+        }
+        Ok(())
+    }
+}
+
 /// The board, the action, the game's number and its result, for each turn in a `file`.
 #[pyfunction]
 pub fn read<'py>(py: Python<'py>, file: &[u8], skips_bad_games: bool) -> PyResult<Turns<'py>> {
-    let mut boards = vec![];
-    let mut actions = vec![];
-    let mut numbers = vec![];
-    let mut results = vec![];
+    let mut columns = Columns::default();
     interruptible(py, |stop| {
-        let records = Records::open(file)?;
+        let records = Records::open(file).map_err(refusal)?;
         let games = records.games().zip(1..).take_while(|_| !stop.is_raised());
         for (record, number) in games.filter(|(record, _)| record.is_ok() || !skips_bad_games) {
-            let game = record?.game;
-            let end = Some(game.position()).filter(|end| end.status() == Status::GameOver);
-            for (position, turn) in game.positions().zip(game.turns()) {
-                boards.extend(bits_of(position));
-                actions.push(action_of(turn.action) as u8);
-                numbers.push(number);
-                results.push(end.map_or(f32::NAN, |end| end.score_for(turn.player) as f32));
-            }
+            columns.add(&record.map_err(refusal)?.game, number)?;
         }
-        if actions.is_empty() {
-            Err(Code::InvalidGame.because("the file holds no game with a move that can be read"))
-        } else {
-            Ok(())
-        }
+        Ok(())
     })?;
+    if columns.actions.is_empty() {
+        return Err(refusal(
+            Code::InvalidGame.because("the file holds no game with a move that can be read"),
+        ));
+    }
     Ok((
-        boards.into_pyarray(py),
-        actions.into_pyarray(py),
-        numbers.into_pyarray(py),
-        results.into_pyarray(py),
+        columns.boards.into_pyarray(py),
+        columns.actions.into_pyarray(py),
+        columns.numbers.into_pyarray(py),
+        columns.results.into_pyarray(py),
     ))
 }

@@ -1,18 +1,24 @@
 //! An engine, and the operations on it.
 
-use std::{fs::File, num::NonZeroUsize, path::PathBuf};
+use std::{
+    fs::File,
+    num::NonZeroUsize,
+    path::PathBuf,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use numpy::{IntoPyArray, PyReadonlyArray1, PyReadonlyArray2};
 use othello::{
     Move,
     api::{Api, Code, Cost, Problem, Request},
     book::{Book, BookError},
-    search::{Engine, EngineOptions, Level, Limits},
+    search::{Engine, EngineOptions, Level, Limits, StopSignal},
 };
-use pyo3::{exceptions::PyMemoryError, prelude::*};
+use pyo3::{exceptions::PyMemoryError, prelude::*, types::PyBytes};
 
 use crate::{
     arrays::{ACTIONS, Flat, action_of, at_row, position_at},
+    memory::{Body, append, zeros},
     refusal,
     threads::{interruptible, share_out},
 };
@@ -45,26 +51,30 @@ impl Service {
         Ok(Self(Api::new(engine)))
     }
 
-    /// The media type and the text of the reply.
-    fn answer(
+    /// The media type and the body of the reply.
+    fn answer<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         name: &str,
         json: &str,
         file: Option<&[u8]>,
-    ) -> PyResult<(&'static str, String)> {
-        let request = py.detach(|| match file {
-            Some(file) => Request::with_file(name, json, file.into()),
-            None => Request::new(name, json),
-        });
-        let request = request.map_err(refusal)?;
+    ) -> PyResult<(&'static str, Bound<'py, PyBytes>)> {
+        let request = py.detach(|| read_request(name, json, file))?;
+        let media_type = request.media_type;
         // A new thread also has new dice, where the processes of a fork would all draw the same seeds.
-        let reply = if request.cost(&self.0) == Cost::Instant && name != "move" {
-            self.0.answer(request, &Default::default(), None).map_err(refusal)?
-        } else {
-            interruptible(py, |stop| self.0.answer(request, stop, None))?
+        let needs_thread = request.cost(&self.0) != Cost::Instant || name == "move";
+        let work = |stop: &StopSignal| {
+            let mut body = Body::default();
+            let outcome = self.0.answer_into(request, stop, None, &mut body);
+            body.failure.map_or(outcome.map_err(refusal), Err)?;
+            Ok(body.bytes)
         };
-        Ok((reply.media_type, String::from_utf8(reply.body)?))
+        let body = if needs_thread { interruptible(py, work) } else { work(&StopSignal::default()) }?;
+        let fill = |room: &mut [u8]| {
+            room.copy_from_slice(&body);
+            Ok(())
+        };
+        Ok((media_type, PyBytes::new_with(py, body.len(), fill)?))
     }
 
     fn label<'py>(
@@ -75,27 +85,31 @@ impl Service {
     ) -> PyResult<(Flat<'py, f32>, Flat<'py, bool>)> {
         let boards = boards.as_slice()?.as_chunks().0;
         let engine = self.0.engine();
-        let (scores, exact): (Vec<_>, Vec<_>) = interruptible(py, |stop| {
+        let mut scores: Vec<[f32; ACTIONS]> = zeros(boards.len())?;
+        let mut proven: Vec<AtomicBool> = zeros(boards.len())?;
+        interruptible(py, |stop| {
             // A bad row should not wait for hours of good ones.
-            (0..boards.len()).try_for_each(|row| position_at(boards, row).map(drop))?;
+            (0..boards.len()).try_for_each(|row| position_at(boards, row).map(drop)).map_err(refusal)?;
             let limits = Limits::default().stopped_by(stop);
-            let mut labels = vec![([f32::NAN; ACTIONS], false); boards.len()];
-            share_out(engine.options().threads, (&mut labels, 1), stop, |row, labels| {
-                let (scores, exact) = &mut labels[0];
+            share_out(engine.options().threads, (&mut scores, 1), stop, |row, rows| {
                 let ranking = engine.label_every_move(position_at(boards, row)?, depth, &limits).ranking;
-                ranking.iter().for_each(|scored| scores[action_of(scored.action)] = scored.estimate() as f32);
-                *exact = ranking.iter().all(|scored| scored.exact);
+                rows[0].fill(f32::NAN);
+                ranking
+                    .iter()
+                    .for_each(|scored| rows[0][action_of(scored.action)] = scored.estimate() as f32);
+                proven[row].store(ranking.iter().all(|scored| scored.exact), Relaxed);
                 Ok(())
-            })?;
-            Ok(labels.into_iter().unzip())
+            })
         })?;
+        let mut exact = zeros(boards.len())?;
+        exact.iter_mut().zip(&mut proven).for_each(|(exact, proven)| *exact = *proven.get_mut());
         Ok((scores.into_flattened().into_pyarray(py), exact.into_pyarray(py)))
     }
 
     fn shares<'py>(&self, py: Python<'py>, boards: PyReadonlyArray2<'py, u64>) -> PyResult<Flat<'py, f32>> {
         let boards = boards.as_slice()?.as_chunks().0;
         let engine = self.0.engine();
-        let mut all = vec![[0.0; ACTIONS]; boards.len()];
+        let mut all: Vec<[f32; ACTIONS]> = zeros(boards.len())?;
         interruptible(py, |stop| {
             share_out(engine.options().threads, (&mut all, ROWS_AT_A_TIME), stop, |first, rows| {
                 for (row, out) in (first..).zip(rows) {
@@ -121,7 +135,7 @@ impl Service {
         let boards = boards.as_slice()?.as_chunks().0;
         let levels = levels.as_slice()?;
         let engine = self.0.engine();
-        let mut actions = vec![0; boards.len()];
+        let mut actions = zeros(boards.len())?;
         interruptible(py, |stop| {
             let limits = Limits::default().stopped_by(stop);
             share_out(engine.options().threads, (&mut actions, ROWS_AT_A_TIME), stop, |first, rows| {
@@ -137,6 +151,13 @@ impl Service {
         })?;
         Ok(actions.into_pyarray(py))
     }
+}
+
+fn read_request(name: &str, json: &str, file: Option<&[u8]>) -> PyResult<Request> {
+    let Some(file) = file else { return Request::new(name, json).map_err(refusal) };
+    let mut copy = Vec::new();
+    append(&mut copy, file)?;
+    Request::with_file(name, json, copy).map_err(refusal)
 }
 
 /// Level 10 is left out, since only a time limit ends its search.

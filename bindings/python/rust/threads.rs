@@ -22,7 +22,7 @@ const CHECK_EVERY: Duration = Duration::from_millis(20);
 /// Does `work` on another thread, while this one listens for signals.
 pub fn interruptible<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(&StopSignal) -> Result<T, Problem> + Send,
+    work: impl FnOnce(&StopSignal) -> PyResult<T> + Send,
 ) -> PyResult<T> {
     let stop = &StopSignal::default();
     py.detach(|| {
@@ -35,7 +35,7 @@ pub fn interruptible<T: Send>(
             while end.recv_timeout(CHECK_EVERY) == Err(RecvTimeoutError::Timeout) {
                 Python::try_attach(|py| py.check_signals()).transpose().inspect_err(|_| stop.raise())?;
             }
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(refusal)
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     })
 }
@@ -47,7 +47,7 @@ pub fn share_out<T: Send>(
     (rows, share): (&mut [T], usize),
     stop: &StopSignal,
     work: impl Fn(usize, &mut [T]) -> Result<(), Problem> + Sync,
-) -> Result<(), Problem> {
+) -> PyResult<()> {
     let threads = threads.get().min(rows.len().div_ceil(share));
     let shares = Mutex::new((0..).step_by(share).zip(rows.chunks_mut(share)));
     let next = || shares.lock().ok()?.next().filter(|_| !stop.is_raised());
@@ -56,6 +56,6 @@ pub fn share_out<T: Send>(
     thread::scope(|scope| {
         let workers = Vec::from_iter((0..threads).map(|_| scope.spawn(until_problem)));
         let problems = workers.into_iter().filter_map(|worker| worker.join().expect("no row panics"));
-        problems.min_by_key(|found| found.0).map_or(Ok(()), |found| Err(found.1))
+        problems.min_by_key(|found| found.0).map_or(Ok(()), |found| Err(refusal(found.1)))
     })
 }

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ._native import Service
+from ._native import Service, is_encoding
 
 File: TypeAlias = str | PathLike[str] | bytes
 """A path, or the bytes of a file."""
@@ -33,8 +33,12 @@ def rules() -> Service:
 
 
 def call(service: Service, name: str, fields: Mapping[str, object], file: File | None = None) -> Any:
-    request = json.dumps(fields, allow_nan=False, default=_plain)
-    media_type, text = service.answer(name, request, None if file is None else contents(file))
+    games = None if file is None else contents(file)
+    if codec := _pythons_own(fields.get("encoding")):
+        games = games and games.decode(codec).encode()
+        fields = {**fields, "encoding": "utf-8"}
+    media_type, body = service.answer(name, json.dumps(fields, allow_nan=False, default=_plain), games)
+    text = body.decode()
     if media_type == "application/json":
         return _decode(text)
     if media_type == "application/x-ndjson":
@@ -48,6 +52,17 @@ def contents(file: File) -> bytes:
     if isinstance(file, str) and not os.path.exists(file):
         raise FileNotFoundError(f"there is no file {file!r:.80}; give a game's text as bytes, or as record=")
     return Path(file).read_bytes()
+
+
+def _pythons_own(encoding: object) -> str | None:
+    """The name, if it is that of an encoding which Python knows and the service does not."""
+    if not isinstance(encoding, str) or is_encoding(encoding):
+        return None
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        return None
+    return encoding
 
 
 def _plain(value: Any) -> Any:

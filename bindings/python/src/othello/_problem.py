@@ -18,7 +18,8 @@ class Problem(ValueError):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.body = json.loads(text)
-        self.code, self.detail = self.body["code"], self.body["detail"]
+        self.code = self.body["code"]
+        self.detail = self.body["detail"]
 
     def __str__(self) -> str:
         return self.detail
