@@ -107,8 +107,8 @@ pub fn read_typed<O: Operation>(
     file: Option<Vec<u8>>,
 ) -> Result<(O, O::Input), Problem> {
     fields.check()?;
-    let names =
-        || O::Input::FIELDS.iter().map(|field| field.name).chain(serde_introspect::<O>().iter().copied());
+    let option_names = serde_introspect::<O>();
+    let names = || O::Input::FIELDS.iter().map(|field| field.name).chain(option_names.iter().copied());
     let takes = |name: &str| names().any(|known| known == name);
     let is_known = |name: &str| takes(name) || DERIVED.contains(&name) && takes(BOARD.name);
     if let Some(name) = fields.stranger(is_known) {
@@ -119,7 +119,7 @@ pub fn read_typed<O: Operation>(
         }
         return Err(Code::InvalidRequest.because(detail).in_field(name));
     }
-    let options = fields.options()?;
+    let options = fields.options_named(option_names)?;
     let input = O::Input::read(fields, file)?;
     Ok((options, input))
 }

@@ -20,6 +20,8 @@ use crate::api::{
 
 /// A body this small is read in microseconds, which is less than a change of thread costs.
 const INLINE_BYTES: usize = 8 * 1024;
+/// With fewer connections, waiting for the others costs a reply more than it saves.
+const FEWEST_TO_WAIT_FOR: usize = 16;
 /// Bulky work takes turns, two at a time. Each size has a line of its own, so that small work never waits for large.
 static BULKY_TURNS: [Semaphore; 3] = [const { Semaphore::const_new(2) }; 3];
 
@@ -69,7 +71,7 @@ pub async fn answer(entry: &'static Entry, mut call: Call) -> Result<Response, P
 
     // The slow ways are boxed, so that an instant request does not carry their state around.
     let mut response = match request.cost(&app.api) {
-        Cost::Instant => whole(request.answer(app.api.context_since(began), None)?),
+        Cost::Instant => whole(instant(app, began, request).await?),
         Cost::Linear => Box::pin(linear(app, Size::of_reading(body_bytes), began, request, held)).await,
         Cost::Bulky(length) => whole(Box::pin(bulky(app, length.into(), began, request, held)).await?),
         Cost::Search(length) => whole(Box::pin(search(app, length.into(), began, request, held)).await?),
@@ -78,6 +80,16 @@ pub async fn answer(entry: &'static Entry, mut call: Call) -> Result<Response, P
         response.headers_mut().insert(respond::ENCODING, HeaderValue::from_static(encoding.name()));
     }
     Ok(response)
+}
+
+/// The other connections that are ready make their replies before any is sent. Work of one kind then runs together, and a
+/// client with many connections is woken once for all of them.
+async fn instant(app: &'static App, began: Instant, request: Request) -> Result<Reply, Problem> {
+    let reply = request.answer(app.api.context_since(began), None);
+    if app.open_connections() >= FEWEST_TO_WAIT_FOR {
+        tokio::task::yield_now().await;
+    }
+    reply
 }
 
 async fn linear(

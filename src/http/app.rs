@@ -54,6 +54,10 @@ impl App {
         }))
     }
 
+    pub fn open_connections(&self) -> usize {
+        self.caps.max_connections as usize - self.connections.available_permits()
+    }
+
     /// How long to wait for a client. The last quarter of the connections is not for slow ones.
     pub fn patience(&self, usual_ms: u32) -> Duration {
         let is_crowded = 4 * (self.connections.available_permits() + 1) <= self.caps.max_connections as usize;
@@ -63,13 +67,12 @@ impl App {
     /// The OpenMetrics text. Gauges are read from their sources now, so they cannot drift.
     pub fn report(&self) -> String {
         let engine = self.api.engine();
-        let connections = self.caps.max_connections as usize - self.connections.available_permits();
         let gauges = [
             ("searches_running", "Threads that are searching", engine.running()),
             ("searches_queued", "Searches waiting for a thread", engine.waiting()),
             ("search_places", "Searches and workers of batches", self.searches.used()),
             ("jobs_running", "Other long requests in progress", self.jobs.used()),
-            ("connections", "Open connections", connections),
+            ("connections", "Open connections", self.open_connections()),
             ("held_body_bytes", "Bytes of large bodies and replies in memory", self.memory.used()),
         ];
         self.metrics.render(engine.nodes(), &gauges)

@@ -103,8 +103,16 @@ impl<'a> Fields<'a> {
 
     /// Reads the fields that the struct `O` has, all of which are optional, and ignores the others.
     pub fn options<O: DeserializeOwned + PartialEq>(&self) -> Result<O, Problem> {
+        self.options_named(serde_introspect::<O>())
+    }
+
+    /// The same, for a caller that has the `names` of the struct's members already.
+    pub fn options_named<O: DeserializeOwned + PartialEq>(
+        &self,
+        names: &[&'static str],
+    ) -> Result<O, Problem> {
         let mut members = Vec::new();
-        for &name in serde_introspect::<O>() {
+        for &name in names {
             // Each is read alone first, which tells which one is at fault, and whether two spellings agree.
             self.get(name, |value| deserialize::<O>([(name, value)]).map_err(|problem| problem.about(name)))?;
             let first = self.0.iter().find(|field| field.name == name);
