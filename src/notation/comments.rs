@@ -15,6 +15,8 @@ pub const DELIMITERS: [char; 3] = ['\t', ';', ','];
 pub fn is_comment(line: &str) -> bool {
     match line.as_bytes() {
         [b'%', ..] | [b'/', b'/', ..] => true,
+        // Markdown's fence comes along when a text is copied from a chat.
+        [b'`', b'`', b'`', name @ ..] => name.iter().all(u8::is_ascii_alphabetic),
         [b'#', ..] => !is_hash_of_data(line),
         // It may also start a node of SGF, or a row whose first cell is empty.
         [b';', b' ', ..] => !line.contains('[') && !has_joined_squares(line),
@@ -39,7 +41,7 @@ fn is_hash_of_data(line: &str) -> bool {
 /// The text with an empty line for each comment, so that the others keep their numbers.
 pub fn without_comments(text: &str) -> Cow<'_, str> {
     let is_dropped = |line: &str| is_comment(line.trim_matches(is_blank));
-    let has_mark = [b'#', b'%', b'/', b';'].iter().any(|mark| text.as_bytes().contains(mark));
+    let has_mark = [b'#', b'%', b'/', b';', b'`'].iter().any(|mark| text.as_bytes().contains(mark));
     if !has_mark || !text.split('\n').flat_map(|line| line.split('\r')).any(is_dropped) {
         return text.into();
     }

@@ -12,6 +12,8 @@ use crate::{
 /// `G` is a game.
 const COMMENTS: &[&str] = &[
     "# Club night, 4 March",
+    "```json",
+    "```",
     "# Columns: name, moves",
     "#id;black;moves",
     "// game\tply\tmove",

@@ -277,6 +277,6 @@ impl std::fmt::Debug for Replayer {
 pub fn no_game() -> Problem {
     Code::InvalidGame.because(
         "no game was found; expected moves such as f5d6c3, a link that holds them, or a CSV, PGN, GGF, SGF, WTHOR or \
-         JSON file with no code fence around it",
+         JSON file",
     )
 }
