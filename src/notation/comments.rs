@@ -15,13 +15,17 @@ pub const DELIMITERS: [char; 3] = ['\t', ';', ','];
 pub fn is_comment(line: &str) -> bool {
     match line.as_bytes() {
         [b'%', ..] | [b'/', b'/', ..] => true,
-        // Markdown's fence comes along when a text is copied from a chat.
-        [b'`', b'`', b'`', name @ ..] => name.iter().all(u8::is_ascii_alphabetic),
+        [b'`', b'`', b'`', ..] => is_code_fence(line),
         [b'#', ..] => !is_hash_of_data(line),
         // It may also start a node of SGF, or a row whose first cell is empty.
         [b';', b' ', ..] => !line.contains('[') && !has_joined_squares(line),
         _ => false,
     }
+}
+
+/// Markdown's, which comes along when a text is copied from a chat. It may name a language, but not hold a move.
+fn is_code_fence(line: &str) -> bool {
+    line[3..].trim_matches(is_blank).chars().all(|letter| letter.is_ascii_alphabetic())
 }
 
 /// `#3` numbers a game, `#,Black` heads a table, `#N/A` and `#REF!` are cells of one, and `#-O` is part of a board.

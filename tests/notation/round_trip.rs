@@ -8,7 +8,7 @@ use crate::{
 };
 use othello::{
     Game, Move, Position,
-    notation::{Format, Records},
+    notation::{Format, Record, Records},
 };
 
 #[track_caller]
@@ -72,5 +72,23 @@ fn the_last_turn_can_be_a_pass() {
     for pass in ["pass", " PA", "ps", "--", "-", " -", "\npass", "\n5. --"] {
         let game = only(format!("{before_pass}{pass}")).unwrap().game;
         assert_eq!((game.turns().len(), game.turns()[8].action), (9, Move::Pass), "{pass}");
+    }
+}
+
+#[test]
+fn a_game_that_was_written_opens_whatever_its_tags_hold() {
+    for value in ["d3c5", "c3d3c4", "B[f5]W[f6]", crate::WIPEOUT] {
+        let mut record: Record = "f5d6".parse().unwrap();
+        record.tags.push(("Prepared".into(), value.into()));
+        for format in [Format::Pgn, Format::Ggf, Format::Sgf] {
+            let mut file = Vec::new();
+            format.write([&record], &mut file).unwrap();
+            let again = only(&file).unwrap();
+            assert!(again.game == record.game && again.tag("Prepared").is_some(), "{format} with {value}");
+        }
+        let reply = format!(
+            r#"{{"games": [{{"transcript": "f5d6", "final": {{}}, "tags": {{"Prepared": "{value}"}}}}]}}"#
+        );
+        assert_eq!(only(reply).unwrap().tags, record.tags);
     }
 }

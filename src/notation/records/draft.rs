@@ -51,6 +51,8 @@ pub struct Draft {
     pub start: Position,
     pub entries: Vec<Entry>,
     pub tags: Vec<Field>,
+    /// Whether it has its format's full heading, as all that we write has.
+    pub is_formal: bool,
     /// What has squares in it, and is not even kept as a tag.
     pub leftovers: Vec<Field>,
     /// In a table of moves, the squares down each other column.
@@ -76,6 +78,7 @@ impl Draft {
             start,
             entries: Vec::new(),
             tags: Vec::new(),
+            is_formal: false,
             leftovers: Vec::new(),
             columns: Vec::new(),
             commentary: Commentary::default(),

@@ -21,8 +21,10 @@ const SURE_RUN: usize = 5;
 
 /// Why `game`, which was played from `draft`, is not all that the draft holds; and on which line.
 pub fn unplayed(game: &Game, draft: &Draft) -> Option<(Reason, Option<usize>)> {
+    // A record may be written with any tags, and must open again.
+    let doubted_tags = if draft.is_formal && !game.turns().is_empty() { &[][..] } else { &draft.tags };
     let mut fields =
-        draft.tags.iter().chain(&draft.leftovers).filter(|field| has_square(&field.value)).peekable();
+        doubted_tags.iter().chain(&draft.leftovers).filter(|field| has_square(&field.value)).peekable();
     if fields.peek().is_none() && draft.columns.is_empty() {
         return None;
     }

@@ -83,7 +83,7 @@ impl<'a> Scanner<'a> {
             let first = self.skip_blanks()?;
             let starts_line = self.line_of_word < self.line;
             self.line_of_word = self.line;
-            if !starts_line || !matches!(first, '#' | '%' | '/') || !is_comment(self.rest_of_line()) {
+            if !starts_line || !matches!(first, '#' | '%' | '/' | '`') || !is_comment(self.rest_of_line()) {
                 return Some(first);
             }
             self.take_line();

@@ -50,6 +50,7 @@ impl Reader for Ggf {
             "CO" => add_comment(draft, name, value, line),
             "TY" => {
                 check_type(value)?;
+                draft.is_formal = true;
                 draft.tag(name, value, line);
             }
             _ if (has_moves || name.len() == 1) && name != "C" && action(value).is_some() => {

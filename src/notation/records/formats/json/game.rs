@@ -58,6 +58,7 @@ fn add_object(draft: &mut Draft, json: &str, mut others: Vec<Member<'_>>) -> Res
         }
     }
     if let Some(tags) = take(&mut others, &["tags"]) {
+        draft.is_formal = others.iter().any(|member| member.key == "final");
         members(tags).for_each(|tag| add_other(draft, &tag));
     }
     others.iter().for_each(|member| add_other(draft, member));

@@ -134,6 +134,7 @@ impl<'a> Reader<'_, 'a> {
             Ok(start) => self.draft.start = start.unwrap_or(self.draft.start),
             Err(reason) => self.draft.fail(reason, line),
         }
+        self.draft.is_formal |= name == "Result";
         self.draft.tag(name, value, line);
     }
 

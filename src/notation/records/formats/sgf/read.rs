@@ -93,6 +93,7 @@ impl Reader for Setup {
             }
             "GC" => add_comment(draft, name, &unescape(property.value), line),
             _ if property.is_in_root && !property.is_further_value => {
+                draft.is_formal |= name == "FF";
                 draft.tag(name, unescape(property.value), line)
             }
             _ => {
