@@ -29,7 +29,7 @@ const LOPSIDED_GAME =
 
 pageTest("the opponents start gently, and a level is asked for by its number", {}, async (page) => {
   const names = await page.getByLabel("Play against").getByRole("option").allTextContents();
-  assert.deepEqual([names[1], names[10]], ["Level 1: beginner", "Level 10: strongest"]);
+  assert.deepEqual([names[1], names.at(-2)], ["Level 1: beginner", "Level 10: strongest"]);
   await page.getByLabel("Play against").selectOption("1");
   await announced(page, "Your move");
   const [request] = await Promise.all([page.waitForRequest("**/v1/move"), square(page, "f5").click()]);
