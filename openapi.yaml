@@ -1432,11 +1432,11 @@ paths:
           minimum: 1
       - name: skip
         in: query
-        description: Leave out this many first moves, as for a preset opening. The default is 8 for an XOT game, and else 0
+        description: Leave out this many first moves, as for a preset opening. The default is its tag Preset, or 8 for an XOT game
         required: false
         schema:
           type: integer
-          description: Leave out this many first moves, as for a preset opening. The default is 8 for an XOT game, and else 0
+          description: Leave out this many first moves, as for a preset opening. The default is its tag Preset, or 8 for an XOT game
           maximum: 64
           minimum: 0
       - name: book
@@ -1778,14 +1778,14 @@ paths:
         description: Any of legal, last and numbers, with commas between, or none. The default is legal,last
         required: false
         schema:
-          type: string
+          $ref: '#/components/schemas/Words'
           description: Any of legal, last and numbers, with commas between, or none. The default is legal,last
       - name: squares
         in: query
         description: Squares to outline, as in a1,b2
         required: false
         schema:
-          $ref: '#/components/schemas/Squares'
+          $ref: '#/components/schemas/Words'
           description: Squares to outline, as in a1,b2
       responses:
         '200':
@@ -1912,14 +1912,14 @@ paths:
         description: Any of legal, last and numbers, with commas between, or none. The default is legal,last
         required: false
         schema:
-          type: string
+          $ref: '#/components/schemas/Words'
           description: Any of legal, last and numbers, with commas between, or none. The default is legal,last
       - name: squares
         in: query
         description: Squares to outline, as in a1,b2
         required: false
         schema:
-          $ref: '#/components/schemas/Squares'
+          $ref: '#/components/schemas/Words'
           description: Squares to outline, as in a1,b2
       responses:
         '200':
@@ -3090,10 +3090,10 @@ components:
           maximum: 2048
           minimum: 64
         marks:
-          type: string
+          $ref: '#/components/schemas/Words'
           description: Any of legal, last and numbers, with commas between, or none. The default is legal,last
         squares:
-          $ref: '#/components/schemas/Squares'
+          $ref: '#/components/schemas/Words'
           description: Squares to outline, as in a1,b2
     PlayReply:
       allOf:
@@ -3403,7 +3403,7 @@ components:
           type: array
           items:
             type: string
-          description: Those to point at.
+          description: Those that the first half of the sentence counts, on the board after its moves. If it counts none, those of the second.
     RecordOutput:
       type: string
       description: The reply as JSON, with the comments and variations of its games if it is a `tree`; or its games as a file.
@@ -3619,7 +3619,7 @@ components:
           minimum: 1
         skip:
           type: integer
-          description: Leave out this many first moves, as for a preset opening. The default is 8 for an XOT game, and else 0
+          description: Leave out this many first moves, as for a preset opening. The default is its tag Preset, or 8 for an XOT game
           maximum: 64
           minimum: 0
         book:
@@ -3778,13 +3778,6 @@ components:
       enum:
       - book
       - search
-    Squares:
-      oneOf:
-      - type: string
-      - type: array
-        items:
-          type: string
-      description: One string with commas between, or an array.
     State:
       type: object
       description: A position and what can happen next. It can be posted back as a request.
@@ -3984,6 +3977,13 @@ components:
       - black
       - white
       - draw
+    Words:
+      oneOf:
+      - type: string
+      - type: array
+        items:
+          type: string
+      description: One string with commas between, or an array.
   responses:
     Internal:
       description: '`internal`: a bug'

@@ -1,6 +1,9 @@
 //! What each depth of a label costs, and how far it errs. See `docs/performance.md`.
 
-use std::{num::NonZeroUsize, time::Instant};
+use std::{
+    num::NonZeroUsize,
+    time::{Duration, Instant},
+};
 
 use othello::{
     Position,
@@ -11,6 +14,14 @@ const POSITIONS: u64 = 150;
 const DEEPEST: u32 = 20;
 /// The labels of this depth stand for the truth.
 const JUDGE: u32 = 22;
+
+/// Of one depth, over all the positions.
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    nodes: u64,
+    time: Duration,
+    error: f64,
+}
 
 /// One with 26 to 46 empty squares, from a game of the engine's own.
 fn middle_game(engine: &Engine, seed: u64) -> Position {
@@ -37,20 +48,25 @@ fn main() {
     let mut options = EngineOptions::default();
     options.threads = NonZeroUsize::MIN;
     let engine = Engine::new(options).expect("the tables fit in memory");
-    let positions = Vec::from_iter((0..POSITIONS).map(|seed| middle_game(&engine, seed)));
-    let label_all = |depth| {
-        let label = |&position| engine.label_every_move(position, depth, &Limits::default());
-        Vec::from_iter(positions.iter().map(label))
-    };
-    let truths = label_all(JUDGE);
+    let positions = (0..POSITIONS).map(|seed| middle_game(&engine, seed));
+
+    // The depths take turns at each position, so that a machine whose speed varies slows them all alike.
+    let mut totals = [Totals::default(); DEEPEST as usize];
+    for position in positions {
+        let truth = engine.label_every_move(position, JUDGE, &Limits::default());
+        for (total, depth) in totals.iter_mut().zip(1..) {
+            let began = Instant::now();
+            let label = engine.label_every_move(position, depth, &Limits::default());
+            total.time += began.elapsed();
+            total.nodes += label.nodes;
+            total.error += error(&label, &truth);
+        }
+    }
 
     println!("depth      nodes  milliseconds  error");
-    for depth in 1..=DEEPEST {
-        let began = Instant::now();
-        let labels = label_all(depth);
-        let ms = 1000.0 * began.elapsed().as_secs_f64() / POSITIONS as f64;
-        let nodes = labels.iter().map(|label| label.nodes).sum::<u64>() / POSITIONS;
-        let errors: f64 = labels.iter().zip(&truths).map(|(label, truth)| error(label, truth)).sum();
-        println!("{depth:5}  {nodes:9}  {ms:12.2}  {:5.2}", errors / POSITIONS as f64);
+    for (total, depth) in totals.iter().zip(1..) {
+        let nodes = total.nodes / POSITIONS;
+        let ms = 1000.0 * total.time.as_secs_f64() / POSITIONS as f64;
+        println!("{depth:5}  {nodes:9}  {ms:12.2}  {:5.2}", total.error / POSITIONS as f64);
     }
 }

@@ -67,6 +67,11 @@ impl Outcome {
         let mut record = Record::from(self.game.clone());
         record.tags.push(("Black".into(), self.sides.black.name.clone()));
         record.tags.push(("White".into(), self.sides.white.name.clone()));
+        let given =
+            self.game.turns()[..self.given_turns].iter().filter_map(|turn| turn.action.square()).count();
+        if given > 0 {
+            record.set_preset(given);
+        }
         let offence_of = |color| Some(format!("{color} {}", self.sides[color].forfeit.as_ref()?.offence));
         let offences = Vec::from_iter(Color::BOTH.into_iter().filter_map(offence_of));
         if !offences.is_empty() {

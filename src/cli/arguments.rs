@@ -9,7 +9,7 @@ use super::{
     flags::Flags,
 };
 use crate::{
-    api::{Explain, Explore, Opening, Operation, Outcome, Positions, Replay, Review, Solve, Svg},
+    api::{Explain, Explore, Opening, Operation, Outcome, Positions, Replay, Review, SetPuzzle, Solve, Svg},
     explorer::Filter,
     http::{EncodingFlag, GameFiles},
     notation::Format,
@@ -118,6 +118,17 @@ pub struct RandomOpening {
     /// Print the route's reply
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct NewPuzzle {
+    #[command(flatten)]
+    pub options: Flags<SetPuzzle>,
+    /// Print the route's reply
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub engine: EngineFlags,
 }
 
 #[derive(Args)]

@@ -1,6 +1,9 @@
 //! `--check` of `othello script` and `othello solve`: says whether somebody's output is the right one.
 
-use std::{io::Write, path::Path};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use super::{error::Error, input, render::printable};
 use crate::arena::{ContestProblem, Difference, Mark};
@@ -16,6 +19,10 @@ pub fn run(
     output: &mut impl Write,
 ) -> Result<(), Error> {
     let (source, bytes) = input::read(Some(answer))?;
+    if answer == Path::new("-") && bytes.is_empty() {
+        let detail = "standard input has no answer: the program printed nothing, or the cases were read from there too";
+        return Err(io::Error::other(detail).into());
+    }
     let name = printable(&source.name);
     // Bytes that are not text are a wrong answer like any other. A byte-order mark, as PowerShell writes, is heeded.
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

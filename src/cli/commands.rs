@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{
-    arguments::{Batch, Explaining, Exploration, OnPosition, RandomOpening, Script},
+    arguments::{Batch, Explaining, Exploration, NewPuzzle, OnPosition, RandomOpening, Script},
     check,
     engine::{idle_engine, load_games},
     error::Error,
@@ -72,6 +72,11 @@ pub fn explore(plan: &Exploration, output: &mut impl Write) -> Result<(), Error>
 pub fn opening(plan: &RandomOpening, output: &mut impl Write) -> Result<(), Error> {
     let api = Api::new(idle_engine()?);
     let reply = api.run(plan.options.0, ()).map_err(io::Error::other)?;
+    print(output, &reply, plan.json)
+}
+
+pub fn puzzle(plan: &NewPuzzle, output: &mut impl Write) -> Result<(), Error> {
+    let reply = plan.engine.api()?.run(plan.options.0, ()).map_err(io::Error::other)?;
     print(output, &reply, plan.json)
 }
 

@@ -90,6 +90,7 @@ fn run_command(command: Command, output: &mut impl Write) -> Result<(), Error> {
         Command::Puzzles(arguments) => puzzles::run(&arguments, output),
         Command::Explorer(arguments) => commands::explore(&arguments, output),
         Command::Opening(arguments) => commands::opening(&arguments, output),
+        Command::Puzzle(arguments) => commands::puzzle(&arguments, output),
         Command::Book(command) => book::run(&command, output),
         Command::Board(arguments) => board::run(&arguments, output),
         Command::Batch(arguments) => commands::batch(&arguments, output),

@@ -4,8 +4,8 @@ use clap::{Parser, Subcommand, value_parser};
 
 use super::{
     arguments::{
-        Batch, Drawing, Explaining, Exploration, OnPosition, Opponent, Outcomes, Puzzles, RandomOpening,
-        Replays, Reviews, Script, Solving, Tables,
+        Batch, Drawing, Explaining, Exploration, NewPuzzle, OnPosition, Opponent, Outcomes, Puzzles,
+        RandomOpening, Replays, Reviews, Script, Solving, Tables,
     },
     engine::{EngineFlags, KernelFlag},
     generate::Generate,
@@ -114,6 +114,9 @@ Examples:
     /// Make a random opening that leaves the game level
     #[command(after_help = "Example:\n  othello opening --length 10 --seed 7")]
     Opening(RandomOpening),
+    /// Set an endgame puzzle
+    #[command(after_help = "Example:\n  othello puzzle --empties 10 --difficulty hard")]
+    Puzzle(NewPuzzle),
     /// Grow, merge and export opening books
     #[command(subcommand, after_help = super::book::HELP)]
     Book(super::book::Command),

@@ -18,7 +18,7 @@ use super::{
     unfinished::{self, Unfinished},
 };
 use crate::{
-    api::{Api, Operation, Problem, output::write_json},
+    api::{Api, Code, Operation, Problem, output::write_json},
     rules::{Color, Position},
     search::{Notebook, NotebookFile, StopSignal},
 };
@@ -57,6 +57,11 @@ impl Prover {
                 outcome = Err(Error::Interrupted);
             }
             saver.map(|saver| saver.join().expect("saving does not panic")).transpose()?;
+            if let (Some(path), Err(Error::Refused { problem, .. })) = (&resume.path, &outcome)
+                && problem.code == Code::NotSolvedInTime
+            {
+                warn(format!("{} keeps what is proven; the same command goes on from there", path.display()));
+            }
             outcome
         })
     }

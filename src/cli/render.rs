@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::{
     api::{
         AnalyzeReply, Counts, Discs, ExplorerReply, MoveReply, OpeningReply, OutcomeReply, Policy, Proven,
-        ReviewReply, ScriptReply, SolveReply, TurnReview, Winner,
+        PuzzleReply, ReviewReply, ScriptReply, SolveReply, TurnReview, Winner,
     },
     explorer::opening_of,
     notation::Record,
@@ -165,6 +165,20 @@ impl Render for OpeningReply {
     }
 }
 
+impl Render for PuzzleReply {
+    /// The answer is a comment, so that the whole can be read back as the position.
+    fn render(&self, output: &mut impl Write) -> io::Result<()> {
+        let Self { position, solution, score, share, .. } = self;
+        board(output, position.into())?;
+        writeln!(
+            output,
+            "# Only one move wins, and {:.0}% of tournament players would find it.",
+            100.0 * share
+        )?;
+        writeln!(output, "# It is {solution}, by {score}: {}", spaced(self.line.iter().copied()))
+    }
+}
+
 impl Render for ScriptReply {
     fn render(&self, output: &mut impl Write) -> io::Result<()> {
         write!(output, "{}", self.output())
@@ -262,7 +276,12 @@ impl Render for TurnReview {
             "{}",
             row(self.best_move, self.best_score, self.best_share, &self.line[1..]).trim_end()
         )?;
-        writeln!(output, "\n{}, with a loss of {}", self.judgement, self.loss)?;
+        match self.judgement {
+            Judgement::Good => {
+                writeln!(output, "\na loss of {}, which hardly changes the chances", self.loss)
+            }
+            judgement => writeln!(output, "\n{judgement}, with a loss of {}", self.loss),
+        }?;
         self.reasons.iter().try_for_each(|reason| writeln!(output, "- {}", reason.text))
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use super::{
     arguments::Solving,
     check,
-    error::Error,
+    error::{Error, warn},
     places::Places,
     prover::Prover,
     render::{self, printable},
@@ -98,7 +98,11 @@ fn check_winners(
     let winners = prover.run_in_view(Winners(options), list.file.text()).map_err(list.source.blame())?;
     let positions = list.places.iter().map(|place| place.game.position());
     let cases = positions.zip(winners.into_iter().map(|winner| winner.color()));
-    check::run(ContestProblem::Endgames, answer, |text| mark_endgames(cases, text), output)
+    let outcome = check::run(ContestProblem::Endgames, answer, |text| mark_endgames(cases, text), output);
+    if matches!(outcome, Err(Error::Reported)) && options.policy.is_none() {
+        warn("the expected winners are those of greedy play; for best play, add --policy perfect");
+    }
+    outcome
 }
 
 fn solve_each(

@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
+use super::text::quote;
 use crate::rules::{Board, Color, Game, Move, Position, Square, SquareSet};
 
 macro_rules! as_text {
@@ -37,7 +38,11 @@ impl Serialize for SquareSet {
 
 impl<'de> Deserialize<'de> for SquareSet {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::<Square>::deserialize(deserializer).map(Self::from_iter)
+        let square = |name: &String| {
+            name.parse::<Square>()
+                .map_err(|error| D::Error::custom(format!("{} is no square: {error}", quote(name))))
+        };
+        Vec::<String>::deserialize(deserializer)?.iter().map(square).collect()
     }
 }
 

@@ -48,9 +48,9 @@ impl Phase {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Totals {
-    /// All of them. One that was not played to its end is neither won nor drawn.
+    /// All of them.
     pub games: u32,
-    /// Those that were won on the board.
+    /// Those that were won, on the board or by resignation or forfeit.
     pub wins: u32,
     /// One for a win, and a half for a draw.
     pub points: f64,
@@ -81,7 +81,7 @@ impl Report {
             for turn in review.turns_of(color) {
                 self.habits.add(&name, number, &record.game, turn, engine);
             }
-            self.players.entry(name).or_default().add(color, record.game.position(), review);
+            self.players.entry(name).or_default().add(color, record, review);
         }
     }
 
@@ -125,12 +125,16 @@ impl Totals {
         self.costs.iter().filter(move |((when, _), _)| *when == phase).map(|(&(_, code), &loss)| (code, loss))
     }
 
-    fn add(&mut self, color: Color, end: Position, review: &Review) {
+    fn add(&mut self, color: Color, record: &Record, review: &Review) {
         self.games += 1;
         self.loss += review.loss(color);
-        if end.status() == Status::GameOver {
-            self.wins += u32::from(end.leader() == Some(color));
-            self.points += f64::from(end.score_for(color).signum() + 1) / 2.0;
+        match record.winner() {
+            Some(winner) if winner == color => {
+                self.wins += 1;
+                self.points += 1.0;
+            }
+            None if record.game.position().status() == Status::GameOver => self.points += 0.5,
+            _ => {}
         }
         for turn in review.turns_of(color) {
             *self.judgements.entry(turn.judgement()).or_default() += 1;

@@ -17,7 +17,7 @@ def test_the_trainer_explains_wrong_tries_and_takes_the_solution():
     puzzle = json.load(build_opener(ProxyHandler({})).open(f"{URL}/v1/puzzle?seed=7"))
     legal = [move["move"] for move in puzzle["position"]["legal_moves"]]
     wrong = [move for move in legal if move != puzzle["solution"]]
-    tries = "\n".join(["z9", *wrong, puzzle["solution"], ""])
+    tries = "\n".join(["z9", *wrong, f"{puzzle['solution']} ", ""])
 
     program = [sys.executable, "-c", trainer.replace("http://localhost:8080", URL), "7"]
     output = subprocess.check_output(program, input=tries, env={"no_proxy": "*"}, text=True, timeout=60)

@@ -200,6 +200,33 @@ fn thirty_bots_end_with_the_right_table_and_leave_no_process() {
 }
 
 #[test]
+fn a_review_of_a_match_counts_forfeits_and_leaves_out_the_starts() {
+    let class = Class::new();
+    let players = [class.bot("line", "ann", "exit 1"), "random".into()];
+    play(&players, &format!("--games 2 --pgn {}", class.path("pgn")));
+    let report = crate::command_line::output_of(&["review", &class.path("pgn"), "--depth", "2"], "");
+    let row =
+        |name| Vec::from_iter(report.lines().find(|line| line.starts_with(name)).unwrap().split_whitespace());
+    assert_eq!(row("ann")[1..4], ["2", "-", "0.0"], "{report}");
+    assert_eq!(row("random")[7..], ["2", "2.0"], "{report}");
+}
+
+#[test]
+fn a_script_that_cannot_start_is_told_why() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let class = Class::new();
+    for (start, advice) in
+        [("\u{feff}#!/bin/sh\n", "byte-order mark"), ("#!/bin/sh\r\n", "ends as on Windows")]
+    {
+        fs::write(class.path("bot"), start).unwrap();
+        fs::set_permissions(class.path("bot"), fs::Permissions::from_mode(0o755)).unwrap();
+        let bot = format!("line:{}", class.path("bot"));
+        crate::command_line::warned(&["match", &bot, "random", "--games", "2"], "", advice);
+    }
+}
+
+#[test]
 fn a_forfeit_is_told_at_once_in_the_table_and_in_the_game() {
     let class = Class::new();
     let script = "read line; echo f5; read line; printf 'lost \\033[2J\\n' >&2; sleep 100";

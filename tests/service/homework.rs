@@ -149,6 +149,8 @@ fn endgames_are_marked_by_the_policy_that_is_asked_for() {
     let index = perfect.lines().zip(greedy.lines()).position(|(one, other)| one != other).unwrap();
     marker.assert_wrong(&greedy, &format!("ann: line {0} is wrong, in case {0}\n", index + 1));
     assert_eq!(positions_in(&marker.mark(&greedy).1.replace("expected", "")), [positions_in(&input)[index]]);
+    assert!(Marker::new(&["solve"], &input).mark(&perfect).1.ends_with("add --policy perfect\n"));
+    crate::command_line::failure_of(&["solve", "--check", "-"], &*input, "standard input has no answer");
     Marker::new(&["solve"], "f5d6").assert_wrong("Black", "othello: --check is for one list of endgames");
 }
 

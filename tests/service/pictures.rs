@@ -42,7 +42,10 @@ fn squares_are_outlined_however_they_are_listed() {
         [is_outlined(1, 1), is_outlined(5, 5), is_outlined(4, 5), is_outlined(1, 2)],
         [true, true, false, false]
     );
-    let listed = server.ask("/v1/board.png", json!({"moves": "f5", "size": 880, "squares": ["e5", "a1"]}));
+    let listed = server.ask(
+        "/v1/board.png",
+        json!({"moves": "f5", "size": 880, "squares": ["e5", "a1"], "marks": ["last", "legal"]}),
+    );
     assert!(listed.body == outlined.body);
 }
 
@@ -83,7 +86,7 @@ fn a_wrong_size_or_mark_is_refused() {
         ("size=63", "64 to 2048"),
         ("size=2049", "64 to 2048"),
         ("marks=none,last", "or none"),
-        ("squares=a1,z9", "square"),
+        ("squares=a1,z9", "z9"),
         ("squares=pass", "square"),
     ] {
         server.get(&format!("/v1/board.png?board=start&{query}")).problem(422, "invalid_request", mentions);

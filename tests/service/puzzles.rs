@@ -74,7 +74,8 @@ fn a_seed_gives_one_puzzle_whatever_the_tables_hold() {
     assert_eq!(first.json()["difficulty"], "medium");
     assert_eq!(first.header("cache-control"), "no-cache");
 
-    let printed = output_of(&["puzzle", "--seed", "20261231", "--threads", "1", "--hash-mb", "1"], "");
+    let printed =
+        output_of(&["puzzle", "--json", "--seed", "20261231", "--threads", "1", "--hash-mb", "1"], "");
     assert_eq!(printed, first.text());
     assert_eq!(
         server.ask("/v1/batch", json!({"op": "puzzle", "seed": 20261231})).json()["result"],
@@ -131,4 +132,14 @@ fn a_users_games_give_rows_of_the_same_shape() {
         solved.lines().count(),
         all.iter().filter(|puzzle| puzzle["played"] != puzzle["solution"]).count()
     );
+}
+
+#[test]
+fn a_puzzle_and_an_analysis_are_read_back_as_their_position() {
+    let reply = output_of(&["puzzle", "--seed", "1", "--json"], "");
+    let position = serde_json::from_str::<Value>(&reply).unwrap()["position"].take();
+    let analysis = output_of(&["analyze", "--json"], &*reply);
+    for printed in [reply, analysis, output_of(&["puzzle", "--seed", "1"], "")] {
+        assert_eq!(serde_json::from_str::<Value>(&output_of(&["legal-moves"], &*printed)).unwrap(), position);
+    }
 }

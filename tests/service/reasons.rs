@@ -93,9 +93,7 @@ fn stable(position: Position, owner: Color) -> SquareSet {
 }
 
 fn safe_moves(position: Position) -> SquareSet {
-    let open = Position { to_move: !position.to_move, ..position }.legal_moves();
-    let is_safe =
-        |&square: &Square| ((after(position, &[square.into()]).legal_moves() - open) & corners()).is_empty();
+    let is_safe = |&square: &Square| (after(position, &[square.into()]).legal_moves() & corners()).is_empty();
     position.legal_moves().iter().filter(is_safe).collect()
 }
 
@@ -162,17 +160,18 @@ fn check(reason: &Reason, start: Position, lines: [&[Move]; 2]) {
     });
     let [worse, better] = positions;
     let player = start.to_move;
-    let owner = Color::BOTH.into_iter().find(|&color| claim.contains(name(color))).unwrap();
+    let owner =
+        Color::BOTH.into_iter().min_by_key(|&color| claim.find(name(color)).unwrap_or(usize::MAX)).unwrap();
     let who = name(owner);
 
     let compare = |thing: &str, more_is_bad_for: Color, count: &dyn Fn(Position) -> SquareSet| {
         let [here, there] = positions.map(count);
         assert_eq!(here.len() > there.len(), owner == more_is_bad_for, "it is the worse of the two");
         let (only, other, squares) = match (here.len(), there.len()) {
-            (0, more) => ("", more.to_string(), there),
+            (0, more) => ("", format!("{who} has {more}"), there),
             (_, 0) => ("", "none".into(), here),
-            (fewer, more) if fewer < more => ("only ", more.to_string(), there - here),
-            (_, fewer) => ("", format!("only {fewer}"), here - there),
+            (fewer, more) if fewer < more => ("only ", format!("{who} has {more}"), here),
+            (_, fewer) => ("", format!("only {fewer}"), here),
         };
         assert_ne!(here.len(), there.len());
         (format!("{who} has {only}{}", amount(here.len(), thing)), other, squares)
@@ -187,7 +186,9 @@ fn check(reason: &Reason, start: Position, lines: [&[Move]; 2]) {
             own(position).iter().filter(|&square| touches(square, position.board.empties())).collect()
         }),
         ReasonCode::Corner => compare("corner*", !player, &|position| own(position) & corners()),
-        ReasonCode::StableDiscs => compare("stable disc*", !player, &|position| stable(position, owner)),
+        ReasonCode::StableDiscs => {
+            compare("plainly stable disc*", !player, &|position| stable(position, owner))
+        }
         ReasonCode::Edge => {
             let side = claim.rsplit(' ').nth(1).unwrap();
             compare(&format!("disc* on the {side} edge"), !player, &|position| own(position) & edge(side))
@@ -199,7 +200,11 @@ fn check(reason: &Reason, start: Position, lines: [&[Move]; 2]) {
                 count => format!("each of {}'s {count} moves", name(player)),
             };
             let safe = amount(safe_moves(better).len(), "safe move*");
-            (format!("{moves} gives a corner away"), format!("{who} has {safe}"), worse.legal_moves())
+            (
+                format!("{moves} lets {} take a corner", name(!player)),
+                format!("{who} has {safe}"),
+                worse.legal_moves(),
+            )
         }
         ReasonCode::ForcedPass => {
             let [stuck, free] = if owner == player { [worse, better] } else { [better, worse] };

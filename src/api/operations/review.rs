@@ -43,7 +43,7 @@ pub struct Review {
     pub time_limit_ms: Option<TimeLimit>,
     /// A fixed amount of work, from 1 to 20, which gives the same review every time
     pub depth: Option<ReviewDepth>,
-    /// Leave out this many first moves, as for a preset opening. The default is 8 for an XOT game, and else 0
+    /// Leave out this many first moves, as for a preset opening. The default is its tag Preset, or 8 for an XOT game
     pub skip: Option<Skip>,
     /// Whether the values of the opening may come from the opening book. The default is true, unless there is a depth
     pub book: Option<bool>,

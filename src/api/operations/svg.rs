@@ -30,16 +30,16 @@ pub struct Svg {
     /// The width and the height in pixels, from 64 to 2048. The default is 512
     pub size: Option<PictureSize>,
     /// Any of legal, last and numbers, with commas between, or none. The default is legal,last
-    #[schema(value_type = Option<String>)]
+    #[schema(value_type = Option<Words>)]
     pub marks: Option<Marks>,
     /// Squares to outline, as in a1,b2
-    #[schema(value_type = Option<Squares>)]
+    #[schema(value_type = Option<Words>)]
     pub squares: Option<SquareSet>,
 }
 
 /// What a picture points out. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Vec<String>")]
 pub struct Marks {
     /// The moves of the player to move.
     pub legal: bool,
@@ -52,8 +52,8 @@ pub struct Marks {
 /// One string with commas between, or an array.
 #[derive(ToSchema, Deserialize)]
 #[serde(untagged)]
-#[expect(dead_code, reason = "it describes how a set of squares may be written")]
-enum Squares {
+#[expect(dead_code, reason = "it describes how a list may be written")]
+enum Words {
     String(String),
     Array(Vec<String>),
 }
@@ -92,25 +92,20 @@ impl Svg {
     }
 }
 
-impl TryFrom<String> for Marks {
+impl TryFrom<Vec<String>> for Marks {
     type Error = String;
 
-    fn try_from(list: String) -> Result<Self, String> {
+    fn try_from(names: Vec<String>) -> Result<Self, String> {
         let mut marks = Self::default();
-        if list.trim().eq_ignore_ascii_case("none") {
-            return Ok(marks);
-        }
-        for name in list.to_ascii_lowercase().split([',', ' ']) {
-            match name {
-                "" => {}
+        for name in &names {
+            match &*name.to_ascii_lowercase() {
+                "none" if names.len() == 1 => {}
                 "legal" => marks.legal = true,
                 "last" => marks.last = true,
                 "numbers" => marks.numbers = true,
                 _ => {
-                    return Err(format!(
-                        "expected any of legal, last and numbers, with commas between, or none, not {}",
-                        quote(&list)
-                    ));
+                    let expected = "any of legal, last and numbers, with commas between, or none";
+                    return Err(format!("expected {expected}, not {}", quote(name)));
                 }
             }
         }

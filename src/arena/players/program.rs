@@ -17,6 +17,8 @@ use crate::protocols::lines::lines;
 
 /// How long a program has to leave by itself, and perhaps save what it has learned.
 const FAREWELL: Duration = Duration::from_millis(500);
+/// ENOEXEC, which has no `ErrorKind`.
+const NOT_A_PROGRAM: i32 = 8;
 const BETWEEN_LOOKS: Duration = Duration::from_micros(200);
 
 /// How to start a program. No shell is involved.
@@ -44,6 +46,12 @@ impl Launch {
             let advice = match error.kind() {
                 ErrorKind::NotFound if !self.is_path() => {
                     "; a program that is not on the PATH needs its folder, as in ./bot"
+                }
+                ErrorKind::NotFound if self.folder.clone().unwrap_or_default().join(&self.program).is_file() => {
+                    "; the file is there, so the program on its #! line is not, or that line ends as on Windows"
+                }
+                _ if cfg!(unix) && error.raw_os_error() == Some(NOT_A_PROGRAM) => {
+                    "; a script must start with #! and what runs it, with no byte-order mark before that"
                 }
                 ErrorKind::PermissionDenied => {
                     "; make it executable, or name what runs it, as in python3 bot.py"

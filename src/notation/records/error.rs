@@ -157,6 +157,8 @@ pub enum Reason {
     BoardSize(String),
     #[error("the record is of the game {0}, not of Othello")]
     OtherGame(String),
+    #[error("{0} is in another format than the games before it; give each format a file of its own")]
+    OtherFormat(String),
     #[error("this is a game of anti-Othello, where the fewest discs win; only ordinary games can be read")]
     AntiOthello,
     #[error("{0} is not a tag; write it as [Name \"value\"] on one line")]
@@ -182,7 +184,9 @@ pub enum Reason {
         "{0} is not a game; give its moves as in {{\"moves\": [\"f5\", \"d6\"]}}, or a position as board and to_move"
     )]
     NotAJsonGame(String),
-    #[error("a step of the line is wrong: {0}; write it as in {{\"move\": \"f5\", \"comment\": \"good\"}}")]
+    #[error(
+        "a step of the line is wrong: {0}; write it as in {{\"move\": \"f5\", \"comment\": \"good\", \"glyphs\": [1], \"variations\": [[{{\"move\": \"d3\"}}]]}}"
+    )]
     NotAStep(String),
     #[error("{0} is not a position as Egaroucid saves it, with board_player, board_opponent and player")]
     NotANode(String),
@@ -206,7 +210,8 @@ pub enum Reason {
 
 impl Reason {
     pub fn left_over(name: &str, value: &str) -> Self {
-        Self::LeftOver(format!("{} holds moves that are not played: {}", quote(name), quote(value)))
+        let advice = if name == "transcript" { "; if you changed the moves, leave it out" } else { "" };
+        Self::LeftOver(format!("{} holds moves that are not played: {}{advice}", quote(name), quote(value)))
     }
 
     /// Shows the property as it was written. A further value has no name.

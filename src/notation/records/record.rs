@@ -4,6 +4,7 @@ use super::{
     commentary::{Annotation, Annotations, Step},
     date::Date,
     tags,
+    verdict::Verdict,
 };
 use crate::rules::{Color, Game, IllegalMove, Move, Position, Status};
 
@@ -64,13 +65,26 @@ impl Record {
         tags::of_player(color).iter().find_map(|name| self.tag(name))
     }
 
-    /// How many of its first moves were given, and not chosen by the players: eight if its tags say XOT.
+    /// How many of its first moves were given, and not chosen by the players: as many as the tag `Preset` says, or eight
+    /// if its tags say XOT.
     pub fn preset(&self) -> usize {
         const XOT_MOVES: usize = 8;
-        if self.game.start() != Position::START || !self.tags.iter().any(tags::says_xot) {
-            return 0;
-        }
-        self.game.turns().iter().filter_map(|turn| turn.action.square()).take(XOT_MOVES).count()
+        let is_xot = self.game.start() == Position::START && self.tags.iter().any(tags::says_xot);
+        let stated = self.tag(tags::PRESET).and_then(|count| count.trim().parse().ok());
+        let given = stated.unwrap_or(if is_xot { XOT_MOVES } else { 0 });
+        self.game.turns().iter().filter_map(|turn| turn.action.square()).take(given).count()
+    }
+
+    /// Who won on the board. If the game was not played out, it is the one whom its result names, as after a resignation.
+    pub fn winner(&self) -> Option<Color> {
+        let stated = || tags::RESULT.iter().find_map(|name| Verdict::read(self.tag(name)?));
+        Verdict::of(self.game.position()).or_else(stated)?.winner()
+    }
+
+    /// Says that so many of its first moves were given.
+    pub fn set_preset(&mut self, moves: usize) {
+        self.tags.retain(|(name, _)| name != tags::PRESET);
+        self.tags.push((tags::PRESET.into(), moves.to_string()));
     }
 
     pub(super) fn note(&self, turn: usize) -> Option<&Note> {

@@ -33,6 +33,7 @@ pub const NAMES: [&[&str]; 9] = [
 ];
 
 pub const DATE: &[&str] = &["Date", "DT", "DT", "date"];
+pub const PRESET: &str = "Preset";
 pub const RESULT: &[&str] = &["Result", "RE", "RE"];
 
 pub type Tags = Vec<(String, String)>;

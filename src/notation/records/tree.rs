@@ -8,7 +8,7 @@ use super::commentary::{Annotation, Step};
 use crate::notation::{lexer::whole_move, text::quote};
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an object with a move")]
 struct Node<'a> {
     r#move: Cow<'a, str>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -8,8 +8,8 @@ use super::{
 use crate::rules::{Color, Status};
 
 const LEAST_STABLE_SHIFT: i32 = 4;
-/// On a fuller board the stable discs are all but the score, and explain nothing.
-const FEWEST_EMPTIES: usize = 4;
+/// On a fuller board the stable discs are all but the score, and many that do not look stable are.
+const FEWEST_EMPTIES: usize = 6;
 
 pub fn corner(contrast: &Contrast) -> Option<Finding> {
     let last = if contrast.is_played_out() { Moment::End } else { rounds(contrast).last()? };
@@ -38,7 +38,7 @@ pub fn stable_discs(contrast: &Contrast) -> Option<Finding> {
         return None;
     }
     let owner = most_affected(contrast, scene::stable_discs, last);
-    let noun = ["stable disc", "stable discs"];
+    let noun = ["plainly stable disc", "plainly stable discs"];
     Some(contrast.compare(scene::stable_discs, noun, owner, last, 0.35 * f64::from(shift)))
 }
 

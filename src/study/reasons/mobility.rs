@@ -54,9 +54,10 @@ pub fn safe_moves(contrast: &Contrast) -> Option<Finding> {
     })?;
     let unsafe_moves = contrast.worse.at(moment).legal_moves();
     let player = name(contrast.player);
+    let opponent = name(!contrast.player);
     let in_worse = match unsafe_moves.len() {
-        1 => format!("{player}'s only move gives a corner away"),
-        count => format!("each of {player}'s {count} moves gives a corner away"),
+        1 => format!("{player}'s only move lets {opponent} take a corner"),
+        count => format!("each of {player}'s {count} moves lets {opponent} take a corner"),
     };
     let safe = scene::safe_moves(contrast.better.at(moment)).len();
     let in_better = format!("{player} has {}", counted(safe, ["safe move", "safe moves"]));

@@ -17,7 +17,7 @@ pub struct Reason {
     /// One plain sentence, with the counts in it.
     #[schema(example = "After f3, Black has 9 moves; after c4, only 4.")]
     pub text: String,
-    /// Those to point at.
+    /// Those that the first half of the sentence counts, on the board after its moves. If it counts none, those of the second.
     #[serde(serialize_with = "as_names")]
     #[schema(value_type = Vec<String>)]
     pub squares: SquareSet,
@@ -39,7 +39,7 @@ pub enum ReasonCode {
     StableDiscs,
     /// The opponent ends with more of an edge.
     Edge,
-    /// The player comes to have only moves that give a corner away.
+    /// The player comes to have only moves that let the opponent take a corner.
     SafeMoves,
     /// The player has to pass, or the opponent no longer has to.
     ForcedPass,

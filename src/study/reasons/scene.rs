@@ -13,14 +13,12 @@ pub fn moves(position: Position, player: Color) -> SquareSet {
     if position.to_move == player { position.legal_moves() } else { SquareSet::EMPTY }
 }
 
-/// Those after which the opponent can take no corner that they could not take before.
+/// Those after which the opponent can take no corner.
 pub fn safe_moves(position: Position) -> SquareSet {
-    let open_corners = |position: Position| position.legal_moves() & SquareSet::from_bits(CORNERS);
-    let open_before = open_corners(position.passed());
     let is_safe = |&square: &Square| {
         let mut after = position;
         after.play(square.into()).expect("the move is legal");
-        (open_corners(after) - open_before).is_empty()
+        after.legal_moves().bits() & CORNERS == 0
     };
     position.legal_moves().iter().filter(is_safe).collect()
 }

@@ -48,7 +48,7 @@ impl Contrast {
         format!("After {worse}{rest}, {in_worse}; after {better}, {in_better}.")
     }
 
-    /// "After f3, Black has 9 moves; after c4, only 4." It points at those that only the greater count has.
+    /// "After f3, Black has 9 moves; after c4, only 4."
     pub fn compare(
         &self,
         holding: Holding,
@@ -64,11 +64,11 @@ impl Contrast {
         let other_count = match in_better.len() {
             0 => "none".into(),
             fewer if is_more => format!("only {fewer}"),
-            more => more.to_string(),
+            more => format!("{} has {more}", name(owner)),
         };
         Finding {
             text: self.sentence(moment, &format!("{} has {only}{count}", name(owner)), &other_count),
-            squares: if is_more { in_worse - in_better } else { in_better - in_worse },
+            squares: if in_worse.is_empty() { in_better } else { in_worse },
             weight,
         }
     }

@@ -188,9 +188,6 @@ class Setup(TypedDict):
 Source: TypeAlias = Literal["book", "search"]
 
 
-Squares: TypeAlias = str | list[str]
-
-
 Status: TypeAlias = Literal["playing", "must_pass", "game_over"]
 
 
@@ -234,6 +231,9 @@ Verdict: TypeAlias = Literal["win", "draw", "loss"]
 
 
 Winner: TypeAlias = Literal["black", "white", "draw"]
+
+
+Words: TypeAlias = str | list[str]
 
 
 class CommandResult(TypedDict):
@@ -293,8 +293,8 @@ class PictureRequest(TypedDict):
     to_move: NotRequired[str]
     moves: NotRequired[Moves]
     size: NotRequired[int]
-    marks: NotRequired[str]
-    squares: NotRequired[Squares]
+    marks: NotRequired[Words]
+    squares: NotRequired[Words]
 
 
 class PlayRequest(TypedDict):

@@ -46,6 +46,7 @@ impl Reader for Ggf {
             }
             "BO" if has_moves => return Err(Reason::LateSetup),
             "BO" => draft.start = board(value)?,
+            "GM" if value == "2" => return Err(Reason::OtherFormat(quote("GM[2]"))),
             "GM" if !names_othello(value) => return Err(Reason::OtherGame(quote(value))),
             "CO" => add_comment(draft, name, value, line),
             "TY" => {

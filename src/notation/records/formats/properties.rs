@@ -72,7 +72,11 @@ pub fn drafts<R: Reader>(text: &str, watch: Watch) -> Drafts<'_> {
 
 /// Where the first `(;NAME[` is.
 pub fn find_game(text: &str) -> Option<usize> {
-    text.match_indices('(').map(|(at, _)| at).find(|&at| first_name(&text[at..]).is_some())
+    text.match_indices('(').map(|(at, _)| at).find(|&at| starts_with_game(&text[at..]))
+}
+
+pub fn starts_with_game(text: &str) -> bool {
+    first_name(text).is_some()
 }
 
 /// The name of the first property, if `text` starts as a game or a variation does.

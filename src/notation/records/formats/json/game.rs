@@ -26,6 +26,9 @@ use crate::{
 
 /// What a reply works out from a study, and so is no tag of it.
 const DERIVED: &[&str] = &["transcript", "opening", "preset"];
+/// Beside one of these, the others are an engine's lines from a position, and nobody played them.
+const ANSWERS: &[&str] = &["solution", "bestmove"];
+const LINES: &[&str] = &["line", "ranking"];
 
 pub fn read(Found { json, members, title }: Found<'_>) -> Result<Draft, Reason> {
     let mut draft = Draft::default();
@@ -56,6 +59,9 @@ fn add_object(draft: &mut Draft, json: &str, mut others: Vec<Member<'_>>) -> Res
         for derived in others.extract_if(.., |member| DERIVED.contains(&&*member.key)) {
             draft.leave(&derived.name, &scalar(derived.json), None);
         }
+    }
+    if others.iter().any(|member| ANSWERS.contains(&&*member.key)) {
+        others.retain(|member| !(LINES.contains(&&*member.key) && is_nested(member.json)));
     }
     if let Some(tags) = take(&mut others, &["tags"]) {
         draft.is_formal = others.iter().any(|member| member.key == "final");
@@ -146,7 +152,10 @@ fn add_step(draft: &mut Draft, json: &str) {
             add_annotation(draft, &step);
         }
         Err(error) => {
-            let cause = error.to_string().chars().filter(|letter| !letter.is_control()).take(200).collect();
+            // Its line and column are those within the step.
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            let cause = cause.chars().filter(|letter| !letter.is_control()).take(200).collect();
             draft.fail(Reason::NotAStep(cause), None);
         }
     }

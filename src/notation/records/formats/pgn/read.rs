@@ -10,7 +10,7 @@ use crate::{
             commentary::Aside,
             draft::{Draft, Drafts},
             error::Reason,
-            formats::properties::find_game,
+            formats::properties::{find_game, starts_with_game},
             leftovers::has_moves,
             scanner::Scanner,
             tags::start_in,
@@ -65,6 +65,7 @@ impl<'a> Reader<'_, 'a> {
             match (character, self.section) {
                 _ if self.is_at_next_game() => break,
                 ('{' | ';', _) => self.read_comment(),
+                ('(', _) if starts_with_game(self.scanner.rest()) => self.refuse_other_format(),
                 (_, Section::Before | Section::After(_)) if !self.is_at_game() => self.read_prose(),
                 (_, Section::After(_)) => {
                     let line = self.scanner.line();
@@ -82,6 +83,7 @@ impl<'a> Reader<'_, 'a> {
         let rest = self.scanner.rest();
         match self.section {
             Section::Before => self.draft.fault.is_some(),
+            _ if starts_with_game(rest) => true,
             // A game without moves ends where its first tag comes again.
             Section::Tags => split_tag_name(rest)
                 .is_some_and(|(name, _)| self.draft.tags.first().is_some_and(|first| first.name == name)),
@@ -106,6 +108,15 @@ impl<'a> Reader<'_, 'a> {
         starts_with_tag(rest)
             || line.starts_with('[') && line.contains('"')
             || tokens(line).next().is_some_and(|first| is_movetext(first.kind)) && has_square(line)
+    }
+
+    /// A game of GGF or SGF would pass for a variation, or for comments, since its nodes start with `;`.
+    fn refuse_other_format(&mut self) {
+        let line = self.scanner.line();
+        self.draft.fail(Reason::OtherFormat(quote(self.scanner.take_line())), line);
+        while self.scanner.next_word() == Some(';') {
+            self.scanner.take_line();
+        }
     }
 
     /// Moves in the text between games are an error of their own.
