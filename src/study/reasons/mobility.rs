@@ -18,6 +18,8 @@ const PLAIN_GAP: i32 = 3;
 const LEAST_FRONTIER_SHIFT: f64 = 2.4;
 /// Running out of safe moves is looked for this far.
 const SAFE_TURNS: usize = 6;
+/// It often comes of a good sacrifice, unless so many moves are lost as well.
+const LEAST_SHIFT_WHEN_UNSAFE: i32 = 5;
 
 pub fn mobility(contrast: &Contrast) -> Option<Finding> {
     let shift = contrast.lasting_shift(scene::moves);
@@ -46,7 +48,9 @@ pub fn frontier(contrast: &Contrast) -> Option<Finding> {
 pub fn safe_moves(contrast: &Contrast) -> Option<Finding> {
     let mut own_turns = contrast.moments(2..=SAFE_TURNS).step_by(2);
     let has_safe_move = |line: &Line, moment| !scene::safe_moves(line.at(moment)).is_empty();
-    if !contrast.loses_moves() || !own_turns.clone().all(|moment| has_safe_move(&contrast.better, moment)) {
+    let is_squeezed =
+        contrast.loses_moves() && contrast.lasting_shift(scene::moves) >= LEAST_SHIFT_WHEN_UNSAFE;
+    if !is_squeezed || !own_turns.clone().all(|moment| has_safe_move(&contrast.better, moment)) {
         return None;
     }
     let moment = own_turns.find(|&moment| {
