@@ -71,7 +71,12 @@ pub async fn answer(entry: &'static Entry, mut call: Call) -> Result<Response, P
 
     // The slow ways are boxed, so that an instant request does not carry their state around.
     let mut response = match request.cost(&app.api) {
-        Cost::Instant => whole(instant(app, began, request).await?),
+        Cost::Instant => {
+            // It counts towards memory before it waits.
+            let response = whole(request.answer(app.api.context_since(began), None)?);
+            wait_for_others(app).await;
+            response
+        }
         Cost::Linear => Box::pin(linear(app, Size::of_reading(body_bytes), began, request, held)).await,
         Cost::Bulky(length) => whole(Box::pin(bulky(app, length.into(), began, request, held)).await?),
         Cost::Search(length) => whole(Box::pin(search(app, length.into(), began, request, held)).await?),
@@ -84,12 +89,10 @@ pub async fn answer(entry: &'static Entry, mut call: Call) -> Result<Response, P
 
 /// The other connections that are ready make their replies before any is sent. Work of one kind then runs together, and a
 /// client with many connections is woken once for all of them.
-async fn instant(app: &'static App, began: Instant, request: Request) -> Result<Reply, Problem> {
-    let reply = request.answer(app.api.context_since(began), None);
+async fn wait_for_others(app: &App) {
     if app.open_connections() >= FEWEST_TO_WAIT_FOR {
         tokio::task::yield_now().await;
     }
-    reply
 }
 
 async fn linear(
