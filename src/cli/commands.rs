@@ -44,22 +44,19 @@ pub fn answer_each<R: Render + Serialize>(
     Ok(())
 }
 
-impl<O: Operation<Input = Position, Reply: Render>> OnPosition<O> {
-    pub fn run(self, output: &mut impl Write) -> Result<(), Error> {
+impl<O: Operation<Reply: Render>> OnPosition<O> {
+    /// `input_at` makes the operation's input of each position.
+    pub fn run(&self, output: &mut impl Write, input_at: impl Fn(Position) -> O::Input) -> Result<(), Error> {
         let files = Places::read(&self.position, self.encoding)?;
         let api = self.engine.api()?;
         answer_each(&files, self.json, output, |game| {
-            run_with_spinner(&api, self.options.0.clone(), game.position())
+            run_with_spinner(&api, self.options.0.clone(), input_at(game.position()))
         })
     }
 }
 
-pub fn explain(Explaining { action, positions }: &Explaining, output: &mut impl Write) -> Result<(), Error> {
-    let files = Places::read(&positions.position, positions.encoding)?;
-    let api = positions.engine.api()?;
-    answer_each(&files, positions.json, output, |game| {
-        run_with_spinner(&api, positions.options.0, (game.position(), *action))
-    })
+pub fn explain(plan: &Explaining, output: &mut impl Write) -> Result<(), Error> {
+    plan.positions.run(output, |position| (position, plan.action).into())
 }
 
 pub fn explore(plan: &Exploration, output: &mut impl Write) -> Result<(), Error> {

@@ -81,7 +81,7 @@ fn run_command(command: Command, output: &mut impl Write) -> Result<(), Error> {
         Command::Script(arguments) => commands::script(&arguments, output),
         Command::Solve(arguments) => solve::run(&arguments, output),
         Command::Analyze(arguments) => analyze::run(&arguments, output),
-        Command::Move(arguments) => arguments.run(output),
+        Command::Move(arguments) => arguments.run(output, |position| position),
         Command::Outcome(arguments) => outcome::run(&arguments, output),
         Command::Explain(arguments) => commands::explain(&arguments, output),
         Command::Replay(arguments) => replay::run(&arguments, output),

@@ -12,8 +12,8 @@ use crate::{
     api::{PuzzleReply, output::write_json},
     notation::Record,
     rules::{Move, Position},
-    search::{Engine, Limits},
-    study::{Answer, Puzzle, puzzles_in},
+    search::Engine,
+    study::{Puzzle, puzzles_in},
     workers,
 };
 
@@ -56,13 +56,15 @@ pub fn run(plan: &Puzzles, output: &mut impl Write) -> Result<(), Error> {
 }
 
 fn wanted_rows(plan: &Puzzles, game: usize, record: &Record, engine: &Engine) -> Vec<Row> {
-    let row = |Puzzle { position, played, turn, .. }| {
-        let answer = Answer::to(position, engine, &Limits::default()).expect("there is no limit")?;
-        Some(Row { puzzle: PuzzleReply::new(position, answer), played, game, turn })
+    let row = |puzzle @ Puzzle { position, played, turn, .. }| Row {
+        puzzle: PuzzleReply::new(position, puzzle.answer(engine)),
+        played,
+        game,
+        turn,
     };
     puzzles_in(&record.game, plan.min_empties.into()..=plan.max_empties.into(), engine)
         .filter(|puzzle| !plan.missed || puzzle.played != puzzle.solution.into())
-        .filter_map(row)
+        .map(row)
         .filter(|row| plan.difficulty.is_none_or(|wanted| row.puzzle.difficulty == wanted))
         .collect()
 }

@@ -90,6 +90,13 @@ impl Position {
         Ok(Played { forced_pass: Some(pass), turn })
     }
 
+    /// After a move that is known to be legal.
+    #[cfg(feature = "api")]
+    pub(crate) fn after_legal(mut self, action: Move) -> Self {
+        self.play(action).expect("the move is legal");
+        self
+    }
+
     /// After a turn that was made here.
     pub(super) fn after(self, turn: Turn) -> Self {
         let placed = |square| Self::from_sides(self.sides().after(square, turn.flips.bits()), !self.to_move);

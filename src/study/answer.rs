@@ -58,9 +58,20 @@ impl Answer {
     pub fn to(position: Position, engine: &Engine, limits: &Limits) -> Result<Option<Self>, Stopped> {
         let Some(solution) = only_win(position, engine, limits)? else { return Ok(None) };
         let score = engine.solve(position, limits)?.score;
+        Self::around(position, solution, score, engine, limits).map(Some)
+    }
+
+    /// The rest of it, where the `solution` and its `score` are proven already.
+    pub(super) fn around(
+        position: Position,
+        solution: Square,
+        score: i32,
+        engine: &Engine,
+        limits: &Limits,
+    ) -> Result<Self, Stopped> {
         let line = likeliest_best_line(position, score, engine, limits)?;
         let share = Shares::new(position, engine).of(solution.into());
-        Ok(Some(Self { solution, score, line, share }))
+        Ok(Self { solution, score, line, share })
     }
 }
 
@@ -75,7 +86,7 @@ pub(super) fn only_win(
     }
     let mut solution = None;
     for square in position.legal_moves() {
-        let wins = engine.winner(after(position, square.into()), limits)? == Some(position.to_move);
+        let wins = engine.winner(position.after_legal(square.into()), limits)? == Some(position.to_move);
         if wins && solution.replace(square).is_some() {
             return Ok(None);
         }
@@ -94,7 +105,7 @@ fn likeliest_best_line(
     while position.status() != Status::GameOver {
         let action = likeliest_best_move(position, score, engine, limits)?;
         line.push(action);
-        position = after(position, action);
+        position = position.after_legal(action);
         score = -score;
     }
     Ok(line)
@@ -109,15 +120,10 @@ fn likeliest_best_move(
     let mut moves = engine.shares(position);
     moves.sort_by(|(_, one), (_, other)| other.total_cmp(one));
     for (action, _) in moves {
-        let next = after(position, action);
+        let next = position.after_legal(action);
         if engine.outcome_with_komi(next, -score, limits)?.winner != Some(next.to_move) {
             return Ok(action);
         }
     }
     unreachable!("some move keeps a proven score")
-}
-
-pub(super) fn after(mut position: Position, action: Move) -> Position {
-    position.play(action).expect("the move is legal");
-    position
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::answer::only_win;
+use super::answer::{Answer, only_win};
 use crate::{
     rules::{Game, Move, Position, Square},
     search::{Engine, Limits},
@@ -22,6 +22,14 @@ pub struct Puzzle {
     pub played: Move,
     /// From 1, with passes counted.
     pub turn: usize,
+}
+
+impl Puzzle {
+    /// Its solution, with best play after it and how many people would find it.
+    pub fn answer(&self, engine: &Engine) -> Answer {
+        Answer::around(self.position, self.solution, self.score, engine, &Limits::default())
+            .expect("there is no limit")
+    }
 }
 
 /// Those of `game` that have so many `empties`. Each empty square more takes twice as long.

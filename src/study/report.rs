@@ -4,11 +4,12 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
     habits::{Habit, Habits},
+    phase::Phase,
     reasons::{ReasonCode, reasons_for},
 };
 use crate::{
     notation::Record,
-    rules::{Color, Position, Status},
+    rules::{Color, Status},
     search::{Engine, Judgement, Review},
 };
 
@@ -18,30 +19,6 @@ pub struct Report {
     games: usize,
     players: BTreeMap<String, Totals>,
     habits: Habits,
-}
-
-/// A third of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
-    /// The first twenty moves.
-    Opening,
-    /// The next twenty.
-    MiddleGame,
-    /// From 20 empty squares.
-    Endgame,
-}
-
-impl Phase {
-    /// In playing order.
-    pub const ALL: [Self; 3] = [Self::Opening, Self::MiddleGame, Self::Endgame];
-
-    fn of(position: Position) -> Self {
-        match position.board.empties().len() {
-            41.. => Self::Opening,
-            21.. => Self::MiddleGame,
-            _ => Self::Endgame,
-        }
-    }
 }
 
 /// One player's games, added up.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::{
-    answer::{Answer, Difficulty, after, only_win},
+    answer::{Answer, Difficulty, only_win},
     shares::Shares,
 };
 use crate::{
@@ -72,7 +72,7 @@ impl Setter<'_> {
             }
             match chosen {
                 Some(chosen) if chosen.score.abs() <= WIDEST_LEAD => {
-                    position = after(position, chosen.action)
+                    position = position.after_legal(chosen.action)
                 }
                 _ => return Ok(None),
             }
@@ -108,7 +108,7 @@ impl Setter<'_> {
 
     fn followers(&mut self, position: Position) -> Vec<Position> {
         let likely = self.engine.shares(position).into_iter().filter(|&(_, share)| share >= LEAST_SHARE);
-        let mut followers = Vec::from_iter(likely.map(|(action, _)| after(position, action)));
+        let mut followers = Vec::from_iter(likely.map(|(action, _)| position.after_legal(action)));
         // Shuffling draws a `usize`, which would make the order depend on the machine.
         followers.sort_by_cached_key(|_| self.dice.u32(..));
         followers

@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::scene::{self, Holding};
-use crate::rules::{Color, Game, Move, Position, SquareSet, Status};
+use crate::{
+    rules::{Color, Game, Move, Position, SquareSet, Status},
+    study::phase::Phase,
+};
 
 /// Further on, an estimated line is mostly guesswork, and a learner cannot follow any.
 pub const MOST_TURNS: usize = 10;
@@ -11,8 +14,6 @@ pub const MOST_TURNS: usize = 10;
 pub const NAMED_TURNS: usize = 4;
 /// A sacrifice may take this long to pay.
 const FEWEST_TURNS_TO_TELL: usize = 6;
-/// With more empty squares, nobody plans for the end.
-const ENDGAME_EMPTIES: usize = 20;
 
 /// A point in both lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,7 +83,7 @@ impl Contrast {
     }
 
     pub fn is_endgame(&self) -> bool {
-        self.start.board.empties().len() <= ENDGAME_EMPTIES
+        Phase::of(self.start) == Phase::Endgame
     }
 
     /// Whether it is an endgame, and both lines play it out.

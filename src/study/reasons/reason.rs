@@ -18,7 +18,6 @@ pub struct Reason {
     #[schema(example = "After f3, Black has 9 moves; after c4, only 4.")]
     pub text: String,
     /// Those that the first half of the sentence counts, on the board after its moves. If it counts none, those of the second.
-    #[serde(serialize_with = "as_names")]
     #[schema(value_type = Vec<String>)]
     pub squares: SquareSet,
 }
@@ -87,10 +86,6 @@ impl Serialize for ReasonCode {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
     }
-}
-
-fn as_names<S: Serializer>(squares: &SquareSet, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(squares.iter())
 }
 
 /// A reason that fits, before it is put in order.

@@ -15,11 +15,7 @@ pub fn moves(position: Position, player: Color) -> SquareSet {
 
 /// Those after which the opponent can take no corner.
 pub fn safe_moves(position: Position) -> SquareSet {
-    let is_safe = |&square: &Square| {
-        let mut after = position;
-        after.play(square.into()).expect("the move is legal");
-        after.legal_moves().bits() & CORNERS == 0
-    };
+    let is_safe = |&square: &Square| position.after_legal(square.into()).legal_moves().bits() & CORNERS == 0;
     position.legal_moves().iter().filter(is_safe).collect()
 }
 

@@ -53,7 +53,7 @@ pub struct Property<'a> {
 pub fn drafts<R: Reader>(text: &str, watch: Watch) -> Drafts<'_> {
     let mut scanner = Scanner::new(text, watch);
     Box::new(iter::from_fn(move || {
-        while first_name(scanner.next_word().map(|_| scanner.rest())?).is_none() {
+        while !starts_with_game(scanner.next_word().map(|_| scanner.rest())?) {
             let line = scanner.line();
             let text = scanner.take(text_before_game(&scanner).len());
             if (holds_move(text) || has_moves(text)) && !is_comment(text) {
@@ -95,7 +95,7 @@ fn starts_with_header(text: &str) -> bool {
 /// As far as the end of the line.
 fn text_before_game<'a>(scanner: &Scanner<'a>) -> &'a str {
     let rest = scanner.rest();
-    let ends = |&(at, next): &(usize, char)| LINE_ENDS.contains(&next) || first_name(&rest[at..]).is_some();
+    let ends = |&(at, next): &(usize, char)| LINE_ENDS.contains(&next) || starts_with_game(&rest[at..]);
     &rest[..rest.char_indices().find(ends).map_or(rest.len(), |(at, _)| at)]
 }
 
