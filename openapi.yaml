@@ -160,6 +160,13 @@ paths:
         required: false
         schema:
           type: string
+      - name: states
+        in: query
+        description: Whether to add the state before each turn
+        required: false
+        schema:
+          type: boolean
+          description: Whether to add the state before each turn
       responses:
         '200':
           description: The reply
@@ -1074,6 +1081,13 @@ paths:
         schema:
           type: string
         example: g6
+      - name: against
+        in: query
+        description: A legal square to compare the move with, in place of the best one
+        required: false
+        schema:
+          type: string
+          description: A legal square to compare the move with, in place of the best one
       - name: time_limit_ms
         in: query
         description: How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
@@ -1320,6 +1334,14 @@ paths:
         schema:
           type: string
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
+      - name: game
+        in: query
+        description: Only this game of the file, from 1
+        required: false
+        schema:
+          type: integer
+          description: Only this game of the file, from 1
+          minimum: 1
       - name: output
         in: query
         description: json; tree, which adds comments and variations; or the games as transcript, pgn, ggf or sgf
@@ -1363,6 +1385,85 @@ paths:
             text/plain:
               schema:
                 type: string
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /v1/games:
+    post:
+      tags:
+      - games
+      summary: List the games of a file
+      description: Reads what `/v1/replay` does, and gives a short row for each game. `/v1/replay` with `game` then has all of one.
+      operationId: games
+      parameters:
+      - name: format
+        in: query
+        description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Format'
+          description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
+      - name: encoding
+        in: query
+        description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
+        required: false
+        schema:
+          type: string
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
+      - name: player
+        in: query
+        description: Only the games of a player whose name has these words, in any order and case, with or without accents
+        required: false
+        schema:
+          type: string
+          description: Only the games of a player whose name has these words, in any order and case, with or without accents
+          maxLength: 200
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GamesRequest'
+            example:
+              record: d3c3b3d2e1d6d7e3f4
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+            example: d3c3b3d2e1d6d7e3f4
+          text/plain:
+            schema:
+              type: string
+            example: d3c3b3d2e1d6d7e3f4
+        required: true
+      responses:
+        '200':
+          description: The reply
+          headers:
+            X-Record-Encoding:
+              schema:
+                type: string
+              description: That of the file, unless that is Unicode. If `encoding` was not given, it is a guess
+            X-Request-Id:
+              schema:
+                type: string
+              description: The request's own, or a new one. Log lines carry it too
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamesReply'
         '400':
           $ref: '#/components/responses/Malformed'
         '404':
@@ -2302,6 +2403,63 @@ paths:
           $ref: '#/components/responses/Overloaded'
 components:
   schemas:
+    About:
+      type: object
+      description: What a record says of its game, whatever its format calls things. What is not known is null.
+      required:
+      - black
+      - white
+      - event
+      - date
+      - result
+      - winner
+      - ending
+      - result_tags
+      properties:
+        black:
+          type:
+          - string
+          - 'null'
+          description: A name, or WTHOR's number for a player who has none.
+        white:
+          type:
+          - string
+          - 'null'
+          description: The same.
+        event:
+          type:
+          - string
+          - 'null'
+          description: The tournament or the like.
+        date:
+          type:
+          - string
+          - 'null'
+          description: 'As far as it is known: `2024-05-03`, `2024-05` or `2024`.'
+          example: 2024-05-03
+        result:
+          type:
+          - string
+          - 'null'
+          description: |-
+            Black first: `26-38`, with the empty squares going to the winner; or `1-0` or `0-1` if only the winner is
+            known. Null if the game is unfinished, and its record states no result.
+          example: 26-38
+        winner:
+          oneOf:
+          - $ref: '#/components/schemas/Winner'
+            description: Null if `result` is.
+          - type: 'null'
+        ending:
+          oneOf:
+          - $ref: '#/components/schemas/Ending'
+            description: Null if `result` is.
+          - type: 'null'
+        result_tags:
+          type: array
+          items:
+            type: string
+          description: The names of the tags that say how it ended. Drop those when you change its moves.
     Accuracies:
       type: object
       description: 'From 0 to 100: how well each player kept the chances of winning.'
@@ -2637,12 +2795,21 @@ components:
         empty:
           type: integer
           minimum: 0
+    Ending:
+      type: string
+      description: 'Why a game ended. `board`: nobody could move. `stated`: its tags give a result, but neither resignation nor time.'
+      enum:
+      - board
+      - resignation
+      - time
+      - stated
     ExampleGame:
       type: object
       description: A game, turned so that it passes through the position.
       required:
       - transcript
       - tags
+      - about
       properties:
         start:
           $ref: '#/components/schemas/Setup'
@@ -2657,6 +2824,9 @@ components:
             type: string
           propertyNames:
             type: string
+        about:
+          $ref: '#/components/schemas/About'
+          description: Who played it, and how it ended.
     ExplainRequest:
       type: object
       properties:
@@ -2672,6 +2842,9 @@ components:
         move:
           $ref: '#/components/schemas/Move'
           description: The move to explain, which is played after `moves`.
+        against:
+          type: string
+          description: A legal square to compare the move with, in place of the best one
         time_limit_ms:
           type: integer
           description: How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
@@ -2734,6 +2907,11 @@ components:
             items:
               $ref: '#/components/schemas/MatchedPlayer'
             description: 'Only with `player`: each name that matched, the one with the most games first.'
+          suggestions:
+            type: array
+            items:
+              type: string
+            description: 'Only with `player`: up to ten names that it finds or begins, the one with the most games first.'
       description: What is known of a position from other games.
     ExplorerRequest:
       type: object
@@ -2786,6 +2964,66 @@ components:
       oneOf:
       - $ref: '#/components/schemas/ReplayedGame'
       - $ref: '#/components/schemas/FailedGame'
+    GamesReply:
+      type: object
+      description: The games of a file, in short.
+      required:
+      - total
+      - games
+      - lacks_names
+      properties:
+        total:
+          type: integer
+          description: How many the file has, with the bad ones and whoever played them.
+          minimum: 0
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedGameOrError'
+          description: In the order of the file. With `player`, bad games are left out.
+        lacks_names:
+          type: boolean
+          description: Whether it is a WTHOR file without its list of players, so that numbers stand for their names.
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/MatchedPlayer'
+          description: 'Only with `player`: each name that matched, the one with the most games first.'
+        suggestions:
+          type: array
+          items:
+            type: string
+          description: 'Only with `player`: up to ten names that it finds or begins, the one with the most games first.'
+    GamesRequest:
+      type: object
+      properties:
+        record:
+          type: string
+          description: The text of the file, unless that is the whole body or `moves` is given.
+        moves:
+          $ref: '#/components/schemas/Moves'
+          description: Played from `board`, as in `f5d6c3`. Forced passes may be left out.
+        board:
+          $ref: '#/components/schemas/Board'
+          description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
+        to_move:
+          type: string
+          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+        tags:
+          type: object
+          description: What else there is to say of the game in `moves`, such as who had `Black`.
+          additionalProperties:
+            type: string
+        format:
+          $ref: '#/components/schemas/Format'
+          description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
+        encoding:
+          type: string
+          description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
+        player:
+          type: string
+          description: Only the games of a player whose name has these words, in any order and case, with or without accents
+          maxLength: 200
     Health:
       type: object
       required:
@@ -2886,6 +3124,47 @@ components:
             type: integer
             description: The longest result of a line of a batch
             minimum: 0
+    ListedError:
+      type: object
+      description: A game that cannot be replayed.
+      required:
+      - game
+      - error
+      properties:
+        game:
+          type: integer
+          description: Its number in the file, from 1.
+          minimum: 0
+        error:
+          $ref: '#/components/schemas/Problem'
+          description: What is wrong with it.
+    ListedGame:
+      type: object
+      description: A game whose moves are all legal, in short.
+      required:
+      - game
+      - transcript
+      - discs
+      - about
+      properties:
+        game:
+          type: integer
+          description: Its number in the file, from 1.
+          minimum: 0
+        transcript:
+          type: string
+          description: The squares played, with passes left out.
+          example: f5d6c3
+        discs:
+          $ref: '#/components/schemas/Discs'
+          description: Where the record ends.
+        about:
+          $ref: '#/components/schemas/About'
+          description: Who played it, and how it ended.
+    ListedGameOrError:
+      oneOf:
+      - $ref: '#/components/schemas/ListedGame'
+      - $ref: '#/components/schemas/ListedError'
     Losses:
       type: object
       description: The discs that each player lost over the game.
@@ -3107,6 +3386,11 @@ components:
             items:
               $ref: '#/components/schemas/Turn'
             description: The turns that were made, forced passes included.
+          states:
+            type: array
+            items:
+              $ref: '#/components/schemas/State'
+            description: 'Only if they are asked for: the state before each of those turns.'
       description: The position after the moves.
     PlayRequest:
       type: object
@@ -3123,6 +3407,13 @@ components:
         move:
           $ref: '#/components/schemas/Move'
           description: One move, in place of `moves`.
+        states:
+          oneOf:
+          - type: boolean
+          - type: array
+            items:
+              $ref: '#/components/schemas/State'
+          description: Whether to add the state before each turn. A list is ignored, so that a reply can be posted back
     Player:
       type: string
       enum:
@@ -3464,6 +3755,10 @@ components:
         encoding:
           type: string
           description: Any WHATWG label, such as `windows-1250`, for a file that is the whole body. The default is the `charset` of the request, or else what the file declares or its bytes suggest.
+        game:
+          type: integer
+          description: Only this game of the file, from 1
+          minimum: 1
         output:
           $ref: '#/components/schemas/RecordOutput'
           description: json; tree, which adds comments and variations; or the games as transcript, pgn, ggf or sgf
@@ -3511,10 +3806,14 @@ components:
           type: integer
           description: 'In a tree: how many of the first moves were given, as in an XOT game.'
           minimum: 0
+        about:
+          $ref: '#/components/schemas/About'
+          description: 'In a tree: who played it, and how it ended.'
     Reply:
       anyOf:
       - $ref: '#/components/schemas/ExplorerReply'
       - $ref: '#/components/schemas/ReviewReply'
+      - $ref: '#/components/schemas/GamesReply'
       - $ref: '#/components/schemas/ReplayReply'
       - $ref: '#/components/schemas/PuzzleReply'
       - $ref: '#/components/schemas/TurnReview'

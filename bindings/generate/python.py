@@ -19,6 +19,9 @@ class _Ignored(TypedDict, total=False):
     discs: object
     legal_moves: object
     played: object
+
+class _IgnoredWithStates(_Ignored, total=False):
+    states: object
 '''
 
 RULES = '''
@@ -48,11 +51,11 @@ class Searches(ABC):
 
 def modules(operations: list[Operation], notice: str) -> dict[str, str]:
     """The text of each, by its name."""
-    requests = [operation.request for operation in operations if operation.takes_position]
+    on_positions = [operation for operation in operations if operation.takes_position]
     rules = [operation for operation in operations if not operation.searches]
     searches = [operation for operation in operations if operation.searches]
     parts = {
-        "_fields.py": [FIELDS, *(f"class {name}(schemas.{name}, _Ignored): ..." for name in requests)],
+        "_fields.py": [FIELDS, *map(request_class, on_positions)],
         "_rules.py": [
             RULES,
             f"__all__ = {sorted('_'.join(operation.words) for operation in rules)}",
@@ -66,6 +69,11 @@ def modules(operations: list[Operation], notice: str) -> dict[str, str]:
     return {name: formatted("\n".join([f"# {notice}", *texts])) for name, texts in parts.items()}
 
 
+def request_class(operation: Operation) -> str:
+    ignored = "_Ignored" if "states" in operation.fields else "_IgnoredWithStates"
+    return f"class {operation.request}(schemas.{operation.request}, {ignored}): ..."
+
+
 def function(operation: Operation, receiver: str, service: str) -> str:
     start = f"def {'_'.join(operation.words)}("
     fields = f"**fields: Unpack[{'_fields' if operation.takes_position else 'schemas'}.{operation.request}]"
@@ -77,8 +85,16 @@ def function(operation: Operation, receiver: str, service: str) -> str:
     return cast({reply}, call({service}, "{operation.name}", fields))'''
 
     file = f"{receiver}file: File | None = None"
+    docstring = f'''"""{operation.summary}, from a `file`, the text `record`, or `moves`."""'''
+    result = f'call({service}, "{operation.name}", fields, file)'
+    if not operation.text_outputs:
+        return f"""
+{start}{file}, {fields}) -> {reply}:
+    {docstring}
+    return cast({reply}, {result})"""
+
     texts = f"Literal{json.dumps(operation.text_outputs)}"
-    return f'''
+    return f"""
 @overload
 {start}  # type: ignore[overload-overlap]
     {file}, *, output: {texts}, **fields: Any
@@ -86,8 +102,8 @@ def function(operation: Operation, receiver: str, service: str) -> str:
 @overload
 {start}{file}, {fields}) -> {reply}: ...
 {start}{file}, **fields: Any) -> Any:
-    """{operation.summary}, from a `file`, the text `record`, or `moves`."""
-    return call({service}, "{operation.name}", fields, file)'''
+    {docstring}
+    return {result}"""
 
 
 def reply_type(operation: Operation) -> str:

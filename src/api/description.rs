@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use utoipa::{
     PartialSchema, ToSchema,
-    openapi::{Object, Ref, RefOr, Schema, Type, schema::SchemaType},
+    openapi::{ArrayBuilder, Object, OneOfBuilder, Ref, RefOr, Schema, Type, schema::SchemaType},
 };
 
 use super::{
     inputs::{Input, InputField},
     operation::Operation,
     output::JSON,
+    request::STATES,
 };
 
 /// By their names.
@@ -86,6 +87,16 @@ impl OptionField {
             RefOr::T(_) => String::new(),
         };
         Self { name, about, schema }
+    }
+
+    /// As it stands in JSON, where a reply may be posted back with its own `states`.
+    pub fn json_schema(&self) -> RefOr<Schema> {
+        if self.name != STATES {
+            return self.schema.clone();
+        }
+        let ignored = ArrayBuilder::new().items(Ref::from_schema_name("State"));
+        let about = format!("{}. A list is ignored, so that a reply can be posted back", self.about);
+        OneOfBuilder::new().item(bool::schema()).item(ignored).description(Some(about)).into()
     }
 
     pub fn has_type(&self, wanted: Type) -> bool {

@@ -33,6 +33,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod about;
 #[cfg(feature = "server")]
 pub(crate) mod batch;
 mod budget;
@@ -47,23 +48,26 @@ mod level;
 pub(crate) mod operation;
 mod operations;
 pub(crate) mod output;
+pub(crate) mod players;
 mod problem;
 pub(crate) mod reading;
-mod request;
+pub(crate) mod request;
 mod service;
 mod state;
 mod turn_review;
 mod whole;
 
+pub use about::{About, Ending};
 pub use cost::{Cost, Length};
 pub use inputs::Games;
 pub use operation::{Freshness, Operation};
 pub use operations::*;
 pub use output::RecordOutput;
+pub use players::MatchedPlayer;
 pub use problem::{Bounds, Code, Problem, ProblemContext};
 pub use reading::read_request;
 pub use request::{Reply, Request};
 pub use service::Api;
 pub use state::{Discs, LegalMove, Setup, State, Turn, Winner};
 pub use turn_review::{ReviewDepth, TurnReview};
-pub use whole::{Depth, Seed, TimeLimit, Whole};
+pub use whole::{Depth, GameNumber, Seed, TimeLimit, Whole};

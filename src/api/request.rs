@@ -1,6 +1,9 @@
 //! A request for any operation, which has been read and has forgotten its type.
 
-use std::io::{BufWriter, Write};
+use std::{
+    borrow::Cow,
+    io::{BufWriter, Write},
+};
 
 use serde_aux::serde_introspection::serde_introspect;
 
@@ -21,6 +24,8 @@ use crate::{
 
 /// The parts of a State that follow from its board. They are ignored, so that one can be posted back.
 const DERIVED: [&str; 5] = ["status", "winner", "discs", "legal_moves", "played"];
+/// An option of `play`, and a list in its reply. The list is ignored too.
+pub const STATES: &str = "states";
 /// A reply that may be long is written in pieces of this size, and most others fit in that one.
 const LONG_PIECE_BYTES: usize = 32 * 1024;
 const SHORT_PIECE_BYTES: usize = 1000;
@@ -107,10 +112,12 @@ pub fn read_typed<O: Operation>(
     file: Option<Vec<u8>>,
 ) -> Result<(O, O::Input), Problem> {
     fields.check()?;
+    let takes_board = O::Input::FIELDS.iter().any(|field| field.name == BOARD.name);
+    let fields = &*if takes_board { fields.without_array(STATES) } else { Cow::Borrowed(fields) };
     let option_names = serde_introspect::<O>();
     let names = || O::Input::FIELDS.iter().map(|field| field.name).chain(option_names.iter().copied());
     let takes = |name: &str| names().any(|known| known == name);
-    let is_known = |name: &str| takes(name) || DERIVED.contains(&name) && takes(BOARD.name);
+    let is_known = |name: &str| takes(name) || DERIVED.contains(&name) && takes_board;
     if let Some(name) = fields.stranger(is_known) {
         let mut detail =
             format!("unknown field {}; expected {}", quote(name), Vec::from_iter(names()).join(", "));

@@ -28,6 +28,8 @@ pub type TimeLimit = Whole<u64, 1>;
 pub type Depth = Whole<u32, 1, 60>;
 /// What makes a choice by chance the same every time.
 pub type Seed = Whole<u64, 0, { u32::MAX as i64 }>;
+/// The place of a game in its file, from 1.
+pub type GameNumber = Whole<u64, 1>;
 
 impl<T: TryFrom<i64>, const LEAST: i64, const MOST: i64> Whole<T, LEAST, MOST> {
     /// Checks the `number`.

@@ -9,7 +9,10 @@ use super::{
     flags::Flags,
 };
 use crate::{
-    api::{Explain, Explore, Opening, Operation, Outcome, Positions, Replay, Review, SetPuzzle, Solve, Svg},
+    api::{
+        Explain, Explore, ListGames, Opening, Operation, Outcome, Positions, Replay, Review, SetPuzzle,
+        Solve, Svg,
+    },
     explorer::Filter,
     http::{EncodingFlag, GameFiles},
     notation::Format,
@@ -148,6 +151,7 @@ pub struct Drawing {
 }
 
 #[derive(Args)]
+#[command(mut_arg("game", |game| game.conflicts_with_all(["player", "since"])))]
 pub struct Replays {
     #[command(flatten)]
     pub records: RecordFlags,
@@ -157,6 +161,17 @@ pub struct Replays {
     pub options: Flags<Replay>,
     /// Print the route's reply, one line for each file
     #[arg(long, conflicts_with = "output")]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Listings {
+    #[command(flatten)]
+    pub records: RecordFlags,
+    #[command(flatten)]
+    pub options: Flags<ListGames>,
+    /// Print the route's reply, one line for each file
+    #[arg(long)]
     pub json: bool,
 }
 

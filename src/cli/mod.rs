@@ -10,6 +10,7 @@ mod engine;
 mod error;
 mod files;
 mod flags;
+mod games;
 mod generate;
 mod healthcheck;
 mod input;
@@ -85,6 +86,7 @@ fn run_command(command: Command, output: &mut impl Write) -> Result<(), Error> {
         Command::Outcome(arguments) => outcome::run(&arguments, output),
         Command::Explain(arguments) => commands::explain(&arguments, output),
         Command::Replay(arguments) => replay::run(&arguments, output),
+        Command::Games(arguments) => games::run(&arguments, output),
         Command::Review(arguments) => review::run(&arguments, output),
         Command::Positions(arguments) => positions::run(&arguments, output),
         Command::Puzzles(arguments) => puzzles::run(&arguments, output),

@@ -4,8 +4,8 @@ use clap::{Parser, Subcommand, value_parser};
 
 use super::{
     arguments::{
-        Batch, Drawing, Explaining, Exploration, NewPuzzle, OnPosition, Opponent, Outcomes, Puzzles,
-        RandomOpening, Replays, Reviews, Script, Solving, Tables,
+        Batch, Drawing, Explaining, Exploration, Listings, NewPuzzle, OnPosition, Opponent, Outcomes,
+        Puzzles, RandomOpening, Replays, Reviews, Script, Solving, Tables,
     },
     engine::{EngineFlags, KernelFlag},
     generate::Generate,
@@ -91,6 +91,9 @@ Examples:
         after_help = "Examples:\n  othello replay games.pgn\n  othello replay archive.wtb --output pgn > archive.pgn"
     )]
     Replay(Replays),
+    /// List who played the games of some files, and how they ended
+    #[command(after_help = "Example:\n  othello games archive.wtb --player 'Ann Smith'")]
+    Games(Listings),
     /// Compare each move of a game with the best one, or report on the players of many
     #[command(after_help = "\
 Several games are reviewed at --depth 12, unless a depth or a time limit is given.

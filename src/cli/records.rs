@@ -7,7 +7,7 @@ use super::{
     input::Source,
 };
 use crate::{
-    api::{Code, inputs::no_game},
+    api::{Code, GameNumber, inputs::no_game},
     explorer::{Filter, Selection},
     notation::{Record, Records, records::Writer, text::quote},
 };
@@ -79,12 +79,12 @@ impl Shelf {
 
     pub fn is_filtered(&self) -> bool {
         let Filter { player, since, .. } = self.selection.filter();
-        player.is_some() || since.is_some()
+        player.is_some() || since.is_some() || self.chosen.is_some()
     }
 
-    /// Leaves only the game with this `number`. What is wrong with the others is then of no concern.
-    pub fn choose(&mut self, number: usize) {
-        self.chosen = Some(number);
+    /// Leaves only the game with this `number`, if there is one. What is wrong with the others is then of no concern.
+    pub fn choose(&mut self, number: Option<GameNumber>) {
+        self.chosen = number.map(|number| number.get().try_into().unwrap_or(usize::MAX));
     }
 
     pub fn has_several_files(&self) -> bool {
@@ -199,10 +199,13 @@ fn name_players(selection: &Selection) {
 fn why_none(selection: &Selection) -> Option<String> {
     let Filter { player, since, .. } = selection.filter();
     match player {
-        Some(name) if selection.players().is_empty() => Some(format!(
-            "no player's name has the words {}; give whole words, and keep WTHOR.JOU beside a WTHOR file",
-            quote(name)
-        )),
+        Some(name) if selection.players().is_empty() => {
+            let advice = match selection.suggestions().first() {
+                Some(likeliest) => format!("as in {}", quote(likeliest)),
+                None => "and keep WTHOR.JOU beside a WTHOR file".into(),
+            };
+            Some(format!("no player's name has the words {}; give whole words, {advice}", quote(name)))
+        }
         Some(name) => since.map(|year| format!("no game of {} is dated {year} or later", quote(name))),
         None => since.map(|year| format!("no game is dated {year} or later")),
     }

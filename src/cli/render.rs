@@ -269,7 +269,7 @@ impl Render for TurnReview {
         writeln!(output, "move  score  people  then  (for {}; ~ marks an estimate)", self.player)?;
         writeln!(output, "{}", row(self.r#move, self.score, self.share, &self.refutation).trim_end())?;
         if self.loss == 0 {
-            return writeln!(output, "\nNo move is better.");
+            return writeln!(output, "\nIt loses nothing.");
         }
         writeln!(
             output,
@@ -308,6 +308,9 @@ impl Render for ExplorerReply {
             for player in players {
                 writeln!(output, "{:13}  {}", player.games, printable(&player.name))?;
             }
+        }
+        if let (Some([]), Some(names @ [_, ..])) = (self.players.as_deref(), self.suggestions.as_deref()) {
+            writeln!(output, "\nDid you mean {}?", printable(&names.join(", ")))?;
         }
         if self.counts.games == 0 {
             writeln!(

@@ -17,12 +17,13 @@ use crate::{
 
 pub fn run(plan: &Replays, output: &mut impl Write) -> Result<(), Error> {
     let mut shelf = Shelf::new(&plan.records)?.keeping(plan.choice.filter());
+    shelf.choose(plan.options.0.game);
     let asked = if plan.json { Some(RecordOutput::Json) } else { plan.options.0.output };
     let spinner = progress::unless_seen(|| progress::spinner("replay"));
     match asked {
         Some(asked) => match asked.format() {
             Some(format) => convert(&mut shelf, format, output),
-            None => print_replies(&mut shelf, Replay { output: Some(asked) }, output),
+            None => print_replies(&mut shelf, Replay { output: Some(asked), game: None }, output),
         },
         None if shelf.has_one_game() => draw(&mut shelf, output),
         None => tabulate(&mut shelf, output),

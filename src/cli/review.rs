@@ -42,9 +42,7 @@ pub fn run(plan: &Reviews, output: &mut impl Write) -> Result<(), Error> {
     let mut options = plan.options.0;
     options.check().map_err(|problem| io::Error::other(format!("--{}", problem.detail)))?;
     let mut shelf = Shelf::new(&plan.records)?.keeping(plan.choice.filter());
-    if let Some(number) = options.game.take() {
-        shelf.choose(number.get().try_into().unwrap_or(usize::MAX));
-    }
+    shelf.choose(options.game.take());
     let is_one = shelf.has_one_game() && plan.choice.filter().player.is_none();
     if !is_one && options.time_limit_ms.is_none() {
         options.depth = options.depth.or(ReviewDepth::new(DEPTH_FOR_MANY).ok());

@@ -11,7 +11,7 @@ use super::{
     players::{Player, Players},
 };
 use crate::{
-    notation::Record,
+    notation::{About, Record, records::Standing},
     rules::{Color, Position, Square, Status, Symmetry},
 };
 
@@ -50,6 +50,7 @@ struct StoredGame {
     squares: Box<[Square]>,
     tags: Box<[u32]>,
     date: [u16; 3],
+    standing: Standing,
 }
 
 /// Gathers the games of an [`Archive`].
@@ -77,6 +78,8 @@ pub struct Findings<'a> {
     pub examples: Vec<Example<'a>>,
     /// Those whom the filter's name found, even with none of these games. The one with the most is first.
     pub players: Vec<PlayerGames<'a>>,
+    /// Up to ten whom the filter's name [suggests](Name::suggests), the one with the most games in the archive first.
+    pub suggestions: Vec<&'a str>,
 }
 
 /// The games that went on with one move.
@@ -113,6 +116,8 @@ pub struct Example<'a> {
     pub transcript: String,
     /// Those of its [`Record`].
     pub tags: Vec<&'a (String, String)>,
+    /// Who played it, and how it ended.
+    pub about: About<'a>,
 }
 
 impl ArchiveBuilder {
@@ -125,8 +130,9 @@ impl ArchiveBuilder {
         if games.len() == MOST_GAMES {
             return Err(ArchiveFull);
         }
+        let about = record.about();
         for color in Color::BOTH {
-            players.add(record.player(color).unwrap_or_default(), games.len(), color);
+            players.add(about.player(color).unwrap_or_default(), games.len(), color);
         }
         let date = record.date();
         let Record { game, tags, .. } = record;
@@ -150,6 +156,7 @@ impl ArchiveBuilder {
             squares,
             tags: tags.into_iter().map(number_of).collect(),
             date,
+            standing: game.position().into(),
         });
         Ok(())
     }
@@ -193,7 +200,8 @@ impl Archive {
     /// Like [`explore`](Self::explore), for only some of the games.
     pub fn explore_among(&self, position: Position, filter: Filter<'_>) -> Findings<'_> {
         let key = Key::new(position);
-        let players = filter.player.map(|name| self.players.found_by(&Name::new(name)));
+        let name = filter.player.map(Name::new);
+        let players = name.as_ref().map(|name| self.players.found_by(name));
         let chosen = players.as_ref().map(|players| self.index.visits_of(key, &games_of(players, filter)));
         // The games are numbered from the newest, so the recent ones start each run.
         let recent = self.games.partition_point(|game| filter.is_recent(game.date));
@@ -219,6 +227,7 @@ impl Archive {
             moves,
             examples: newest.into_iter().map(|visit| self.example(visit, &ways_back)).collect(),
             players: share_out(&runs, &players.unwrap_or_default(), filter),
+            suggestions: name.map(|name| self.players.suggested_by(&name)).unwrap_or_default(),
         }
     }
 
@@ -229,10 +238,12 @@ impl Archive {
         let turning = turnings
             .min_by_key(|turning| (turning.apply(game.start) != Position::START, turning.index()))
             .unwrap_or(Symmetry::IDENTITY);
+        let tags = Vec::from_iter(game.tags.iter().map(|&number| &self.tags[number as usize]));
         Example {
             start: turning.apply(game.start),
             transcript: game.squares.iter().map(|&square| turning.apply(square).name()).collect(),
-            tags: game.tags.iter().map(|&number| &self.tags[number as usize]).collect(),
+            about: About::new(&tags, game.standing),
+            tags,
         }
     }
 }

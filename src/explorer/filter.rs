@@ -5,6 +5,8 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::name::Name;
 use crate::{notation::Record, rules::Color};
 
+const MOST_SUGGESTIONS: usize = 10;
+
 /// Which games count. By default all do.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -21,7 +23,8 @@ impl Filter<'_> {
     /// Those that its player had in a game of any date. With no player, that is both.
     pub fn colors_in(&self, record: &Record) -> Vec<Color> {
         let Some(wanted) = self.player.map(Name::new) else { return Color::BOTH.into() };
-        let is_found = |color| record.player(color).is_some_and(|name| wanted.finds(&Name::new(name)));
+        let about = record.about();
+        let is_found = |color| about.player(color).is_some_and(|name| wanted.finds(&Name::new(name)));
         Color::BOTH.into_iter().filter(|&color| self.allows(color) && is_found(color)).collect()
     }
 
@@ -44,11 +47,27 @@ pub struct PlayerGames<'a> {
     pub games: usize,
 }
 
+impl<'a> PlayerGames<'a> {
+    fn rank(&self) -> (Reverse<usize>, &'a str) {
+        (Reverse(self.games), self.name)
+    }
+}
+
 /// The one with the most games first.
 pub fn ranked<'a>(players: impl Iterator<Item = PlayerGames<'a>>) -> Vec<PlayerGames<'a>> {
     let mut players = Vec::from_iter(players);
-    players.sort_by_key(|player| (Reverse(player.games), player.name));
+    players.sort_by_key(PlayerGames::rank);
     players
+}
+
+/// The names of the few with the most games, in that order.
+pub fn suggested<'a>(players: impl Iterator<Item = PlayerGames<'a>>) -> Vec<&'a str> {
+    let mut players = Vec::from_iter(players);
+    if players.len() > MOST_SUGGESTIONS {
+        players.select_nth_unstable_by_key(MOST_SUGGESTIONS, PlayerGames::rank);
+        players.truncate(MOST_SUGGESTIONS);
+    }
+    ranked(players.into_iter()).into_iter().map(|player| player.name).collect()
 }
 
 /// A [`Filter`] at work on games that come one at a time. It chooses as an [`Archive`](super::Archive) does.
@@ -58,12 +77,14 @@ pub struct Selection {
     color: Option<Color>,
     since: Option<u16>,
     games_by_player: BTreeMap<String, usize>,
+    /// All the games of those whom the name suggests, in any colour and year.
+    games_by_suggestion: BTreeMap<String, usize>,
 }
 
 impl Selection {
     /// One that has seen no game.
     pub fn new(Filter { player, color, since }: Filter<'_>) -> Self {
-        Self { player: player.map(Into::into), color, since, games_by_player: BTreeMap::new() }
+        Self { player: player.map(Into::into), color, since, ..Self::default() }
     }
 
     /// What it chooses by.
@@ -74,11 +95,20 @@ impl Selection {
     /// Whether a game counts. Its players are noted if the name finds them.
     pub fn admit(&mut self, record: &Record) -> bool {
         let is_recent = self.since.is_none() || self.filter().is_recent(record.date());
-        if self.player.is_none() {
-            return is_recent;
+        let Some(wanted) = self.player.as_deref().map(Name::new) else { return is_recent };
+        let about = record.about();
+        let mut players = Vec::from_iter([about.black, about.white].into_iter().flatten());
+        players.dedup();
+        players.retain(|name| wanted.suggests(&Name::new(name)));
+        if players.is_empty() {
+            return false;
         }
+        for name in players {
+            *self.games_by_suggestion.entry(name.into()).or_default() += 1;
+        }
+
         let colors = self.filter().colors_in(record);
-        let mut names = Vec::from_iter(colors.into_iter().filter_map(|color| record.player(color)));
+        let mut names = Vec::from_iter(colors.into_iter().filter_map(|color| about.player(color)));
         names.dedup();
         for &name in &names {
             *self.games_by_player.entry(name.into()).or_default() += usize::from(is_recent);
@@ -89,5 +119,10 @@ impl Selection {
     /// Those whom the name has found so far, the one with the most games first.
     pub fn players(&self) -> Vec<PlayerGames<'_>> {
         ranked(self.games_by_player.iter().map(|(name, &games)| PlayerGames { name, games }))
+    }
+
+    /// Up to ten whom the name [suggests](Name::suggests) so far, the one with the most games first.
+    pub fn suggestions(&self) -> Vec<&str> {
+        suggested(self.games_by_suggestion.iter().map(|(name, &games)| PlayerGames { name, games }))
     }
 }

@@ -16,6 +16,7 @@ const WTHOR_CHARACTERS: usize = 19;
 /// assert!(!finds("Nico", "Nicolet Stephane"));
 /// // WTHOR cuts a name at 19 characters.
 /// assert!(finds("Bruno de la Boisserie", "de la Boisserie Bru"));
+/// assert!(Name::new("Nico").suggests(&Name::new("Nicolet Stephane")));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Name {
@@ -49,6 +50,13 @@ impl Name {
             return false;
         }
         missing.is_empty() || self.goes_on_from(player, &missing)
+    }
+
+    /// Whether someone who has typed this much may mean that `player`: it finds them, or each of these words
+    /// begins one of theirs.
+    pub fn suggests(&self, player: &Self) -> bool {
+        let begins_one = |typed: &String| player.words.iter().any(|word| word.starts_with(typed));
+        !self.words.is_empty() && self.words.iter().all(begins_one) || self.finds(player)
     }
 
     /// Whether the words that are `missing` from a `player`'s name can be those that were cut off it.

@@ -1,8 +1,11 @@
 //! Who played which games of an archive.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Bound};
 
-use super::{filter::Filter, name::Name};
+use super::{
+    filter::{Filter, PlayerGames, suggested},
+    name::Name,
+};
 use crate::rules::Color;
 
 /// For each word, the numbers of the players who have it in their name.
@@ -23,6 +26,8 @@ pub struct Player {
     name: Name,
     /// In order.
     seats: Vec<Seat>,
+    /// Fewer than the seats, for one who has played both sides of a game.
+    game_count: usize,
 }
 
 /// The number of a game, above one bit for the colour.
@@ -76,19 +81,20 @@ impl Players {
             }
         }
         self.numbers.insert(spelling.into(), number);
-        self.all.push(Player { spelling: spelling.into(), name, seats: Vec::new() });
+        self.all.push(Player { spelling: spelling.into(), name, seats: Vec::new(), game_count: 0 });
         number
     }
 
     /// Gives each game its `new_number`.
     pub fn finish(&mut self, new_number: &[usize]) {
         self.numbers.clear();
-        for Player { seats, .. } in &mut self.all {
+        for Player { seats, game_count, .. } in &mut self.all {
             for seat in seats.iter_mut() {
                 *seat = Seat::new(new_number[seat.game() as usize], seat.color());
             }
             seats.sort_unstable();
             seats.shrink_to_fit();
+            *game_count = seats.chunk_by(|one, other| one.game() == other.game()).count();
         }
     }
 
@@ -96,11 +102,25 @@ impl Players {
     pub fn found_by(&self, wanted: &Name) -> Vec<&Player> {
         let with_word =
             wanted.words().iter().map(|word| self.by_word.get(word).map_or(&[][..], Vec::as_slice));
-        let mut candidates = with_word.min_by_key(|players| players.len()).unwrap_or_default().to_vec();
+        let whole = with_word.min_by_key(|players| players.len()).unwrap_or_default().to_vec();
+        self.with_cut_names(whole, wanted).filter(|player| wanted.finds(&player.name)).collect()
+    }
+
+    /// Only those are tried who have a word that begins with the longest of the `typed` ones, or a name that was cut.
+    pub fn suggested_by(&self, typed: &Name) -> Vec<&str> {
+        let Some(longest) = typed.words().iter().max_by_key(|word| word.len()) else { return Vec::new() };
+        let from_there = self.by_word.range::<str, _>((Bound::Included(&**longest), Bound::Unbounded));
+        let begun = from_there.take_while(|(word, _)| word.starts_with(longest));
+        let candidates = begun.flat_map(|(_, numbers)| numbers).copied().collect();
+        let players = self.with_cut_names(candidates, typed).filter(|player| typed.suggests(&player.name));
+        suggested(players.map(|player| PlayerGames { name: &player.spelling, games: player.game_count }))
+    }
+
+    /// The `candidates`, and those whose name may be cut and has one of the `wanted` words. Each comes once.
+    fn with_cut_names(&self, mut candidates: Vec<u32>, wanted: &Name) -> impl Iterator<Item = &Player> {
         candidates.extend(wanted.words().iter().filter_map(|word| self.cut_by_word.get(word)).flatten());
         candidates.sort_unstable();
         candidates.dedup();
-        let players = candidates.into_iter().map(|number| &self.all[number as usize]);
-        players.filter(|player| wanted.finds(&player.name)).collect()
+        candidates.into_iter().map(|number| &self.all[number as usize])
     }
 }

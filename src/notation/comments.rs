@@ -11,6 +11,9 @@ use super::{
 /// What parts the cells of a table.
 pub const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
+/// What a comment can start with. They make a quick test, before [`is_comment`].
+pub const MARKS: [char; 5] = ['#', '%', '/', ';', '`'];
+
 /// Whether a line, with no blanks before it, is a comment.
 pub fn is_comment(line: &str) -> bool {
     match line.as_bytes() {
@@ -45,7 +48,7 @@ fn is_hash_of_data(line: &str) -> bool {
 /// The text with an empty line for each comment, so that the others keep their numbers.
 pub fn without_comments(text: &str) -> Cow<'_, str> {
     let is_dropped = |line: &str| is_comment(line.trim_matches(is_blank));
-    let has_mark = [b'#', b'%', b'/', b';', b'`'].iter().any(|mark| text.as_bytes().contains(mark));
+    let has_mark = MARKS.iter().any(|&mark| text.contains(mark));
     if !has_mark || !text.split('\n').flat_map(|line| line.split('\r')).any(is_dropped) {
         return text.into();
     }

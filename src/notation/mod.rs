@@ -50,7 +50,7 @@ pub use board::{BoardError, NotAColor, read_position};
 pub use {
     encoding::{Encoding, EncodingError, NotAnEncoding},
     records::{
-        Annotation, FileError, Format, GameError, NotAFormat, NotOneGame, Note, Record, Records, Step,
-        files_in,
+        About, Annotation, Ending, FileError, Format, GameError, NotAFormat, NotOneGame, Note, Outcome,
+        Record, Records, Step, files_in,
     },
 };

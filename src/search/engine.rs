@@ -287,6 +287,19 @@ impl Engine {
         })
     }
 
+    /// Like [`review_with`](Self::review_with), with no book, but the last move is compared only with `rival`, which
+    /// is legal in its place.
+    #[cfg(feature = "api")]
+    pub(crate) fn review_against(
+        &self,
+        game: &Game,
+        rival: crate::rules::Square,
+        depth: Option<u32>,
+        limits: &Limits,
+    ) -> Review {
+        self.search(|searcher| searcher.review_against(game, rival, depth, limits))
+    }
+
     /// The final disc difference that the player to move can expect, judged without looking ahead. It takes
     /// under a microsecond, and is exact only for a finished game.
     pub fn static_value(&self, position: Position) -> f64 {

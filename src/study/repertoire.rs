@@ -53,7 +53,7 @@ impl Repertoire {
         seen: &mut HashSet<Position>,
     ) -> Vec<Step> {
         let Some((main, others)) = choices.split_first() else { return Vec::new() };
-        let next = after(position, main);
+        let next = position.after_legal(main.square.into());
         let is_new = seen.insert(next.canonical().0);
         // The main line is followed first, so that it is the variations that transpose into it.
         let mut line =
@@ -73,15 +73,12 @@ impl Repertoire {
         if position.to_move == self.color {
             moves.truncate(usize::from(number <= self.to_move_number));
         } else {
-            moves.retain(|leaf| number < self.to_move_number && book.contains(after(position, leaf)));
+            moves.retain(|leaf| {
+                number < self.to_move_number && book.contains(position.after_legal(leaf.square.into()))
+            });
         }
         moves
     }
-}
-
-fn after(mut position: Position, leaf: &Leaf) -> Position {
-    position.play(leaf.square.into()).expect("a book's moves are legal");
-    position
 }
 
 fn comment_on(leaf: &Leaf, after: Position, is_new: bool) -> String {

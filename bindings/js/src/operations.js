@@ -117,6 +117,17 @@ export class Operations extends Workers {
   }
 
   /**
+   * List the games of a file.
+   * @template {WithFile<"GamesRequest">} Fields
+   * @param {Only<Fields, WithFile<"GamesRequest">>} fields
+   * @param {CallOptions} [options]
+   * @returns {Promise<ByOutput<Fields, Schemas["GamesReply"]>>}
+   */
+  games(fields, options) {
+    return this.ask("games", fields, options);
+  }
+
+  /**
    * Review one game.
    * @template {WithFile<"ReviewRequest">} Fields
    * @param {Only<Fields, WithFile<"ReviewRequest">>} fields

@@ -46,9 +46,13 @@ impl<'a> Given<'a> {
         }
     }
 
+    pub fn is_array(&self) -> bool {
+        self.json().is_some_and(|json| json.starts_with('['))
+    }
+
     /// `None` unless it is an array.
     pub fn items(&self) -> Option<Vec<Self>> {
-        let json = self.json().filter(|json| json.starts_with('['))?;
+        let json = self.json().filter(|_| self.is_array())?;
         let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
         Some(items.into_iter().map(|item| Self::Json(item.get())).collect())
     }

@@ -62,6 +62,15 @@ impl<'a> Fields<'a> {
         self.0.iter().any(|field| field.name == name)
     }
 
+    /// All but an array with this `name`.
+    pub fn without_array(&self, name: &str) -> Cow<'_, Self> {
+        let is_dropped = |field: &Field<'_>| field.name == name && field.value.is_array();
+        if !self.0.iter().any(is_dropped) {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Self(self.0.iter().filter(|field| !is_dropped(field)).cloned().collect()))
+    }
+
     /// Refuses fields that are past the limits.
     pub fn check(&self) -> Result<(), Problem> {
         if self.0.len() > MOST_FIELDS {

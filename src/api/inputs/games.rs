@@ -200,6 +200,13 @@ impl Games {
         }
     }
 
+    pub(crate) fn lacks_names(&self) -> bool {
+        match &self.0 {
+            Held::File(file) | Held::Chosen(file, _) => file.lacks_names(),
+            Held::One(_) => false,
+        }
+    }
+
     pub(crate) fn encoding(&self) -> Option<Encoding> {
         match &self.0 {
             Held::File(file) | Held::Chosen(file, _) => file.encoding(),

@@ -8,11 +8,11 @@ use crate::{
         fields::{Fields, missing},
         inputs::{BOARD, Input, InputField, MOVES, Shape, TO_MOVE, play_move, read_move},
         operation::{Freshness, Operation, Route},
-        problem::Problem,
+        problem::{Code, Problem},
         turn_review::{ReviewDepth, TurnReview},
         whole::TimeLimit,
     },
-    rules::{Game, Move, Position},
+    rules::{Game, Move, Position, Square},
     study::Shares,
 };
 
@@ -30,6 +30,9 @@ const MOVE: InputField = InputField {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = ExplainRequest, example = json!({"moves": "f5d6c3d3c4", "move": "g6", "depth": 10}))]
 pub struct Explain {
+    /// A legal square to compare the move with, in place of the best one
+    #[schema(value_type = Option<String>)]
+    pub against: Option<Square>,
     /// How long to search, with any wait for a thread. The default is 1000, or on the command line none with a depth
     pub time_limit_ms: Option<TimeLimit>,
     /// A fixed amount of work, from 1 to 20, which gives the same answer every time
@@ -78,7 +81,14 @@ impl Operation for Explain {
 
         // A book's lines end too soon to show a reason.
         let engine = context.engine.without_books();
-        let review = engine.review_with(&game, self.depth.map(ReviewDepth::get), &budget.limits, |_| {});
+        let depth = self.depth.map(ReviewDepth::get);
+        let review = match self.against {
+            Some(rival) => {
+                check_rival(&game, rival)?;
+                engine.review_against(&game, rival, depth, &budget.limits)
+            }
+            None => engine.review_with(&game, depth, &budget.limits, |_| {}),
+        };
         // The reply has no `finished`, and would pass for the one that this depth always gives.
         if self.depth.is_some() && !review.is_finished {
             return Err(
@@ -96,5 +106,20 @@ impl Operation for Explain {
             None if reply.exact => Freshness::Lasting,
             None => Freshness::Passing,
         }
+    }
+}
+
+/// Refuses a square that could not have been played in place of the game's last move.
+fn check_rival(game: &Game, rival: Square) -> Result<(), Problem> {
+    let mut before = game.clone();
+    before.undo();
+    let mut position = before.position();
+    match position.play(rival.into()) {
+        Ok(_) => Ok(()),
+        Err(refusal) => Err(Code::IllegalMove
+            .because(refusal)
+            .with_choices(position)
+            .about("against")
+            .in_field("against")),
     }
 }

@@ -3,20 +3,19 @@ use utoipa::ToSchema;
 
 use crate::{
     api::{
+        about::About,
         context::Context,
         operation::{Freshness, Operation, Route},
         output::as_object,
+        players::{MatchedPlayer, check_player},
         problem::{Code, Problem},
         state::Setup,
         whole::Whole,
     },
-    explorer::{Continuation, Example, Filter, PlayerGames, Tally, opening_at, opening_of},
+    explorer::{Continuation, Example, Filter, Tally, opening_at, opening_of},
     rules::{Color, Game, Position, Square},
     search::ScoredMove,
 };
-
-/// The explorer answers on the thread that serves other requests, so its work has to stay small.
-const LONGEST_NAME: usize = 200;
 
 /// With four digits.
 pub type Year = Whole<u16, 1000, 9999>;
@@ -56,16 +55,10 @@ pub struct ExplorerReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub players: Option<Vec<MatchedPlayer>>,
-}
-
-/// A player whose name has the words that were asked for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[non_exhaustive]
-pub struct MatchedPlayer {
-    /// As the games spell it.
-    pub name: String,
-    /// How many of the reply's `games` are this player's, which may be none.
-    pub games: usize,
+    /// Only with `player`: up to ten names that it finds or begins, the one with the most games first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub suggestions: Option<Vec<String>>,
 }
 
 /// How some games ended. An unfinished one counts in `games` only.
@@ -114,6 +107,8 @@ pub struct ExampleGame {
     #[serde(serialize_with = "as_object")]
     #[schema(value_type = std::collections::BTreeMap<String, String>)]
     pub tags: Vec<(String, String)>,
+    /// Who played it, and how it ended.
+    pub about: About,
 }
 
 impl Operation for Explore {
@@ -127,15 +122,14 @@ impl Operation for Explore {
         let findings = context.archive.explore_among(position, self.filter()?);
         let book_moves = context.engine.book_moves(position);
         let explored = |continuation| ExploredMove::new(position, continuation, &book_moves);
+        let has_player = self.player.is_some();
         Ok(ExplorerReply {
             opening: opening_of(&game),
             counts: findings.tally.into(),
             moves: findings.moves.into_iter().map(explored).collect(),
             examples: findings.examples.into_iter().map(ExampleGame::new).collect(),
-            players: self
-                .player
-                .is_some()
-                .then(|| findings.players.into_iter().map(MatchedPlayer::new).collect()),
+            players: has_player.then(|| findings.players.into_iter().map(Into::into).collect()),
+            suggestions: has_player.then(|| findings.suggestions.into_iter().map(Into::into).collect()),
         })
     }
 
@@ -151,10 +145,7 @@ impl Explore {
                 .because("color is a player's, so give player too")
                 .in_field("color"));
         }
-        if self.player.as_ref().is_some_and(|name| name.chars().nth(LONGEST_NAME).is_some()) {
-            let detail = format!("player: expected a name of at most {LONGEST_NAME} characters");
-            return Err(Code::InvalidRequest.because(detail).in_field("player"));
-        }
+        check_player(self.player.as_deref())?;
         Ok(Filter { player: self.player.as_deref(), color: self.color, since: self.since.map(Year::get) })
     }
 }
@@ -173,18 +164,13 @@ impl ExploredMove {
 }
 
 impl ExampleGame {
-    fn new(Example { start, transcript, tags, .. }: Example<'_>) -> Self {
+    fn new(Example { start, transcript, tags, about }: Example<'_>) -> Self {
         Self {
             start: (start != Position::START).then(|| start.into()),
             transcript,
             tags: tags.into_iter().cloned().collect(),
+            about: about.into(),
         }
-    }
-}
-
-impl MatchedPlayer {
-    fn new(PlayerGames { name, games }: PlayerGames<'_>) -> Self {
-        Self { name: name.into(), games }
     }
 }
 

@@ -4,6 +4,7 @@ mod analyze;
 mod choose;
 mod explain;
 mod explore;
+mod games;
 mod legal_moves;
 mod opening;
 mod outcome;
@@ -49,6 +50,7 @@ operations! {
     explain::Explain,
     puzzle::SetPuzzle,
     replay::Replay,
+    games::ListGames,
     review::Review,
     positions::Positions,
     explore::Explore,

@@ -22,7 +22,10 @@ const MOVE: InputField =
 /// opponent's move. One illegal move fails the whole request.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = PlayRequest, example = json!({"moves": "f5d6"}))]
-pub struct Play {}
+pub struct Play {
+    /// Whether to add the state before each turn
+    pub states: Option<bool>,
+}
 
 /// The input of [`Play`]. It is made from a [`Game`], or from a position and a move.
 #[derive(Clone, Debug)]
@@ -40,6 +43,10 @@ pub struct PlayReply {
     pub state: State,
     /// The turns that were made, forced passes included.
     pub played: Vec<Turn>,
+    /// Only if they are asked for: the state before each of those turns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub states: Option<Vec<State>>,
 }
 
 impl From<Game> for MovesToPlay {
@@ -62,7 +69,7 @@ impl Input for MovesToPlay {
             return Err(Code::InvalidRequest.because("give move or moves, not both").in_field(MOVES.name));
         }
         let game = Game::read(fields, None)?;
-        let next = fields.get(MOVE.name, read_move)?;
+        let next = fields.get(MOVE.name, read_move).map_err(|problem| problem.at_index(0))?;
         if next.is_none() && !fields.has(MOVES.name) {
             return Err(missing(MOVE.name, "a square such as \"d3\", or a list of them as moves"));
         }
@@ -80,6 +87,11 @@ impl Operation for Play {
         if let Some(action) = next {
             play_move(action, &mut game).map_err(|problem| problem.at_index(0).in_field(MOVE.name))?;
         }
-        Ok(PlayReply { state: game.position().into(), played: turns(game.turns().iter().copied()) })
+        let before_each = game.positions().take(game.turns().len());
+        Ok(PlayReply {
+            state: game.position().into(),
+            played: turns(game.turns().iter().copied()),
+            states: (self.states == Some(true)).then(|| before_each.map(State::from).collect()),
+        })
     }
 }

@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use crate::{
     api::{
+        about::About,
         context::Context,
         cost::Cost,
         inputs::{Games, Replayer},
@@ -12,6 +13,7 @@ use crate::{
         output::{JSON, Output, RecordOutput, TEXT, as_object, as_text, as_text_or_null},
         problem::Problem,
         state::{Setup, State},
+        whole::GameNumber,
     },
     explorer::opening_of,
     notation::{Encoding, Format, Record, Step},
@@ -24,6 +26,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, ToSchema)]
 #[schema(as = ReplayRequest, example = json!({"record": "d3c3b3d2e1d6d7e3f4"}))]
 pub struct Replay {
+    /// Only this game of the file, from 1
+    pub game: Option<GameNumber>,
     /// json; tree, which adds comments and variations; or the games as transcript, pgn, ggf or sgf
     pub output: Option<RecordOutput>,
 }
@@ -53,7 +57,7 @@ struct ReplayedGames {
 #[derive(Serialize, ToSchema)]
 #[serde(untagged)]
 enum GameOrError {
-    Game(ReplayedGame),
+    Game(Box<ReplayedGame>),
     Error(FailedGame),
 }
 
@@ -87,6 +91,10 @@ pub struct ReplayedGame {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub preset: Option<usize>,
+    /// In a tree: who played it, and how it ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub about: Option<About>,
 }
 
 /// A move of a study, with what is said of it.
@@ -130,7 +138,11 @@ impl Operation for Replay {
     fn run(self, games: Games, context: Context<'_>) -> Result<ReplayReply, Problem> {
         let format = games.format();
         let encoding = games.encoding();
-        let records = Replayer::new(games, context.watch());
+        let mut records = Replayer::new(games, context.watch());
+        if let Some(number) = self.game {
+            let chosen = records.choose(Some(number.get()))?;
+            records = Replayer::new(chosen.into(), context.watch());
+        }
         if self.file_format().is_some() { records.check_all() } else { records.check_any() }?;
         let games = ReplayedGames { records, are_trees: self.output == Some(RecordOutput::Tree) };
         Ok(ReplayReply { format, encoding, games })
@@ -163,7 +175,7 @@ impl ReplayedGames {
 impl Serialize for ReplayedGames {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter().map(|game| match game {
-            Ok(game) => GameOrError::Game(game),
+            Ok(game) => GameOrError::Game(game.into()),
             Err(error) => GameOrError::Error(FailedGame { error }),
         }))
     }
@@ -180,6 +192,7 @@ impl ReplayedGame {
             comment: (is_tree && !preface.is_empty()).then(|| preface.clone()),
             line: is_tree.then(|| record.line()),
             preset: is_tree.then(|| record.preset()),
+            about: is_tree.then(|| record.about().into()),
             tags: record.tags,
         }
     }

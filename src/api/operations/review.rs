@@ -13,7 +13,7 @@ use crate::{
         problem::{Code, Problem},
         state::{Setup, State},
         turn_review::{ReviewDepth, TurnReview},
-        whole::{TimeLimit, Whole},
+        whole::{GameNumber, TimeLimit, Whole},
     },
     explorer::opening_of,
     notation::{Encoding, Format, Record},
@@ -24,8 +24,6 @@ use crate::{
 
 const DEFAULT_MS: u64 = 10_000;
 
-/// From 1.
-pub type GameNumber = Whole<u64, 1>;
 /// In moves. Passes do not count.
 pub type Skip = Whole<usize, 0, 64>;
 

@@ -81,7 +81,7 @@ impl Described {
     /// The fields of the input and then the options, as one object.
     fn request_schema(&self) -> RefOr<Schema> {
         let inputs = self.description.inputs.iter().map(|field| (field.name, field.schema()));
-        let options = self.description.options.iter().map(|option| (&*option.name, option.schema.clone()));
+        let options = self.description.options.iter().map(|option| (&*option.name, option.json_schema()));
         inputs
             .chain(options)
             .fold(ObjectBuilder::new(), |object, (name, schema)| object.property(name, schema))

@@ -1,5 +1,7 @@
 //! The date of a game, in each format's spelling.
 
+use super::tags::{DATE, value_of};
+
 /// With 0 for a month or a day that is not known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Date {
@@ -9,6 +11,10 @@ pub struct Date {
 }
 
 impl Date {
+    pub fn in_tags(tags: &[&(String, String)]) -> Option<Self> {
+        DATE.iter().chain(&["Year"]).find_map(|name| Self::read(value_of(tags, name)?))
+    }
+
     /// As in `2021.03.04`, `2021-03` or GGS's seconds since 1970. Where the year comes last, only it is certain.
     pub fn read(text: &str) -> Option<Self> {
         if let Ok(seconds @ 100_000_000..=9_999_999_999) = text.parse::<u64>() {

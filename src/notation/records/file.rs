@@ -126,6 +126,11 @@ impl<'a> Records<'a> {
         Ok(Self { names, ..self })
     }
 
+    /// Whether it is a WTHOR file without its list of players.
+    pub fn lacks_names(&self) -> bool {
+        self.format == Format::Wthor && !self.names.as_ref().is_some_and(Names::has_players)
+    }
+
     /// The file as text, which is empty for a binary format.
     #[cfg(feature = "server")]
     pub(crate) fn text(&self) -> &str {

@@ -4,6 +4,7 @@
 //! 2. A bad line spoils no other. It becomes a [`Draft`](draft::Draft) of its own.
 //! 3. Moves are played or refused, wherever they stand. A format hands all that it did not use to the [`judge`].
 
+mod about;
 mod commentary;
 mod date;
 mod draft;
@@ -19,6 +20,7 @@ mod leftovers;
 mod limits;
 mod link;
 mod names;
+mod outcome;
 mod record;
 mod scanner;
 mod shelf;
@@ -28,12 +30,14 @@ mod tree;
 mod verdict;
 mod writer;
 
+pub use about::About;
 pub use commentary::{Annotation, Step};
 pub use error::{FileError, GameError, NotOneGame};
 pub use file::Records;
 pub use format::{Format, NotAFormat};
 #[cfg(feature = "api")]
 pub use limits::{LEAST_TAG_BYTES, MAX_TAG_BYTES};
+pub use outcome::{Ending, Outcome, Standing};
 pub use record::{Note, Record};
 pub use shelf::files_in;
 #[cfg(feature = "server")]

@@ -22,6 +22,10 @@ impl Names {
         Ok(Self { players: read(games, PLAYERS)?, tournaments: read(games, TOURNAMENTS)? })
     }
 
+    pub fn has_players(&self) -> bool {
+        !self.players.is_empty()
+    }
+
     pub fn are_in(path: &Path) -> bool {
         has_extension(path, PLAYERS.0) || has_extension(path, TOURNAMENTS.0)
     }

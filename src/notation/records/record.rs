@@ -1,10 +1,10 @@
 use std::{borrow::Cow, collections::BTreeSet};
 
 use super::{
+    about::About,
     commentary::{Annotation, Annotations, Step},
     date::Date,
     tags,
-    verdict::Verdict,
 };
 use crate::rules::{Color, Game, IllegalMove, Move, Position, Status};
 
@@ -77,8 +77,17 @@ impl Record {
 
     /// Who won on the board. If the game was not played out, it is the one whom its result names, as after a resignation.
     pub fn winner(&self) -> Option<Color> {
-        let stated = || tags::RESULT.iter().find_map(|name| Verdict::read(self.tag(name)?));
-        Verdict::of(self.game.position()).or_else(stated)?.winner()
+        self.about().outcome?.winner()
+    }
+
+    /// Who played it, where and when, and how it ended.
+    pub fn about(&self) -> About<'_> {
+        About::new(&self.tag_list(), self.game.position().into())
+    }
+
+    /// In the form in which an archive has them too.
+    pub(super) fn tag_list(&self) -> Vec<&(String, String)> {
+        self.tags.iter().collect()
     }
 
     /// Says that so many of its first moves were given.
@@ -134,11 +143,7 @@ impl Record {
 
     /// The year, month and day, with 0 for those that the record does not give.
     pub(crate) fn date(&self) -> [u16; 3] {
-        tags::DATE
-            .iter()
-            .chain(&["Year"])
-            .find_map(|name| Some(Date::read(self.tag(name)?)?.parts))
-            .unwrap_or_default()
+        Date::in_tags(&self.tag_list()).map(|date| date.parts).unwrap_or_default()
     }
 }
 

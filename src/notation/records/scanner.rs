@@ -1,6 +1,10 @@
 //! A place in a text that only moves forward and knows its line.
 
-use crate::notation::{comments::is_comment, text::is_blank, watch::Watch};
+use crate::notation::{
+    comments::{MARKS, is_comment},
+    text::is_blank,
+    watch::Watch,
+};
 
 #[derive(Clone)]
 pub struct Scanner<'a> {
@@ -83,7 +87,8 @@ impl<'a> Scanner<'a> {
             let first = self.skip_blanks()?;
             let starts_line = self.line_of_word < self.line;
             self.line_of_word = self.line;
-            if !starts_line || !matches!(first, '#' | '%' | '/' | '`') || !is_comment(self.rest_of_line()) {
+            let may_be_comment = starts_line && first != ';' && MARKS.contains(&first);
+            if !may_be_comment || !is_comment(self.rest_of_line()) {
                 return Some(first);
             }
             self.take_line();

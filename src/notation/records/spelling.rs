@@ -2,8 +2,9 @@
 
 use super::{
     date::Date,
+    outcome::implied_verdict,
     record::Record,
-    tags::{DATE, NAMES, Naming, RESULT, Tags, as_text, is_in_name, start_in},
+    tags::{DATE, NAMES, Naming, RESULT, RESULT_TEXT, Tags, as_text, is_in_name, start_in},
     verdict::Verdict,
 };
 use crate::notation::{
@@ -36,7 +37,7 @@ pub fn translated(record: &Record, naming: Naming) -> Tags {
         }
     }
     respell(&mut tags, DATE[naming as usize], "DateText", |text| date(text.or(record.tag("Year")), naming));
-    respell(&mut tags, RESULT[naming as usize], "ResultText", |text| result(text, record, naming));
+    respell(&mut tags, RESULT[naming as usize], RESULT_TEXT, |text| result(text, record, naming));
     tags
 }
 
@@ -85,8 +86,7 @@ fn result(text: Option<&str>, record: &Record, naming: Naming) -> Spelling {
     if let Some(own) = text.filter(|_| given.is_some()).filter(is_own) {
         return (Some(own.into()), true);
     }
-    let wthor =
-        || Some(Verdict::Margin(2.0 * f64::from(record.tag("BlackScore")?.parse::<u8>().ok()?) - 64.0));
+    let implied = || implied_verdict(&record.tag_list(), record.game.position().to_move);
     let verdict = match (given, Verdict::of(record.game.position())) {
         // PGN's `1-0` leaves out the margin, and its discs may leave out the empty squares.
         (Some(given), Some(board))
@@ -95,7 +95,7 @@ fn result(text: Option<&str>, record: &Record, naming: Naming) -> Spelling {
         {
             Some(board)
         }
-        (given, board) => given.or(board).or_else(|| record.tag("BlackId").and_then(|_| wthor())),
+        (given, board) => given.or(board).or_else(implied),
     };
     let spelled = match naming {
         Naming::Pgn => Some(verdict.map_or("*".into(), Verdict::for_pgn)),

@@ -25,7 +25,7 @@ pub const NAMES: [&[&str]; 9] = [
     of_player(Color::White),
     &["BlackElo", "RB", "BR", "BlackRating"],
     &["WhiteElo", "RW", "WR", "WhiteRating"],
-    &["Event", "Event", "EV", "event", "Tournament", "tournament", "tournamentName"],
+    EVENT,
     &["Site", "PC", "PC", "site"],
     &["Round", "Round", "RO", "round"],
     DATE,
@@ -33,10 +33,18 @@ pub const NAMES: [&[&str]; 9] = [
 ];
 
 pub const DATE: &[&str] = &["Date", "DT", "DT", "date"];
+pub const EVENT: &[&str] = &["Event", "Event", "EV", "event", "Tournament", "tournament", "tournamentName"];
 pub const PRESET: &str = "Preset";
 pub const RESULT: &[&str] = &["Result", "RE", "RE"];
+/// A result in its old spelling, where the new one says less.
+pub const RESULT_TEXT: &str = "ResultText";
+pub const TERMINATION: &str = "Termination";
 
 pub type Tags = Vec<(String, String)>;
+
+pub fn value_of<'a>(tags: &[&'a (String, String)], name: &str) -> Option<&'a str> {
+    tags.iter().find(|tag| tag.0 == name).map(|tag| &*tag.1)
+}
 
 pub const fn of_player(color: Color) -> &'static [&'static str] {
     match color {

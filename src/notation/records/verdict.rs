@@ -23,9 +23,7 @@ impl Verdict {
         let text = text.trim().to_ascii_uppercase();
         let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() < 1000.0);
         let ending = |text: &str| text.chars().next().filter(|letter| "RT".contains(*letter));
-        let count = |text: &str| text.trim().parse::<u8>().ok();
-        let discs = text.split_once(['-', ':']).and_then(|(black, white)| count(black).zip(count(white)));
-        Some(match (&*text, discs, text.split_once('+')) {
+        Some(match (&*text, discs_in(&text), text.split_once('+')) {
             ("DRAW" | "1/2-1/2" | "½-½", ..) => Self::Margin(0.0),
             ("1-0", ..) => Self::Win(Color::Black, None),
             ("0-1", ..) => Self::Win(Color::White, None),
@@ -40,6 +38,17 @@ impl Verdict {
                 }
                 cut => Self::Margin(number(cut.map_or(&text, |(margin, _)| margin))?),
             },
+        })
+    }
+
+    /// Like [`read`](Self::read), but the winner gets the squares that a count such as `40-20` leaves out.
+    pub fn read_filled(text: &str) -> Option<Self> {
+        Some(match (Self::read(text)?, discs_in(text)) {
+            (Self::Margin(margin), Some((black, white))) if black != white => {
+                let empties = 64_u8.saturating_sub(black).saturating_sub(white);
+                Self::Margin(margin + f64::from(empties).copysign(margin))
+            }
+            (verdict, _) => verdict,
         })
     }
 
@@ -84,4 +93,10 @@ impl Verdict {
         self.winner()
             .map_or("0".into(), |winner| format!("{}+{by}", if winner == Color::Black { 'B' } else { 'W' }))
     }
+}
+
+/// Black's and white's, as in `33-31` or `33:31`.
+fn discs_in(text: &str) -> Option<(u8, u8)> {
+    let (black, white) = text.split_once(['-', ':'])?;
+    Some((black.trim().parse().ok()?, white.trim().parse().ok()?))
 }

@@ -61,14 +61,13 @@ enum Work {
 }
 
 impl Searcher {
-    /// Each stage ends by finishing or by being stopped, and leaves every fork whole either way.
     pub fn review(
         &mut self,
         game: &Game,
         depth: Option<u32>,
         known: &[Option<Analysis>],
         limits: &Limits,
-        mut listener: Option<&mut dyn FnMut(&Review)>,
+        listener: Option<&mut dyn FnMut(&Review)>,
     ) -> Review {
         let mut forks = self.forks(game, limits);
         for (fork, known) in forks.iter_mut().zip(known) {
@@ -76,6 +75,36 @@ impl Searcher {
                 fork.adopt(known);
             }
         }
+        self.review_forks(game, forks, depth, limits, listener)
+    }
+
+    /// The only other move of the last turn is `rival`, unless that is the move itself or its mirror image.
+    #[cfg(feature = "api")]
+    pub fn review_against(
+        &mut self,
+        game: &Game,
+        rival: crate::rules::Square,
+        depth: Option<u32>,
+        limits: &Limits,
+    ) -> Review {
+        let mut forks = self.forks(game, limits);
+        if let Some(fork) = forks[..game.turns().len()].last_mut() {
+            let played = fork.played.and_then(|turn| turn.action.square());
+            let is_played = fork.position.symmetries().any(|symmetry| Some(symmetry.apply(rival)) == played);
+            fork.others = Vec::from_iter((!is_played).then(|| self.candidate(fork.position.sides(), rival)));
+        }
+        self.review_forks(game, forks, depth, limits, None)
+    }
+
+    /// Each stage ends by finishing or by being stopped, and leaves every fork whole either way.
+    fn review_forks(
+        &mut self,
+        game: &Game,
+        mut forks: Vec<Fork>,
+        depth: Option<u32>,
+        limits: &Limits,
+        mut listener: Option<&mut dyn FnMut(&Review)>,
+    ) -> Review {
         let progress = &mut |forks: &[Fork]| {
             if let Some(listener) = &mut listener {
                 listener(&Review { turns: story(forks, game), is_finished: false });

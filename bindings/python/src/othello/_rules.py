@@ -7,7 +7,7 @@ from typing import Any, Literal, Unpack, cast, overload
 from . import _fields, schemas
 from ._calls import File, call, rules
 
-__all__ = ["board_svg", "explorer", "legal_moves", "play", "positions", "replay", "script"]
+__all__ = ["board_svg", "explorer", "games", "legal_moves", "play", "positions", "replay", "script"]
 
 
 def legal_moves(**fields: Unpack[_fields.PositionRequest]) -> schemas.State:
@@ -34,6 +34,11 @@ def replay(file: File | None = None, **fields: Unpack[schemas.ReplayRequest]) ->
 def replay(file: File | None = None, **fields: Any) -> Any:
     """Replay a file of game records, from a `file`, the text `record`, or `moves`."""
     return call(rules(), "replay", fields, file)
+
+
+def games(file: File | None = None, **fields: Unpack[schemas.GamesRequest]) -> schemas.GamesReply:
+    """List the games of a file, from a `file`, the text `record`, or `moves`."""
+    return cast(schemas.GamesReply, call(rules(), "games", fields, file))
 
 
 @overload

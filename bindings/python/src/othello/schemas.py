@@ -76,6 +76,9 @@ class Discs(TypedDict):
     empty: int
 
 
+Ending: TypeAlias = Literal["board", "resignation", "time", "stated"]
+
+
 class ExploredMove(Counts):
     move: str
     score: int | None
@@ -236,6 +239,17 @@ Winner: TypeAlias = Literal["black", "white", "draw"]
 Words: TypeAlias = str | list[str]
 
 
+class About(TypedDict):
+    black: str | None
+    white: str | None
+    event: str | None
+    date: str | None
+    result: str | None
+    winner: Winner | None
+    ending: Ending | None
+    result_tags: list[str]
+
+
 class CommandResult(TypedDict):
     command: str
     output: str
@@ -248,6 +262,7 @@ class ExampleGame(TypedDict):
     start: NotRequired[Setup]
     transcript: str
     tags: dict[str, str]
+    about: About
 
 
 class ExplorerReply(Counts):
@@ -255,6 +270,7 @@ class ExplorerReply(Counts):
     moves: list[ExploredMove]
     examples: list[ExampleGame]
     players: NotRequired[list[MatchedPlayer]]
+    suggestions: NotRequired[list[str]]
 
 
 class Info(TypedDict):
@@ -263,6 +279,13 @@ class Info(TypedDict):
     limits: Limits
     archive: Archive
     book: Books
+
+
+class ListedGame(TypedDict):
+    game: int
+    transcript: str
+    discs: Discs
+    about: About
 
 
 Move: TypeAlias = str | RowAndCol
@@ -295,13 +318,6 @@ class PictureRequest(TypedDict):
     size: NotRequired[int]
     marks: NotRequired[Words]
     squares: NotRequired[Words]
-
-
-class PlayRequest(TypedDict):
-    board: NotRequired[Board]
-    to_move: NotRequired[str]
-    moves: NotRequired[Moves]
-    move: NotRequired[Move]
 
 
 class PositionRequest(TypedDict):
@@ -343,6 +359,7 @@ class ReplayRequest(TypedDict):
     tags: NotRequired[dict[str, str]]
     format: NotRequired[Format]
     encoding: NotRequired[str]
+    game: NotRequired[int]
     output: NotRequired[RecordOutput]
 
 
@@ -416,6 +433,7 @@ class ExplainRequest(TypedDict):
     to_move: NotRequired[str]
     moves: NotRequired[Moves]
     move: NotRequired[Move]
+    against: NotRequired[str]
     time_limit_ms: NotRequired[int]
     depth: NotRequired[int]
 
@@ -431,6 +449,25 @@ class ExplorerRequest(TypedDict):
 
 class FailedGame(TypedDict):
     error: Problem
+
+
+class GamesRequest(TypedDict):
+    record: NotRequired[str]
+    moves: NotRequired[Moves]
+    board: NotRequired[Board]
+    to_move: NotRequired[str]
+    tags: NotRequired[dict[str, str]]
+    format: NotRequired[Format]
+    encoding: NotRequired[str]
+    player: NotRequired[str]
+
+
+class ListedError(TypedDict):
+    game: int
+    error: Problem
+
+
+ListedGameOrError: TypeAlias = ListedGame | ListedError
 
 
 class MoveReply(TypedDict):
@@ -460,6 +497,15 @@ class OpeningReply(TypedDict):
 
 class PlayReply(State):
     played: list[Turn]
+    states: NotRequired[list[State]]
+
+
+class PlayRequest(TypedDict):
+    board: NotRequired[Board]
+    to_move: NotRequired[str]
+    moves: NotRequired[Moves]
+    move: NotRequired[Move]
+    states: NotRequired[bool | list[State]]
 
 
 class PuzzleReply(TypedDict):
@@ -480,6 +526,7 @@ class ReplayedGame(TypedDict):
     comment: NotRequired[str]
     line: NotRequired[list[Step]]
     preset: NotRequired[int]
+    about: NotRequired[About]
 
 
 class ReviewReply(TypedDict):
@@ -519,6 +566,14 @@ class SolveReply(TypedDict):
 GameOrError: TypeAlias = ReplayedGame | FailedGame
 
 
+class GamesReply(TypedDict):
+    total: int
+    games: list[ListedGameOrError]
+    lacks_names: bool
+    players: NotRequired[list[MatchedPlayer]]
+    suggestions: NotRequired[list[str]]
+
+
 class ReplayReply(TypedDict):
     format: Format
     encoding: str | None
@@ -528,6 +583,7 @@ class ReplayReply(TypedDict):
 Reply: TypeAlias = (
     ExplorerReply
     | ReviewReply
+    | GamesReply
     | ReplayReply
     | PuzzleReply
     | TurnReview

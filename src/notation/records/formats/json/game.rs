@@ -60,6 +60,7 @@ fn add_object(draft: &mut Draft, json: &str, mut others: Vec<Member<'_>>) -> Res
             draft.leave(&derived.name, &scalar(derived.json), None);
         }
     }
+    others.retain(|member| !is_about(member));
     if others.iter().any(|member| ANSWERS.contains(&&*member.key)) {
         others.retain(|member| !(LINES.contains(&&*member.key) && is_nested(member.json)));
     }
@@ -76,6 +77,11 @@ fn add_object(draft: &mut Draft, json: &str, mut others: Vec<Member<'_>>) -> Res
         None => {}
     }
     Ok(())
+}
+
+/// Whether it is what a reply works out from a game's tags.
+fn is_about(member: &Member<'_>) -> bool {
+    member.key == "about" && members(member.json).any(|inner| inner.name == "result_tags")
 }
 
 /// A string, a number or a boolean is a tag. The games in a list or an object go to the judge.

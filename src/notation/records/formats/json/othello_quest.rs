@@ -12,7 +12,10 @@ use crate::{
     notation::{
         board::whole_position,
         lexer::{Mark, whole_move},
-        records::{draft::Draft, error::Reason, formats::properties::names_othello, limits::MOST_ENTRIES},
+        records::{
+            draft::Draft, error::Reason, formats::properties::names_othello, limits::MOST_ENTRIES,
+            tags::TERMINATION,
+        },
         text::quote,
     },
     rules::SquareSet,
@@ -115,6 +118,6 @@ fn read_event(draft: &mut Draft, json: &str) {
         None => {}
     }
     if let Some(status) = status {
-        draft.tag("Termination", status, None);
+        draft.tag(TERMINATION, status, None);
     }
 }
