@@ -1320,6 +1320,13 @@ paths:
         `error` in its place and does not stop the others, unless `output` asks for a file.
       operationId: replay
       parameters:
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
       - name: format
         in: query
         description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
@@ -1409,6 +1416,13 @@ paths:
       description: Reads what `/v1/replay` does, and gives a short row for each game. `/v1/replay` with `game` then has all of one.
       operationId: games
       parameters:
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
       - name: format
         in: query
         description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
@@ -1491,6 +1505,13 @@ paths:
         result.
       operationId: review
       parameters:
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
       - name: format
         in: query
         description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
@@ -1618,6 +1639,13 @@ paths:
         `{game, error}`; in `csv` it fails the request.
       operationId: positions
       parameters:
+      - name: to_move
+        in: query
+        description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
+        required: false
+        schema:
+          type: string
+          description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
       - name: format
         in: query
         description: That of the file. With `auto` or none, it is told from the content. In the query, it also says that the body is a file, whatever that holds.
@@ -3008,7 +3036,7 @@ components:
           description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
-          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+          description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
         tags:
           type: object
           description: What else there is to say of the game in `moves`, such as who had `Black`.
@@ -3492,7 +3520,7 @@ components:
           description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
-          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+          description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
         tags:
           type: object
           description: What else there is to say of the game in `moves`, such as who had `Black`.
@@ -3743,7 +3771,7 @@ components:
           description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
-          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+          description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
         tags:
           type: object
           description: What else there is to say of the game in `moves`, such as who had `Black`.
@@ -3891,7 +3919,7 @@ components:
           description: '`start`, 64 cells, 8 rows, a diagram or an OBF line. With `moves`, the default is `start`.'
         to_move:
           type: string
-          description: '`black`, `white` or a disc letter. Needed unless the board is `start` or names its side.'
+          description: '`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.'
         tags:
           type: object
           description: What else there is to say of the game in `moves`, such as who had `Black`.

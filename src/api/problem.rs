@@ -10,6 +10,7 @@ use crate::{
     notation::{
         BoardError, EncodingError, FileError, GameError,
         contest::{Fault, LineError},
+        positions::BoardFault,
     },
     rules::{Color, Position, Status},
 };
@@ -184,6 +185,12 @@ impl Problem {
         self
     }
 
+    /// For a board in a file that names no side.
+    fn asking_for_side(mut self) -> Self {
+        self.detail += ", or give to_move (--to-move on the command line)";
+        self.in_field("to_move")
+    }
+
     /// Adds who had to move in `position`, and what they could have played.
     pub(crate) fn with_choices(mut self, position: Position) -> Self {
         let position = if position.status() == Status::MustPass { position.passed() } else { position };
@@ -222,6 +229,24 @@ impl From<BoardError> for Problem {
     }
 }
 
+impl From<BoardFault> for Problem {
+    fn from(fault: BoardFault) -> Self {
+        match fault {
+            BoardFault::Board(error, line_number) => {
+                let problem = match error {
+                    BoardError::NoSide => Code::InvalidBoard.because(error).asking_for_side(),
+                    error => error.into(),
+                };
+                line_number.into_iter().fold(problem, Self::on_line)
+            }
+            BoardFault::List(error) => Self::from_line(error, Code::InvalidRequest),
+            BoardFault::StrayMoves(refusal) => Code::IllegalMove.because(format!(
+                "the moves beside the board neither lead to it nor go on from it: {refusal}"
+            )),
+        }
+    }
+}
+
 impl From<EncodingError> for Problem {
     fn from(error: EncodingError) -> Self {
         Code::MalformedRequest.because(error)
@@ -244,6 +269,7 @@ impl From<GameError> for Problem {
         problem.context.index = error.index;
         match error.illegal {
             _ if error.is_long_tag() => problem.past_limit("max_tag_bytes"),
+            _ if error.lacks_side() => problem.asking_for_side(),
             Some((position, _)) => problem.with_choices(position),
             None => problem,
         }

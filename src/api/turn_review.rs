@@ -5,14 +5,11 @@ use utoipa::ToSchema;
 
 use super::{output::as_text, whole::Whole};
 use crate::{
-    notation::Note,
+    notation::{Note, records::Critique},
     rules::{Color, Move},
     search::{Judgement, ReviewedTurn, Source},
     study::{Reason, Shares, reasons_for},
 };
-
-/// A note gives no more of the better line.
-const NOTED_MOVES: usize = 6;
 
 /// How many moves ahead to look from each turn.
 pub type ReviewDepth = Whole<u32, 1, 20>;
@@ -82,14 +79,12 @@ impl TurnReview {
     }
 
     pub(super) fn note(&self) -> Note {
-        if self.loss == 0 {
-            return Note::new(self.score, "");
-        }
-        let better = Vec::from_iter(self.line.iter().take(NOTED_MOVES).map(|action| action.name())).join(" ");
-        let why = self.reasons.first().map(|reason| format!(". {}", reason.text)).unwrap_or_default();
-        Note::new(
-            self.score,
-            format!("{}; better is {better} for {:+}{why}", self.judgement, self.best_score),
-        )
+        Note::from(Critique {
+            score: self.score,
+            best_score: self.best_score,
+            judgement: self.judgement.name(),
+            line: &self.line,
+            reason: self.reasons.first().map(|reason| &*reason.text),
+        })
     }
 }

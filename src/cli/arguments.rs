@@ -182,6 +182,9 @@ pub struct RecordFlags {
     /// That of the input, such as transcript, pgn or ggf [default: told from the content]
     #[arg(long)]
     pub format: Option<Format>,
+    /// black or white, for a board that does not say
+    #[arg(long, value_name = "SIDE")]
+    pub to_move: Option<Color>,
     #[command(flatten)]
     pub encoding: EncodingFlag,
 }

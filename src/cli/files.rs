@@ -9,14 +9,27 @@ use super::{
     error::{Error, warn},
     input::{self, Source},
 };
-use crate::notation::{
-    Encoding, Format, Records,
-    records::{Files, Unopened, moves_in},
+use crate::{
+    api::inputs::with_boards,
+    notation::{
+        Encoding, Format, Records,
+        records::{Files, Unopened, moves_in},
+    },
+    rules::Color,
 };
 
 pub struct Opened {
     pub source: Source,
     pub file: Records<'static>,
+}
+
+impl Opened {
+    /// With a game for each of its boards. `to_move` is for those that name no side.
+    pub fn with_boards(self, to_move: Option<Color>) -> Result<Self, Error> {
+        let Self { source, file } = self;
+        let file = with_boards(file, to_move).map_err(source.blame())?;
+        Ok(Self { source, file })
+    }
 }
 
 /// Opens one file at a time, with a warning for whatever is skipped and for an encoding that is guessed.
@@ -62,6 +75,15 @@ impl Inputs {
     /// The file, if there can be no others and it has yet to be taken.
     pub fn only(&self) -> Option<&Opened> {
         self.only.as_ref()
+    }
+
+    /// Has `change` make something else of the [only](Self::only) file, if there is one.
+    pub fn change_only(
+        mut self,
+        change: impl FnOnce(Opened) -> Result<Opened, Error>,
+    ) -> Result<Self, Error> {
+        self.only = self.only.map(change).transpose()?;
+        Ok(self)
     }
 
     pub fn are_several(&self) -> bool {

@@ -156,8 +156,12 @@ pub fn run(plan: &Match, output: &mut impl Write) -> Result<(), Error> {
 }
 
 fn read_starts(path: &Path) -> Result<Starts, Error> {
-    let flags =
-        RecordFlags { inputs: vec![path.into()], format: None, encoding: EncodingFlag { label: None } };
+    let flags = RecordFlags {
+        inputs: vec![path.into()],
+        format: None,
+        to_move: None,
+        encoding: EncodingFlag { label: None },
+    };
     let mut shelf = Shelf::new(&flags)?;
     let mut starts = Vec::new();
     shelf.go_through(|_, games| {

@@ -10,7 +10,8 @@ use crate::{
     api::{Code, Problem, inputs::no_game},
     http::EncodingFlag,
     notation::{
-        BoardError, Records,
+        Records,
+        position_list::Side,
         positions::{self, Kind, Place, PositionsError},
     },
 };
@@ -29,9 +30,9 @@ impl Places {
     pub fn read(flags: &PositionFlags, encoding: EncodingFlag) -> Result<Vec<Self>, Error> {
         let inputs = Inputs::open(flags.input.as_slice(), None, encoding.label)?;
         let is_in_folder = inputs.are_several();
+        let to_move = Side { color: flags.to_move, must_agree: true };
         let read = |Opened { source, file }| {
-            let (kind, places) =
-                positions::read(&file, flags.to_move).map_err(problem).map_err(source.blame())?;
+            let (kind, places) = positions::read(&file, to_move).map_err(problem).map_err(source.blame())?;
             Ok(Self { source, file, kind, places, is_in_folder })
         };
         inputs.map(|input| input.and_then(read)).collect()
@@ -80,15 +81,9 @@ fn problem(error: PositionsError) -> Problem {
         PositionsError::Unknown(text) => Code::InvalidRequest.because(format!(
             "{text} is not a file, a board, a transcript such as f5d6 or an opening such as Tiger"
         )),
-        PositionsError::Board(error, line) => {
-            let advice = if error == BoardError::NoSide { ", or give --to-move" } else { "" };
-            line.into_iter().fold(Code::InvalidBoard.because(format!("{error}{advice}")), Problem::on_line)
-        }
-        PositionsError::List(error) => Problem::from_line(error, Code::InvalidRequest),
+        PositionsError::Fault(fault) => fault.into(),
         PositionsError::Game(error) => error.into(),
         PositionsError::NoGame => no_game(),
-        PositionsError::StrayMoves(refusal) => Code::IllegalMove
-            .because(format!("the moves beside the board neither lead to it nor go on from it: {refusal}")),
         PositionsError::NeedlessSide => {
             Code::InvalidRequest.because("--to-move is for a bare board, and this input says who moves")
         }

@@ -10,6 +10,7 @@ use crate::{
     api::{Code, GameNumber, inputs::no_game},
     explorer::{Filter, Selection},
     notation::{Record, Records, records::Writer, text::quote},
+    rules::Color,
 };
 
 /// Further faults are only counted.
@@ -23,6 +24,8 @@ pub type AllGames<'a> = &'a mut dyn Iterator<Item = (usize, Option<Record>)>;
 
 pub struct Shelf {
     inputs: Inputs,
+    /// For a board that names no side.
+    to_move: Option<Color>,
     /// For the message that counts the failures.
     name: String,
     /// The number of the only game that is wanted.
@@ -53,6 +56,7 @@ impl Failures {
 impl Shelf {
     pub fn new(flags: &RecordFlags) -> Result<Self, Error> {
         let inputs = Inputs::open(&flags.inputs, flags.format, flags.encoding.label)?;
+        let inputs = inputs.change_only(|only| only.with_boards(flags.to_move))?;
         if let Some(Opened { source, file }) = inputs.only()
             && source.is_argument
             && file.games().next().is_none()
@@ -63,6 +67,7 @@ impl Shelf {
         let name = inputs.only().map_or("the input", |only| &only.source.name).to_owned();
         Ok(Self {
             inputs,
+            to_move: flags.to_move,
             name,
             chosen: None,
             selection: Selection::default(),
@@ -112,7 +117,7 @@ impl Shelf {
         mut work: impl FnMut(&Records<'static>, AllGames<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         while !self.has_passed_chosen()
-            && let Some(input) = self.inputs.next()
+            && let Some(input) = self.next_file()
         {
             match input {
                 Ok(Opened { source, file }) if file.games().next().is_none() => {
@@ -123,6 +128,16 @@ impl Shelf {
             }
         }
         Ok(())
+    }
+
+    fn next_file(&mut self) -> Option<Result<Opened, Error>> {
+        let input = self.inputs.next()?;
+        // The boards of an only file were read when it was opened.
+        Some(if self.inputs.are_several() {
+            input.and_then(|file| file.with_boards(self.to_move))
+        } else {
+            input
+        })
     }
 
     fn has_passed_chosen(&self) -> bool {

@@ -25,6 +25,8 @@
 //! The feature `records` adds files of games: start at `Records`. `docs/formats.md` gives every format in full.
 
 pub(crate) mod board;
+#[cfg(feature = "api")]
+pub(crate) mod board_file;
 #[cfg(feature = "records")]
 mod comments;
 #[cfg(feature = "api")]
@@ -33,9 +35,9 @@ pub(crate) mod contest;
 pub(crate) mod encoding;
 #[cfg(feature = "records")]
 mod lexer;
-#[cfg(feature = "server")]
-mod position_list;
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
+pub(crate) mod position_list;
+#[cfg(feature = "api")]
 pub(crate) mod positions;
 #[cfg(feature = "records")]
 pub(crate) mod records;

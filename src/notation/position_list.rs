@@ -57,6 +57,25 @@ fn is_gap(character: char) -> bool {
     is_blank(character) || ",;|\"=".contains(character)
 }
 
+/// A side to move that is given apart from a file.
+#[derive(Clone, Copy)]
+pub struct Side {
+    pub color: Option<Color>,
+    /// Whether a board that names the other side is an error. Otherwise the board has its way.
+    pub must_agree: bool,
+}
+
+impl Side {
+    pub fn position(self, board: BoardText) -> Result<Position, BoardError> {
+        let applies = self.must_agree || !matches!(board, BoardText::WithSide(..));
+        board.position(self.color.filter(|_| applies))
+    }
+
+    pub fn read(self, text: &str) -> Result<Position, BoardError> {
+        self.position(text.parse()?)
+    }
+}
+
 /// A board of a list, and the text that follows it.
 struct Entry {
     line: usize,
@@ -65,7 +84,7 @@ struct Entry {
 }
 
 /// Each position with the number of its line. `to_move` is for those that name no side.
-pub fn read(text: &str, to_move: Option<Color>) -> Result<Vec<(usize, Position)>, (usize, BoardError)> {
+pub fn read(text: &str, to_move: Side) -> Result<Vec<(usize, Position)>, (usize, BoardError)> {
     let mut heading = String::new();
     let mut entries: Vec<Entry> = Vec::new();
     let mut lines = lines(text).map(|line| (line, Part::of(line.text))).peekable();
@@ -94,9 +113,9 @@ pub fn read(text: &str, to_move: Option<Color>) -> Result<Vec<(usize, Position)>
     let texts = [&heading].into_iter().chain(entries.iter().map(|entry| &entry.below));
     let position = |entry: &Entry, text: &str| match entry.board {
         BoardText::Plain(board) if let Some(side) = side_in(text)? => {
-            BoardText::WithSide(board, side).position(to_move)
+            to_move.position(BoardText::WithSide(board, side))
         }
-        board => board.position(to_move),
+        board => to_move.position(board),
     };
     let pairs = entries.iter().zip(texts.skip(usize::from(!sides_are_above)));
     pairs

@@ -2,11 +2,11 @@
 
 use super::{
     BoardError, Format, GameError, Records,
-    board::{has_rows, is_mostly_cells, read_position},
+    board::{has_rows, is_mostly_cells},
     comments::without_comments,
     contest::{LineError, endgame_list},
     lexer::{has_square, moves_in},
-    position_list::{self, Part},
+    position_list::{self, Part, Side},
     text::{LINE_ENDS, is_blank, lines, quote},
     watch::Watch,
 };
@@ -24,24 +24,38 @@ pub enum Kind {
 
 /// A position and the way to it, with the number of its line or game.
 pub struct Place {
+    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only commands name places"))]
     pub number: usize,
     pub game: Game,
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only commands report all of these"))]
 pub enum PositionsError {
     Empty,
     /// Quoted.
     Unknown(String),
+    Fault(BoardFault),
+    Game(GameError),
+    NoGame,
+    /// A side was given for an input that says who moves.
+    NeedlessSide,
+}
+
+/// What is wrong with a text that is meant as boards.
+#[derive(Debug)]
+pub enum BoardFault {
     /// With its line, in a list.
     Board(BoardError, Option<usize>),
     List(LineError),
-    Game(GameError),
-    NoGame,
     /// The moves beside a board neither lead to it nor go on from it.
     StrayMoves(IllegalMove),
-    /// A side was given for an input that says who moves.
-    NeedlessSide,
+}
+
+impl From<BoardFault> for PositionsError {
+    fn from(fault: BoardFault) -> Self {
+        Self::Fault(fault)
+    }
 }
 
 impl Kind {
@@ -84,7 +98,7 @@ fn is_endgame_list(text: &str) -> bool {
 }
 
 /// `to_move` is for boards that name no side.
-pub fn read(file: &Records<'_>, to_move: Option<Color>) -> Result<(Kind, Vec<Place>), PositionsError> {
+pub fn read(file: &Records<'_>, to_move: Side) -> Result<(Kind, Vec<Place>), PositionsError> {
     let text = &*without_comments(file.text());
     let kind = Kind::of(file, text);
     let place = |(number, position)| Place { number, game: Game::new(position) };
@@ -92,13 +106,13 @@ pub fn read(file: &Records<'_>, to_move: Option<Color>) -> Result<(Kind, Vec<Pla
         Kind::Board => vec![Place { number: 1, game: board(text, to_move)? }],
         Kind::List => {
             let list = position_list::read(text, to_move);
-            list.map_err(|(line, error)| PositionsError::Board(error, Some(line)))?
+            list.map_err(|(line, error)| BoardFault::Board(error, Some(line)))?
                 .into_iter()
                 .map(place)
                 .collect()
         }
         Kind::EndgameList => {
-            let cases = endgame_list::read(text, &Watch::default()).map_err(PositionsError::List)?;
+            let cases = endgame_list::read(text, &Watch::default()).map_err(BoardFault::List)?;
             cases.into_iter().map(|case| place((case.line_number, case.position))).collect()
         }
         Kind::Games => {
@@ -106,11 +120,13 @@ pub fn read(file: &Records<'_>, to_move: Option<Color>) -> Result<(Kind, Vec<Pla
             ends.collect::<Result<_, _>>().map_err(PositionsError::Game)?
         }
     };
-    let has_other_side =
-        |place: &Place| !place.game.turns().is_empty() || Some(place.game.position().to_move) != to_move;
+    let has_other_side = |place: &Place| {
+        !place.game.turns().is_empty() || Some(place.game.position().to_move) != to_move.color
+    };
+    let must_agree = to_move.must_agree && to_move.color.is_some();
     match kind {
         Kind::Games if places.is_empty() => Err(PositionsError::NoGame),
-        Kind::Games | Kind::EndgameList if to_move.is_some() && places.iter().any(has_other_side) => {
+        Kind::Games | Kind::EndgameList if must_agree && places.iter().any(has_other_side) => {
             Err(PositionsError::NeedlessSide)
         }
         _ => Ok((kind, places)),
@@ -118,7 +134,7 @@ pub fn read(file: &Records<'_>, to_move: Option<Color>) -> Result<(Kind, Vec<Pla
 }
 
 /// Lines of moves beside a board either lead to it, or start from it.
-fn board(text: &str, to_move: Option<Color>) -> Result<Game, PositionsError> {
+fn board(text: &str, to_move: Side) -> Result<Game, PositionsError> {
     let moves_of =
         |line| moves_in(line).ok().filter(|moves| moves.iter().any(|&action| action != Move::Pass));
     let moves: Vec<_> = lines(text).filter_map(|line| moves_of(line.text)).flatten().collect();
@@ -130,16 +146,16 @@ fn board(text: &str, to_move: Option<Color>) -> Result<Game, PositionsError> {
     match play(Position::START) {
         _ if drawn.chars().all(is_blank) => Err(PositionsError::Empty),
         Ok(game) if !moves.is_empty() && drawn.parse::<Board>() == Ok(game.position().board) => Ok(game),
-        _ => play(drawn_position(&drawn, to_move)?).map_err(PositionsError::StrayMoves),
+        _ => Ok(play(drawn_position(&drawn, to_move)?).map_err(BoardFault::StrayMoves)?),
     }
 }
 
 /// A board alone, or else with a title and notes as in a list.
-fn drawn_position(text: &str, to_move: Option<Color>) -> Result<Position, PositionsError> {
-    let error = match read_position(text, to_move) {
+fn drawn_position(text: &str, to_move: Side) -> Result<Position, PositionsError> {
+    let error = match to_move.read(text) {
         Ok(position) => return Ok(position),
         Err(error @ (BoardError::BothSides | BoardError::OtherSide { .. })) => {
-            return Err(PositionsError::Board(error, None));
+            return Err(BoardFault::Board(error, None).into());
         }
         Err(error) => error,
     };
@@ -147,10 +163,10 @@ fn drawn_position(text: &str, to_move: Option<Color>) -> Result<Position, Positi
     match position_list::read(text, to_move).as_deref() {
         Ok(&[(_, position)]) if !has(Part::Moves) => Ok(position),
         Err((_, error)) if has(Part::Board) || *error == BoardError::NoSide => {
-            Err(PositionsError::Board(error.clone(), None))
+            Err(BoardFault::Board(error.clone(), None).into())
         }
         _ if has_rows(text) || has(Part::Board) || lines(text).any(|line| is_mostly_cells(line.text)) => {
-            Err(PositionsError::Board(error, None))
+            Err(BoardFault::Board(error, None).into())
         }
         _ => Err(PositionsError::Unknown(quote(text.trim()))),
     }

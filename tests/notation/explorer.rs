@@ -130,11 +130,13 @@ fn a_filter_gives_what_an_archive_of_those_games_would() {
         let mut selection = Selection::new(filter);
         assert!(records.iter().filter(|record| selection.admit(record)).eq(chosen.iter().copied()));
         assert_eq!(selection.players(), archive.explore_among(Position::START, filter).players);
+        assert_eq!(selection.suggestions(), archive.explore_among(Position::START, filter).suggestions);
 
         let only = archive_of(chosen.into_iter().cloned());
         for position in records[..8].iter().flat_map(|record| record.game.positions()) {
             let mut got = archive.explore_among(position, filter);
             let players = std::mem::take(&mut got.players);
+            got.suggestions.clear();
             assert_eq!(format!("{got:?}"), format!("{:?}", only.explore(position)), "{player} at {position}");
             assert_eq!(players.len(), names.len());
             for found in players {
@@ -187,4 +189,14 @@ fn a_name_finds_a_player_in_any_order_case_and_accents_and_in_full() {
         let games = archive_of([record]).explore_among(Position::START, filter).tally.games;
         assert_eq!(games, usize::from(is_found), "{typed} and {player} in an archive");
     }
+}
+
+#[test]
+fn the_beginnings_of_words_suggest_a_player() {
+    let suggests = |typed, player| Name::new(typed).suggests(&Name::new(player));
+    assert!(suggests("STÉ nico", "Nicolet Stephane"));
+    assert!(suggests("Bruno de la Boisserie", "de la Boisserie Bru"));
+    assert!(!suggests("colet", "Nicolet Stephane"));
+    assert!(!suggests("nico marc", "Nicolet Stephane"));
+    assert!(!suggests(" - ", "Nicolet Stephane"));
 }

@@ -41,7 +41,7 @@ fn a_start_is_never_ignored() {
             format!("{HANDICAP} O e3")
         );
     }
-    assert_refused(format!(r#"{{"board": "{HANDICAP}", "moves": ["f5"]}}"#), "is not a start position");
+    assert_refused(format!(r#"{{"board": "{HANDICAP}", "moves": ["f5"]}}"#), "the side to move is missing");
 }
 
 #[test]

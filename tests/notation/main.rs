@@ -1,5 +1,6 @@
 //! Boards and game records, through the public interface.
 
+mod about;
 mod boards;
 mod csv;
 mod damage;

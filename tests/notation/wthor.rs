@@ -59,3 +59,62 @@ fn an_old_header_without_a_depth_means_22() {
     bytes[14] = 0;
     assert_eq!(only(bytes).unwrap().tag("TheoreticalDepth"), Some("22"));
 }
+
+fn list(names: &[&str], width: usize) -> Vec<u8> {
+    let mut bytes = vec![20, 26, 2, 16, 0, 0, 0, 0];
+    bytes.extend((names.len() as u16).to_le_bytes());
+    bytes.resize(16, 0);
+    for name in names {
+        bytes.extend(name.bytes());
+        bytes.resize(bytes.len() + width - name.len(), 0);
+    }
+    bytes
+}
+
+fn players() -> Vec<u8> {
+    let mut names = vec!["Somebody"; 259];
+    names[258] = "Smith Ann";
+    names[3] = "de la Boisserie Bru";
+    list(&names, 20)
+}
+
+fn tournaments() -> Vec<u8> {
+    list(&["Other", "Championnat de France 202"], 26)
+}
+
+#[test]
+fn lists_after_the_games_give_their_names_in_any_order() {
+    let [black, white, event] = ["Smith Ann", "de la Boisserie Bru", "Championnat de France 202"].map(Some);
+    for (lists, expected) in [
+        ([players(), tournaments()].concat(), [black, white, event]),
+        ([tournaments(), players()].concat(), [black, white, event]),
+        (players(), [black, white, None]),
+        (tournaments(), [None, None, event]),
+    ] {
+        let bytes = [file(1), lists].concat();
+        let game = only(&bytes).unwrap();
+        assert_eq!(["Black", "White", "Event"].map(|name| game.tag(name)), expected);
+        assert_eq!(Records::open(&bytes).unwrap().lacks_names(), expected[0].is_none());
+    }
+}
+
+#[test]
+fn two_lists_are_not_taken_for_one_of_the_same_length() {
+    let lists = [list(&["Ann"; 7], 20), list(&["Open"], 26)].concat();
+    assert_eq!(lists.len(), list(&["Open"; 7], 26).len());
+    assert_eq!(only([file(1), lists].concat()).unwrap().tag("White"), Some("Ann"));
+}
+
+#[test]
+fn a_list_that_is_cut_short_or_repeated_or_alone_is_refused() {
+    let refusal = |parts: &[&[u8]]| Records::open(parts.concat()).unwrap_err();
+    for length in [3, 12, 16, 16 + 20 * 100, players().len() - 1] {
+        let cut = &players()[..length];
+        assert_eq!(refusal(&[&file(1), cut]), FileError::WthorListCut, "{length}");
+        assert_eq!(refusal(&[&file(1), &tournaments(), cut]), FileError::WthorListCut, "{length}");
+    }
+    assert_eq!(refusal(&[&file(1), &players()[..500], &tournaments()]), FileError::WthorListCut);
+    assert_eq!(refusal(&[&file(1), &players(), &players()]), FileError::WthorListTwice);
+    assert_eq!(refusal(&[&players(), &tournaments()]), FileError::WthorWithoutGames);
+    assert_eq!(refusal(&[&file(0), &players()]), FileError::WthorWithoutGames);
+}

@@ -12,18 +12,19 @@ use crate::{fixtures::*, server::Server};
 const REQUESTS: u64 = 1500;
 
 /// Each operation, with the option that keeps it quick and repeatable, and the other fields that it may have.
-const OPERATIONS: [(&str, &str, &[&str]); 13] = [
+const OPERATIONS: [(&str, &str, &[&str]); 14] = [
     ("legal-moves", "", &["status"]),
-    ("play", "", &["move"]),
+    ("play", "", &["move", "states"]),
     ("script", "commands", &["script"]),
     ("solve", "", &["policy"]),
     ("analyze", "depth", &["top", "book"]),
     ("move", "level", &["book"]),
     ("outcome", "", &["komi"]),
     ("opening", "length", &[]),
-    ("explain", "depth", &["move"]),
+    ("explain", "depth", &["move", "against"]),
     ("puzzle", "", &["difficulty"]),
-    ("replay", "", &["record", "tags", "format", "encoding"]),
+    ("replay", "", &["record", "tags", "format", "encoding", "game"]),
+    ("games", "", &["record", "tags", "player"]),
     ("review", "depth", &["record", "tags", "skip", "game", "format"]),
     ("explorer", "", &["player", "color", "since"]),
 ];
@@ -77,7 +78,8 @@ fn fitting(dice: &mut Rng, name: &str) -> Value {
         "encoding" => json!("latin2"),
         "policy" => pick(dice, &[json!("greedy"), json!("greedy_no_pass")]),
         "player" | "status" => pick(dice, &[json!("007"), json!("Ann")]),
-        "book" => json!(dice.bool()),
+        "against" => pick(dice, &[json!("d3"), json!("b2")]),
+        "book" | "states" => json!(dice.bool()),
         "since" => json!(2020),
         _ => pick(dice, &[json!(1), json!(2.0)]),
     }

@@ -144,3 +144,39 @@ fn the_manual_has_a_true_example_of_every_code() {
         assert_eq!([&turn["reasons"][0]["code"], &turn["reasons"][0]["text"]], [code.name(), text]);
     }
 }
+
+#[test]
+fn a_move_can_be_explained_against_any_other() {
+    let server = Server::start();
+    let path = |options: &str| format!("/v1/explain?moves=f5d6c3d3c4&depth=8&{options}");
+    let explain = |options: &str| server.get(&path(options)).json();
+    let usual = explain("move=g6");
+    let turn = explain("move=g6&against=b3");
+    assert_ne!(usual["best_move"], "b3");
+    assert_eq!([&turn["best_move"], &turn["line"][0]], ["b3", "b3"]);
+    assert_eq!(turn["score"], usual["score"]);
+    assert!(turn["best_score"].as_i64() < usual["best_score"].as_i64());
+    assert!(turn["reasons"][0]["text"].as_str().unwrap().contains("after b3"), "{turn}");
+    assert_eq!(explain("move=g6&against=b3"), turn);
+
+    for options in ["move=b3&against=g6", "move=b3&against=b3"] {
+        let turn = explain(options);
+        assert!(turn["best_move"] == "b3" && turn["loss"] == 0 && turn["reasons"] == json!([]), "{turn}");
+    }
+    let refusal = server.get(&path("move=g6&against=a1")).problem(422, "illegal_move", "a1 flips nothing");
+    assert_eq!(refusal["pointer"], "/against");
+}
+
+#[test]
+fn in_an_endgame_the_other_move_gets_its_proven_score() {
+    let server = Server::start();
+    let analysis = server.ask("/v1/analyze", json!({"board": ENDGAME, "time_limit_ms": 60000})).json();
+    let (worst, others) = analysis["ranking"].as_array().unwrap().split_last().unwrap();
+    for other in others.iter().filter(|other| other["score"] != worst["score"]) {
+        let request = json!({"board": ENDGAME, "move": worst["move"], "against": other["move"], "depth": 10});
+        let turn = server.ask("/v1/explain", request).json();
+        assert_eq!([&turn["best_move"], &turn["best_score"]], [&other["move"], &other["score"]]);
+        assert_eq!(turn["exact"], true);
+    }
+    assert_ne!(others[1]["score"], worst["score"]);
+}

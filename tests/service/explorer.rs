@@ -102,3 +102,23 @@ fn the_reply_names_each_player_who_matched() {
     let table = output_of(&["explorer", "f5", "--games", path, "--player", "boisserie"], "");
     assert!(table.contains(" 2  de la Boisserie Vin\n"), "{table}");
 }
+
+#[test]
+fn the_beginning_of_a_name_gets_suggestions_and_an_example_says_who_played_it() {
+    let folder = wthor_folder(&[(0, 1, WIPEOUT), (1, 2, "f5d6")]);
+    let path = folder.path().to_str().unwrap();
+    let server = Server::with(&format!("--games {path}"));
+    let reply = server.get("/v1/explorer?moves=f5&player=RENE").json();
+    assert_eq!([&reply["players"], &reply["suggestions"]], [&json!([]), &json!(["Renée Bo"])]);
+    assert!(
+        output_of(&["explorer", "f5", "--games", path, "--player", "rene"], "").contains("mean Renée Bo?")
+    );
+
+    let reply = server.get("/v1/explorer?moves=f5f6").json();
+    assert!(reply.get("suggestions").is_none());
+    let about = &reply["examples"][0]["about"];
+    assert_eq!(
+        ["black", "event", "result", "ending"].map(|name| &about[name]),
+        ["Smith Ann", "Open", "64-0", "board"]
+    );
+}

@@ -69,9 +69,12 @@ pub fn wthor_folder(games: &[(u8, u8, &str)]) -> tempfile::TempDir {
         padded(&[0, 0, black, 0, white, 0, 32, 32].into_iter().chain(squares).collect::<Vec<_>>(), 68)
     });
     let players = [&b"Smith Ann"[..], b"Ren\xe9e Bo", b"Cy \x1b[2J"].map(|name| padded(name, 20)).concat();
-    for (name, body) in
-        [("WTH_2026.wtb", games.collect()), ("WTH.JOU", players), ("wth.trn", padded(b"Open", 26))]
-    {
+    let list_header = |names| [20, 26, 1, 1, 0, 0, 0, 0, names, 0, 0, 0, 0, 0, 0, 0];
+    for (name, header, body) in [
+        ("WTH_2026.wtb", header, games.collect()),
+        ("WTH.JOU", list_header(3), players),
+        ("wth.trn", list_header(1), padded(b"Open", 26)),
+    ] {
         std::fs::write(folder.path().join(name), [&header[..], &body].concat()).unwrap();
     }
     folder

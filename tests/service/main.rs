@@ -5,6 +5,7 @@ mod agreement;
 mod analyze;
 mod api;
 mod batch;
+mod board_files;
 mod book;
 #[cfg(unix)]
 mod bots;
@@ -22,6 +23,7 @@ mod homework;
 mod legal_moves;
 mod lifecycle;
 mod limits;
+mod listing;
 mod live;
 #[cfg(target_os = "linux")]
 mod long_work;
@@ -41,6 +43,7 @@ mod puzzles;
 mod reading;
 mod readme;
 mod reasons;
+mod saved_reviews;
 mod script;
 mod server;
 mod solve;

@@ -116,3 +116,39 @@ fn a_fault_in_a_string_of_moves_is_placed() {
     assert_eq!(server.get("/v1/move?moves=f5+d6+z9").problem(422, "invalid_move", "z9")["index"], 2);
     server.get("/v1/analyze?board=f5d6c3").problem(422, "invalid_board", "send them as moves");
 }
+
+#[test]
+fn states_are_those_before_each_turn() {
+    let server = Server::start();
+    let moves = ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1", "pass", "e3"];
+    let reply = server.ask("/v1/play", json!({"moves": "d3c3b3b2f5a3a1c1e3", "states": true})).json();
+    let before = |turn| server.ask("/v1/legal-moves", json!({"moves": moves[..turn]})).json();
+    assert_eq!(reply["states"], json!(Vec::from_iter((0..moves.len()).map(before))));
+
+    assert_eq!(server.ask("/v1/play", json!({"moves": [], "states": true})).json()["states"], json!([]));
+    assert!(server.get("/v1/play?moves=f5&states=false").json().get("states").is_none());
+    let printed = crate::command_line::json_of(&["play", "f5d6", "--states"], "");
+    assert_eq!(printed, server.get("/v1/play?moves=f5d6&states=true").json());
+}
+
+#[test]
+fn a_reply_with_states_can_be_posted_back() {
+    let server = Server::start();
+    let mut reply = server.get("/v1/play?moves=f5d6&states=true").json();
+    assert_eq!(server.ask("/v1/legal-moves", reply.clone()).json()["board"], reply["board"]);
+    reply["move"] = "c3".into();
+    assert!(server.ask("/v1/play", reply.clone()).json().get("states").is_none());
+    assert_eq!(
+        server.ask("/v1/play?states=true", reply.clone()).json()["states"][0]["board"],
+        reply["board"]
+    );
+}
+
+#[test]
+fn a_move_that_cannot_be_read_has_its_index() {
+    let server = Server::start();
+    for moves in [json!(["f5", "d6", "c"]), json!("f5d6c")] {
+        let refusal = server.ask("/v1/play", json!({"moves": moves}));
+        assert_eq!(refusal.problem(422, "invalid_move", "not a move")["index"], 2);
+    }
+}

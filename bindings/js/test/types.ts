@@ -7,6 +7,8 @@ const state: Schemas["State"] = await engine.legalMoves({ moves: ["f5", { row: 6
 const { score } = await engine.analyze({ ...state, top: 1 }, { onProgress: ({ depth }) => depth.toFixed() });
 const pgn: string = await engine.replay({ file: new Blob([]), output: "pgn" });
 const { games } = await engine.replay({ record: pgn });
+await engine.play({ ...(await engine.play({ moves: "f5", states: true })), move: "d6" });
+export const total: number = (await engine.games({ record: pgn, player: "ann" })).total;
 export const used = [score.toFixed(), games.length, (error: Problem) => error.code === "illegal_move"];
 
 // @ts-expect-error No such field.

@@ -8,6 +8,7 @@ use utoipa::{
 };
 
 use super::{
+    board_file::with_boards,
     input::{Body, Input, InputField, Shape},
     position::{BOARD, MOVES, TO_MOVE},
 };
@@ -32,6 +33,11 @@ const RECORD: InputField = InputField {
     name: "record",
     about: "The text of the file, unless that is the whole body or `moves` is given.",
     shape: Shape::File,
+};
+
+const SIDE: InputField = InputField {
+    about: "`black`, `white` or a disc letter, for a board that names no side: `board`, or one in the file.",
+    ..TO_MOVE
 };
 
 const TAGS: InputField = InputField {
@@ -87,19 +93,21 @@ impl From<Game> for Games {
 
 impl Input for Games {
     const BODY: Body = Body::JsonOrGames;
-    const FIELDS: &[InputField] = &[RECORD, MOVES, BOARD, TO_MOVE, TAGS, FORMAT, ENCODING];
+    const FIELDS: &[InputField] = &[RECORD, MOVES, BOARD, SIDE, TAGS, FORMAT, ENCODING];
 
     fn read(fields: &Fields<'_>, file: Option<Vec<u8>>) -> Result<Self, Problem> {
         let format = fields.get(FORMAT.name, read_format)?.flatten();
         let encoding = fields.parse(ENCODING.name)?;
         let record = fields.get(RECORD.name, read_record)?;
-        let has_game = [MOVES, BOARD, TO_MOVE, TAGS].iter().any(|field| fields.has(field.name));
+        let has_game = [MOVES, BOARD, TAGS].iter().any(|field| fields.has(field.name));
+        let open = |bytes: Vec<u8>, encoding| {
+            let file = Records::open_with(bytes, format, encoding)?;
+            Ok(with_boards(file, fields.parse(SIDE.name)?)?.into())
+        };
         match (file, record, has_game) {
-            (file, None, false) => Ok(Records::open_with(file.unwrap_or_default(), format, encoding)?.into()),
+            (file, None, false) => open(file.unwrap_or_default(), encoding),
             // It was decoded with the JSON around it.
-            (None, Some(text), false) => {
-                Ok(Records::open_with(text.into_bytes(), format, Some(Encoding::UTF_8))?.into())
-            }
+            (None, Some(text), false) => open(text.into_bytes(), Some(Encoding::UTF_8)),
             (None, None, true) => {
                 let mut record = Record::from(Game::read(fields, None)?);
                 record.tags = fields.get(TAGS.name, read_tags)?.unwrap_or_default();
@@ -283,7 +291,7 @@ impl std::fmt::Debug for Replayer {
 
 pub fn no_game() -> Problem {
     Code::InvalidGame.because(
-        "no game was found; expected moves such as f5d6c3, a link that holds them, or a CSV, PGN, GGF, SGF, WTHOR or \
+        "no game was found; expected moves such as f5d6c3, a link that holds them, a board, or a CSV, PGN, GGF, SGF, WTHOR or \
          JSON file",
     )
 }

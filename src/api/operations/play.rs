@@ -69,7 +69,7 @@ impl Input for MovesToPlay {
             return Err(Code::InvalidRequest.because("give move or moves, not both").in_field(MOVES.name));
         }
         let game = Game::read(fields, None)?;
-        let next = fields.get(MOVE.name, read_move).map_err(|problem| problem.at_index(0))?;
+        let next = fields.get(MOVE.name, read_move)?;
         if next.is_none() && !fields.has(MOVES.name) {
             return Err(missing(MOVE.name, "a square such as \"d3\", or a list of them as moves"));
         }

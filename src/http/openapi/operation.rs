@@ -16,7 +16,7 @@ use utoipa::{
 use crate::api::{
     description::Description,
     entry::Entry,
-    inputs::{Body, InputField, Shape, shared_schemas},
+    inputs::{Body, InputField, shared_schemas},
     output::{EVENTS, JSON},
 };
 
@@ -56,7 +56,9 @@ impl Described {
 
     fn by_post(&self) -> OperationBuilder {
         // With a file as the body, the options have to go in the query.
-        let is_option = |field: &InputField| field.shape == Shape::Format || field.name == "encoding";
+        let is_option = |field: &InputField| {
+            self.entry.body == Body::JsonOrGames && ["to_move", "format", "encoding"].contains(&field.name)
+        };
         let in_query = if self.entry.body == Body::Json { Vec::new() } else { self.parameters(is_option) };
         let mut reply = self.reply();
         if self.entry.route.text_example.is_some() {

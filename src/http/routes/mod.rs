@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// The files behind `/` and `/docs`, which are no part of the API.
-const PAGE_FILES: &str = "/assets/{file}";
+const PAGE_FILES: &str = "/assets/{*file}";
 const DOCS_FILES: &str = "/docs/{file}";
 
 static DOCUMENT: LazyLock<OpenApi> = LazyLock::new(|| openapi::finish(documented().into_openapi()));

@@ -25,7 +25,7 @@ pub fn numbered_rows(text: &str) -> Result<Option<Board>, BoardError> {
 }
 
 /// Whether several lines are the rows of a diagram, even if that has slips in it.
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 pub fn has_rows(text: &str) -> bool {
     let has_disc =
         |line: &str| marks(line).any(|mark| cell(mark).flatten().is_some() && !"*#".contains(mark));
@@ -39,7 +39,7 @@ pub fn has_rows(text: &str) -> bool {
 }
 
 /// Whether a line is meant as one row of a diagram.
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 pub fn is_row(line: &str) -> bool {
     let is_bare = (7..=10).contains(&marks(line).take(11).count()) && super::cells::is_mostly_cells(line);
     let is_numbered = split_number(line).is_some_and(|(_, rest)| {

@@ -22,7 +22,7 @@ pub(crate) use self::{
     fen::write as write_fen,
     in_line::{find_board, resembles_board, split_position, starts_with_disc, whole_position},
 };
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 pub(crate) use self::{
     grid::{has_rows, is_frame, is_row},
     side::stated_in as side_stated_in,

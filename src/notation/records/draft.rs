@@ -6,6 +6,7 @@ use super::{
     commentary::{Aside, Commentary},
     error::Reason,
     limits::{LEAST_TAG_BYTES, MAX_TAG_BYTES, MOST_ASIDES, MOST_ENTRIES},
+    note::NotedMove,
 };
 use crate::{
     notation::{
@@ -58,6 +59,8 @@ pub struct Draft {
     /// In a table of moves, the squares down each other column.
     pub columns: Vec<Field>,
     pub commentary: Commentary,
+    /// What a review says of the last turns.
+    pub review: Option<Vec<NotedMove>>,
     /// The kinds of thing that were skipped, such as `"move times"`.
     pub unread: BTreeSet<&'static str>,
     pub fault: Option<Fault>,
@@ -82,6 +85,7 @@ impl Draft {
             leftovers: Vec::new(),
             columns: Vec::new(),
             commentary: Commentary::default(),
+            review: None,
             unread: BTreeSet::new(),
             fault: None,
             strays: Vec::new(),

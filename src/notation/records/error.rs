@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::limits::{LEAST_TAG_BYTES, MAX_TAG_BYTES};
 use crate::{
-    notation::{encoding::EncodingError, text::quote},
+    notation::{board::BoardError, encoding::EncodingError, text::quote},
     rules::{Color, IllegalMove, Move, Position},
 };
 
@@ -21,8 +21,19 @@ pub enum FileError {
     WthorHeaderCut(usize),
     #[error("the WTHOR header gives the board size as {0}x{0}; only 8x8 games can be read")]
     WthorBoardSize(u8),
-    #[error("this WTHOR file holds players, tournaments or puzzles; games are in the .wtb files")]
+    #[error(
+        "this WTHOR file holds players, tournaments or puzzles; games are in the .wtb files, and its lists of names go after one of those"
+    )]
     WthorWithoutGames,
+    #[error(
+        "a list of names after the WTHOR games is not as long as its header says; join the whole files, as in \
+         cat WTH_2024.wtb WTHOR.JOU WTHOR.TRN"
+    )]
+    WthorListCut,
+    #[error(
+        "the WTHOR games are followed by two lists of one kind; give one of players and one of tournaments"
+    )]
+    WthorListTwice,
 }
 
 /// A text that should hold exactly one game does not.
@@ -62,6 +73,12 @@ impl GameError {
     pub(crate) fn is_long_tag(&self) -> bool {
         matches!(self.reason, Reason::TagsTooLong(_))
     }
+
+    /// Whether it was refused for a board that names no side.
+    #[cfg(feature = "api")]
+    pub(crate) fn lacks_side(&self) -> bool {
+        matches!(&self.reason, Reason::Board(error) if **error == BoardError::NoSide)
+    }
 }
 
 impl fmt::Display for GameError {
@@ -89,6 +106,8 @@ impl std::error::Error for GameError {}
 pub enum Reason {
     #[error(transparent)]
     Illegal(IllegalMove),
+    #[error(transparent)]
+    Board(Box<BoardError>),
     #[error("{action} is written as {written}'s move, but it is {}'s turn", !*written)]
     OutOfTurn { action: Move, written: Color },
     #[error("{0} is not a move; write a column a-h and a row 1-8, such as d3, or pass")]
@@ -188,6 +207,20 @@ pub enum Reason {
         "a step of the line is wrong: {0}; write it as in {{\"move\": \"f5\", \"comment\": \"good\", \"glyphs\": [1], \"variations\": [[{{\"move\": \"d3\"}}]]}}"
     )]
     NotAStep(String),
+    #[error("review has no list of turns; give a reply of /v1/review, or leave it out")]
+    NotAReview,
+    #[error(
+        "review.turns[{0}] is {1}; expected a turn as /v1/review gives it, with move, score, best_score, judgement and line"
+    )]
+    NotAReviewedTurn(usize, String),
+    #[error(
+        "the review has {reviewed} turns, and the game only {played}; review the game again, or leave review out"
+    )]
+    ReviewTooLong { reviewed: usize, played: usize },
+    #[error(
+        "review.turns[{index}] is about {reviewed}, where the game has {played}; review the game again, or leave review out"
+    )]
+    ReviewOfOtherMove { index: usize, reviewed: Move, played: Move },
     #[error("{0} is not a position as Egaroucid saves it, with board_player, board_opponent and player")]
     NotANode(String),
     #[error("no move leads to the position with {0} discs from the one before it")]
@@ -206,6 +239,12 @@ pub enum Reason {
         "the WTHOR file is truncated: it ends after {whole} whole games, and its header says {announced}"
     )]
     WthorCut { whole: usize, announced: usize },
+}
+
+impl From<BoardError> for Reason {
+    fn from(error: BoardError) -> Self {
+        Self::Board(error.into())
+    }
 }
 
 impl Reason {

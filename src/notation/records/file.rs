@@ -4,7 +4,7 @@ use std::{borrow::Cow, io, iter, mem, path::Path, str::FromStr};
 
 use super::{
     commentary,
-    draft::Draft,
+    draft::{Draft, Drafts},
     error::{FileError, GameError, NotOneGame},
     format::Format,
     formats::{sgf, wthor},
@@ -17,10 +17,11 @@ use crate::{
     notation::{
         comments::without_comments,
         encoding::{self, Encoding, EncodingError},
+        lexer::Mark,
         text,
         watch::Watch,
     },
-    rules::{Game, IllegalMove},
+    rules::{Color, Game, IllegalMove},
 };
 
 /// Sixty squares of two characters.
@@ -51,7 +52,11 @@ pub struct Records<'a> {
     bytes: Cow<'a, [u8]>,
     encoding: Option<Encoding>,
     is_guessed: bool,
-    names: Option<Names>,
+    names: Names,
+    /// For a board that names no side.
+    to_move: Option<Color>,
+    /// The games of a file that has turned out to hold boards.
+    boards: Option<Vec<Game>>,
 }
 
 impl<'a> Records<'a> {
@@ -86,16 +91,8 @@ impl<'a> Records<'a> {
         if format
             .map_or_else(|| wthor::recognises(&bytes, bytes.len() as u64), |format| format == Format::Wthor)
         {
-            wthor::check_header(&bytes)?;
-            let format = Format::Wthor;
-            return Ok(Self {
-                format,
-                text: Cow::default(),
-                bytes,
-                encoding: None,
-                is_guessed: false,
-                names: None,
-            });
+            let names = Names::in_lists(wthor::lists_in(&bytes)?)?;
+            return Ok(Self { bytes, names, ..Self::empty(Format::Wthor) });
         }
         let declared = encoding.or_else(|| sgf::declared_encoding(&bytes));
         let (mut text, encoding) = match bytes {
@@ -113,26 +110,54 @@ impl<'a> Records<'a> {
             text = bare.into();
         }
         let is_guessed = declared.is_none() && !encoding.is_unicode();
-        Ok(Self { format, text, bytes: Cow::default(), encoding: Some(encoding), is_guessed, names: None })
+        Ok(Self { text, encoding: Some(encoding), is_guessed, ..Self::empty(format) })
+    }
+
+    fn empty(format: Format) -> Self {
+        Self {
+            format,
+            text: Cow::default(),
+            bytes: Cow::default(),
+            encoding: None,
+            is_guessed: false,
+            names: Names::default(),
+            to_move: None,
+            boards: None,
+        }
     }
 
     /// Gives the games of a WTHOR file the tags `Black`, `White` and `Event`, from the `.jou` and `.trn` files beside
-    /// its `path`. Without those, or for another format, nothing changes.
+    /// its `path`. Without those, or for another format, nothing changes. Lists that follow the games in the file
+    /// itself have been read already, and are preferred.
     ///
     /// # Errors
     /// If one of them is there but cannot be read.
-    pub fn with_names_beside(self, path: impl AsRef<Path>) -> io::Result<Self> {
-        let names = (self.format == Format::Wthor).then(|| Names::beside(path.as_ref())).transpose()?;
-        Ok(Self { names, ..self })
+    pub fn with_names_beside(mut self, path: impl AsRef<Path>) -> io::Result<Self> {
+        if self.format == Format::Wthor {
+            self.names = self.names.or_beside(path.as_ref())?;
+        }
+        Ok(self)
+    }
+
+    #[cfg(feature = "api")]
+    pub(crate) fn with_side(self, to_move: Option<Color>) -> Self {
+        Self { to_move, ..self }
+    }
+
+    /// Puts the `games` of its boards in place of what its format reads.
+    #[cfg(feature = "api")]
+    pub(crate) fn holding(self, games: Vec<Game>) -> Self {
+        let format = if self.format.is_json() { self.format } else { Format::Transcript };
+        Self { format, boards: Some(games), ..self }
     }
 
     /// Whether it is a WTHOR file without its list of players.
     pub fn lacks_names(&self) -> bool {
-        self.format == Format::Wthor && !self.names.as_ref().is_some_and(Names::has_players)
+        self.format == Format::Wthor && !self.names.has_players()
     }
 
     /// The file as text, which is empty for a binary format.
-    #[cfg(feature = "server")]
+    #[cfg(feature = "api")]
     pub(crate) fn text(&self) -> &str {
         &self.text
     }
@@ -165,7 +190,8 @@ impl<'a> Records<'a> {
         let opens_something = |byte: &u8| matches!(byte, b'(' | b'{' | b'[' | b';' | b'$' | b'!' | b'?');
         let parts = self.text.bytes().filter(opens_something).count();
         let game = self.text.len() + parts * commentary::BYTES_EACH;
-        self.text.len() + self.bytes.len() + game.min(MOST_COMMENTARY_BYTES + MAX_TAG_BYTES)
+        let file = self.text.len() + self.bytes.len() + self.names.size_in_memory();
+        file + game.min(MOST_COMMENTARY_BYTES + MAX_TAG_BYTES)
     }
 
     /// Reads and replays the games one at a time. A bad game does not stop those after it.
@@ -178,14 +204,21 @@ impl<'a> Records<'a> {
         &self,
         watch: Watch,
     ) -> impl Iterator<Item = Result<Record, GameError>> + Send {
-        let drafts = self.format.drafts(&self.text, &self.bytes, watch.clone()).flat_map(|mut draft| {
+        let drafts = self.drafts(watch.clone()).flat_map(|mut draft| {
             let strays = mem::take(&mut draft.strays).into_iter();
             iter::once(draft).chain(strays.map(|(reason, line)| Draft::failed(reason, line)))
         });
         drafts.take_while(move |_| !watch.has_stopped()).zip(1..).map(|(draft, number)| {
             let record = judge(draft, number).map_err(|error| self.with_advice(error))?;
-            Ok(self.names.iter().fold(record, |record, names| names.add_to(record)))
+            Ok(self.names.add_to(record))
         })
+    }
+
+    fn drafts(&self, watch: Watch) -> Drafts<'_> {
+        match &self.boards {
+            Some(games) => Box::new(games.iter().map(draft_of)),
+            None => self.format.drafts(&self.text, &self.bytes, self.to_move, watch),
+        }
     }
 
     fn with_advice(&self, error: GameError) -> GameError {
@@ -203,6 +236,12 @@ impl<'a> Records<'a> {
             text::lines(&self.text).filter(|_| matches!(self.format, Format::Transcript | Format::Pgn));
         lines.next().filter(|_| lines.next().is_none()).map(|line| line.text)
     }
+}
+
+fn draft_of(game: &Game) -> Draft {
+    let mut draft = Draft::new(game.start());
+    game.turns().iter().for_each(|turn| draft.push(Mark::Move(turn.action), None));
+    draft
 }
 
 fn refuse_compressed(start: &[u8]) -> Result<(), FileError> {

@@ -6,7 +6,10 @@ use super::{
     draft::Drafts,
     formats::{csv, ggf, gtp, json, pgn, properties, sgf, transcript, wthor},
 };
-use crate::notation::{text::quote, watch::Watch};
+use crate::{
+    notation::{text::quote, watch::Watch},
+    rules::Color,
+};
 
 /// A way of writing games down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,13 +84,19 @@ impl Format {
         Self::ALL.iter().copied().find(fits).unwrap_or(Self::Transcript)
     }
 
-    /// Of a file that is either `text` or `bytes`.
-    pub(super) fn drafts<'a>(self, text: &'a str, bytes: &'a [u8], watch: Watch) -> Drafts<'a> {
+    /// Of a file that is either `text` or `bytes`. `to_move` is for a board in JSON that names no side.
+    pub(super) fn drafts<'a>(
+        self,
+        text: &'a str,
+        bytes: &'a [u8],
+        to_move: Option<Color>,
+        watch: Watch,
+    ) -> Drafts<'a> {
         match self {
             Self::Wthor => wthor::drafts(bytes, watch),
             Self::OthelloQuest => json::drafts(text, watch, json::othello_quest::read),
             Self::Egaroucid => json::drafts(text, watch, json::egaroucid::read),
-            Self::Json => json::drafts(text, watch, json::game::read),
+            Self::Json => json::drafts(text, watch, move |found| json::game::read(found, to_move)),
             Self::Pgn => pgn::drafts(text, watch),
             Self::Ggf => properties::drafts::<ggf::Ggf>(text, watch),
             Self::Sgf => properties::drafts::<sgf::Setup>(text, watch),

@@ -7,6 +7,7 @@ use super::{
     draft::{Draft, Fault},
     error::{GameError, Reason},
     leftovers::unplayed,
+    note::{Note, NotedMove},
     record::Record,
 };
 use crate::{
@@ -46,8 +47,32 @@ pub fn judge(mut draft: Draft, number: usize) -> Result<Record, GameError> {
     {
         return Err(refusal(reason, number, line, index, game.position()));
     }
+    let notes = draft.review.map_or(Ok(Vec::new()), |review| notes_on(&game, review));
+    let notes = notes.map_err(|reason| refusal(reason, number, None, index, game.position()))?;
     let tags = draft.tags.into_iter().map(|tag| (tag.name, tag.value)).collect();
-    Ok(Record { game, tags, notes: Vec::new(), annotations, unread: draft.unread })
+    Ok(Record { game, tags, notes, annotations, unread: draft.unread })
+}
+
+/// A `review` is about the last turns of its game. Either may leave out a pass at the very end.
+fn notes_on(game: &Game, mut review: Vec<NotedMove>) -> Result<Vec<Option<Note>>, Reason> {
+    let mut turns = game.turns();
+    match (turns.last().map(|turn| turn.action), review.last().map(|noted| noted.action)) {
+        (Some(Move::Pass), Some(Move::Place(_))) => turns = &turns[..turns.len() - 1],
+        (Some(Move::Place(_)), Some(Move::Pass)) if game.position().status() == Status::MustPass => {
+            review.pop();
+        }
+        _ => {}
+    }
+    let too_long = Reason::ReviewTooLong { reviewed: review.len(), played: turns.len() };
+    let skipped = turns.len().checked_sub(review.len()).ok_or(too_long)?;
+    let mut notes = vec![None; skipped];
+    for (index, (noted, turn)) in review.into_iter().zip(&turns[skipped..]).enumerate() {
+        if noted.action != turn.action {
+            return Err(Reason::ReviewOfOtherMove { index, reviewed: noted.action, played: turn.action });
+        }
+        notes.push(Some(noted.note));
+    }
+    Ok(notes)
 }
 
 /// How far the moves of a draft get from some position.

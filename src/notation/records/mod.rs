@@ -20,6 +20,7 @@ mod leftovers;
 mod limits;
 mod link;
 mod names;
+mod note;
 mod outcome;
 mod record;
 mod scanner;
@@ -37,17 +38,18 @@ pub use file::Records;
 pub use format::{Format, NotAFormat};
 #[cfg(feature = "api")]
 pub use limits::{LEAST_TAG_BYTES, MAX_TAG_BYTES};
+pub use note::Note;
 pub use outcome::{Ending, Outcome, Standing};
-pub use record::{Note, Record};
+pub use record::Record;
 pub use shelf::files_in;
 #[cfg(feature = "server")]
 pub use {
     files::{Files, Unopened},
-    formats::transcript::starts_with_moves,
-    leftovers::has_moves,
     shelf::walk,
     writer::Writer,
 };
 
 #[cfg(feature = "api")]
-pub use super::lexer::moves_in;
+pub use {
+    super::lexer::moves_in, formats::transcript::starts_with_moves, leftovers::has_moves, note::Critique,
+};

@@ -1,15 +1,23 @@
-//! The names behind a WTHOR file's ids, from the `.jou` and `.trn` files beside it.
+//! The names behind a WTHOR file's ids, from the `.jou` and `.trn` lists that follow it or stand beside it.
 
 use std::{fs, io, path::Path};
 
-use super::record::Record;
+use super::{error::FileError, record::Record};
 
 const HEADER_BYTES: usize = 16;
 const UNKNOWN: &str = "???";
-/// The extension of a list, and the bytes of a name in it.
-const PLAYERS: (&str, usize) = ("jou", 20);
-const TOURNAMENTS: (&str, usize) = ("trn", 26);
 
+/// A kind of list. After its header, each name has `width` bytes of Latin-1, filled up with at least one zero.
+#[derive(Clone, Copy)]
+struct List {
+    extension: &'static str,
+    width: usize,
+}
+
+const PLAYERS: List = List { extension: "jou", width: 20 };
+const TOURNAMENTS: List = List { extension: "trn", width: 26 };
+
+/// Either list may be empty.
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     players: Vec<String>,
@@ -17,20 +25,52 @@ pub struct Names {
 }
 
 impl Names {
-    /// Either list may be missing.
-    pub fn beside(games: &Path) -> io::Result<Self> {
-        Ok(Self { players: read(games, PLAYERS)?, tournaments: read(games, TOURNAMENTS)? })
+    /// Reads lists that stand one after the other, in any order.
+    pub fn in_lists(mut bytes: &[u8]) -> Result<Self, FileError> {
+        let mut names = Self::default();
+        while !bytes.is_empty() {
+            let (slot, (list, rest)) = if let Some(parts) = PLAYERS.split_off(bytes) {
+                (&mut names.players, parts)
+            } else if let Some(parts) = TOURNAMENTS.split_off(bytes) {
+                (&mut names.tournaments, parts)
+            } else {
+                return Err(FileError::WthorListCut);
+            };
+            if !slot.is_empty() {
+                return Err(FileError::WthorListTwice);
+            }
+            *slot = list;
+            bytes = rest;
+        }
+        Ok(names)
+    }
+
+    /// Takes a list that is still missing from the folder of the file `games`, if it is there.
+    pub fn or_beside(mut self, games: &Path) -> io::Result<Self> {
+        for (names, list) in [(&mut self.players, PLAYERS), (&mut self.tournaments, TOURNAMENTS)] {
+            if names.is_empty() {
+                *names = list.beside(games)?;
+            }
+        }
+        Ok(self)
     }
 
     pub fn has_players(&self) -> bool {
         !self.players.is_empty()
     }
 
+    pub fn size_in_memory(&self) -> usize {
+        self.players.iter().chain(&self.tournaments).map(|name| size_of::<String>() + name.len()).sum()
+    }
+
     pub fn are_in(path: &Path) -> bool {
-        has_extension(path, PLAYERS.0) || has_extension(path, TOURNAMENTS.0)
+        PLAYERS.is_at(path) || TOURNAMENTS.is_at(path)
     }
 
     pub fn add_to(&self, mut record: Record) -> Record {
+        if self.players.is_empty() && self.tournaments.is_empty() {
+            return record;
+        }
         let lists = [
             ("Event", "TournamentId", &self.tournaments),
             ("Black", "BlackId", &self.players),
@@ -45,25 +85,50 @@ impl Names {
     }
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+/// Whether a list starts here, even if it is cut short. Its header has a date, a count of no games, and one of names.
+pub fn starts_list(bytes: &[u8]) -> bool {
+    match *bytes {
+        [19 | 20, _, _, _, 0, 0, 0, 0, ..] => true,
+        [_, _, _, _, 0, 0, 0, 0, low, high, 0, 0, ..] => [low, high] != [0, 0],
+        [19 | 20, ..] => bytes.len() < 8,
+        _ => false,
+    }
 }
 
-/// After the header, each name has `width` bytes of Latin-1, filled up with zeros.
-fn read(games: &Path, (extension, width): (&str, usize)) -> io::Result<Vec<String>> {
-    let folder = games.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    // The lists only grow, so the longest is the newest.
-    let lists = paths.filter(|path| has_extension(path, extension) && path.is_file());
-    let Some(path) = lists.max_by_key(|path| (path.metadata().map_or(0, |about| about.len()), path.clone()))
-    else {
-        return Ok(Vec::new());
-    };
-    let bytes = fs::read(&path)
-        .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
-    let name_in = |field: &[u8]| {
-        let letters = field.split(|&byte| byte == 0).next().unwrap_or_default();
-        encoding_rs::WINDOWS_1252.decode_without_bom_handling(letters).0.trim().into()
-    };
-    Ok(bytes.get(HEADER_BYTES..).unwrap_or_default().chunks_exact(width).map(name_in).collect())
+impl List {
+    fn is_at(self, path: &Path) -> bool {
+        path.extension().is_some_and(|own| own.eq_ignore_ascii_case(self.extension))
+    }
+
+    /// Its names and what follows them. Both kinds have the same header, so only the length tells them apart.
+    fn split_off(self, bytes: &[u8]) -> Option<(Vec<String>, &[u8])> {
+        let (header, body) = bytes.split_first_chunk::<HEADER_BYTES>()?;
+        let count = usize::from(u16::from_le_bytes([header[8], header[9]]));
+        let (fields, rest) = body.split_at_checked(count * self.width)?;
+        let are_names = fields.chunks(self.width).all(|field| field.last() == Some(&0));
+        (are_names && (rest.is_empty() || starts_list(rest))).then(|| (self.names_in(fields), rest))
+    }
+
+    fn beside(self, games: &Path) -> io::Result<Vec<String>> {
+        let folder = games.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        // The lists only grow, so the longest is the newest.
+        let lists = paths.filter(|path| self.is_at(path) && path.is_file());
+        let Some(path) =
+            lists.max_by_key(|path| (path.metadata().map_or(0, |about| about.len()), path.clone()))
+        else {
+            return Ok(Vec::new());
+        };
+        let bytes = fs::read(&path)
+            .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
+        Ok(self.names_in(bytes.get(HEADER_BYTES..).unwrap_or_default()))
+    }
+
+    fn names_in(self, fields: &[u8]) -> Vec<String> {
+        let name_in = |field: &[u8]| {
+            let letters = field.split(|&byte| byte == 0).next().unwrap_or_default();
+            encoding_rs::WINDOWS_1252.decode_without_bom_handling(letters).0.trim().into()
+        };
+        fields.chunks_exact(self.width).map(name_in).collect()
+    }
 }

@@ -4,6 +4,7 @@ use super::{
     about::About,
     commentary::{Annotation, Annotations, Step},
     date::Date,
+    note::Note,
     tags,
 };
 use crate::rules::{Color, Game, IllegalMove, Move, Position, Status};
@@ -25,33 +26,11 @@ pub struct Record {
     pub game: Game,
     /// Names and values, as the format calls them. A reader gives no name twice.
     pub tags: Vec<(String, String)>,
-    /// For the writers of PGN, GGF and SGF: what to say of each turn, as far as it goes. Readers leave this empty.
+    /// For the writers of PGN, GGF and SGF: what to say of each turn, as far as it goes. Only the JSON reader fills this, from `review`.
     pub notes: Vec<Option<Note>>,
     pub(super) annotations: Annotations,
     /// The kinds of thing that its reader skipped, such as `"move times"`.
     pub(super) unread: BTreeSet<&'static str>,
-}
-
-/// What a review says of a turn.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Note {
-    /// For the player who made it.
-    pub score: i32,
-    /// Any words, or none.
-    pub remark: String,
-}
-
-impl Note {
-    /// A note with this score and remark.
-    pub fn new(score: i32, remark: impl Into<String>) -> Self {
-        Self { score, remark: remark.into() }
-    }
-
-    /// Both on one line.
-    pub(super) fn text(&self) -> String {
-        format!("{:+} {}", self.score, tags::on_one_line(&self.remark)).trim_end().into()
-    }
 }
 
 impl Record {

@@ -39,6 +39,9 @@ impl Writer {
         if self.format == Format::Transcript && !record.tags.is_empty() {
             self.left_out.insert("tags");
         }
+        if self.format == Format::Transcript && !record.notes.is_empty() {
+            self.left_out.insert("reviews");
+        }
         if matches!(self.format, Format::Transcript | Format::Ggf) {
             for said in record.annotations.values() {
                 self.left_out.extend((!said.comment.is_empty()).then_some("comments"));

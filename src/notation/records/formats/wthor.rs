@@ -1,4 +1,4 @@
-//! WTHOR `.wtb`: a 16-byte header, then 68 bytes a game. Numbers are little-endian.
+//! WTHOR `.wtb`: a 16-byte header, then 68 bytes a game. Numbers are little-endian. Lists of names may follow.
 
 use std::iter;
 
@@ -8,6 +8,7 @@ use crate::{
         records::{
             draft::{Draft, Drafts},
             error::{FileError, Reason},
+            names::starts_list,
         },
         watch::Watch,
     },
@@ -25,13 +26,15 @@ const PADDING: [u8; 3] = [0, 91, 92];
 /// leave the date out still count their games.
 pub fn recognises(start: &[u8], length: u64) -> bool {
     matches!(start, [19 | 20, 0..=99, 0..=12, ..])
-        || Database::open(start).is_ok_and(|Database { announced, .. }| {
-            announced > 0 && HEADER_BYTES as u64 + announced as u64 * GAME_BYTES as u64 == length
+        || Database::open(start).is_ok_and(|Database { announced, lists, .. }| {
+            let is_whole = HEADER_BYTES as u64 + announced as u64 * GAME_BYTES as u64 == length;
+            announced > 0 && (is_whole || !lists.is_empty())
         })
 }
 
-pub fn check_header(bytes: &[u8]) -> Result<(), FileError> {
-    Database::open(bytes).map(drop)
+/// Checks the header, and gives whatever lists of names follow the games.
+pub fn lists_in(bytes: &[u8]) -> Result<&[u8], FileError> {
+    Database::open(bytes).map(|database| database.lists)
 }
 
 /// Of a file whose header has been checked.
@@ -45,11 +48,12 @@ struct Database<'a> {
     /// The number of empty squares at which the theoretical scores were computed.
     depth: u8,
     games: &'a [u8],
+    lists: &'a [u8],
 }
 
 impl<'a> Database<'a> {
     fn open(bytes: &'a [u8]) -> Result<Self, FileError> {
-        let (header, games) =
+        let (header, body) =
             bytes.split_first_chunk::<HEADER_BYTES>().ok_or(FileError::WthorHeaderCut(bytes.len()))?;
         let announced = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
         let names = number_at(header, 8);
@@ -58,10 +62,12 @@ impl<'a> Database<'a> {
         if !matches!(size, 0 | 8) {
             return Err(FileError::WthorBoardSize(size));
         }
-        if puzzles == 1 || announced == 0 && names != 0 {
+        let parts = body.split_at_checked(announced.saturating_mul(GAME_BYTES));
+        let (games, lists) = parts.filter(|(_, rest)| starts_list(rest)).unwrap_or((body, &[]));
+        if puzzles == 1 || announced == 0 && (names != 0 || !lists.is_empty()) {
             return Err(FileError::WthorWithoutGames);
         }
-        Ok(Self { announced, year, depth: if depth == 0 { OLD_DEPTH } else { depth }, games })
+        Ok(Self { announced, year, depth: if depth == 0 { OLD_DEPTH } else { depth }, games, lists })
     }
 
     /// The whole games, and then one failed draft if the file is cut short.

@@ -36,7 +36,11 @@ fn starts_as_json(text: &str) -> bool {
 }
 
 /// Has `read` make a draft of each game.
-pub fn drafts(text: &str, watch: Watch, read: fn(Found<'_>) -> Result<Draft, Reason>) -> Drafts<'_> {
+pub fn drafts<'a>(
+    text: &'a str,
+    watch: Watch,
+    read: impl Fn(Found<'_>) -> Result<Draft, Reason> + Copy + Send + 'a,
+) -> Drafts<'a> {
     let drafts = values(text).flat_map(move |value| -> Drafts<'_> {
         let watch = watch.clone();
         match value {

@@ -1,8 +1,10 @@
 //! Any JSON with a game or a position: `{"moves": ["f5", "d6"]}`, `{"board": ...}`, a list, a string, or a study.
 
 use super::{
+    review,
     shapes::{
-        Found, Turn, board_text, games_in, moves_among, moves_text, named_among, only_board, study_among,
+        Found, Turn, board_text, games_in, is_list_of_rows, moves_among, moves_text, named_among, only_board,
+        study_among,
     },
     values::{Member, is_nested, items, members, scalar},
 };
@@ -21,7 +23,7 @@ use crate::{
         },
         text::quote,
     },
-    rules::Position,
+    rules::{Color, Position},
 };
 
 /// What a reply works out from a study, and so is no tag of it.
@@ -30,13 +32,15 @@ const DERIVED: &[&str] = &["transcript", "opening", "preset"];
 const ANSWERS: &[&str] = &["solution", "bestmove"];
 const LINES: &[&str] = &["line", "ranking"];
 
-pub fn read(Found { json, members, title }: Found<'_>) -> Result<Draft, Reason> {
+/// `side` is for a board that names none.
+pub fn read(Found { json, members, title }: Found<'_>, side: Option<Color>) -> Result<Draft, Reason> {
     let mut draft = Draft::default();
     match json.as_bytes()[0] {
         _ if json.len() > MOST_COMMENTARY_BYTES => return Err(Reason::TooLong),
         b'"' => draft = transcript::one_game(&scalar(json), None),
+        b'[' if is_list_of_rows(json) => draft.start = read_position(&board_text(json), side)?,
         b'[' => add_turns(&mut draft, json),
-        _ => add_object(&mut draft, json, members)?,
+        _ => add_object(&mut draft, json, members, side)?,
     }
     if let Some(title) = title.filter(|_| !draft.has_tag("Title")) {
         draft.tag("Title", title, None);
@@ -44,10 +48,15 @@ pub fn read(Found { json, members, title }: Found<'_>) -> Result<Draft, Reason> 
     Ok(draft)
 }
 
-fn add_object(draft: &mut Draft, json: &str, mut others: Vec<Member<'_>>) -> Result<(), Reason> {
+fn add_object(
+    draft: &mut Draft,
+    json: &str,
+    mut others: Vec<Member<'_>>,
+    side: Option<Color>,
+) -> Result<(), Reason> {
     let is_study = study_among(&others).is_some();
     let moves = moves_among(&others).map(|at| others.remove(at).json);
-    let start = take_start(&mut others, moves.is_none())?;
+    let start = take_start(&mut others, moves.is_none(), side)?;
     if moves.is_none() && start.is_none() {
         return Err(Reason::NotAJsonGame(quote(json)));
     }
@@ -61,11 +70,18 @@ fn add_object(draft: &mut Draft, json: &str, mut others: Vec<Member<'_>>) -> Res
         }
     }
     others.retain(|member| !is_about(member));
+    // In a State, those are the turns that led to its board.
+    if moves.is_none() && others.iter().any(|member| member.key == "legalmoves") {
+        others.retain(|member| !(member.key == "played" && is_nested(member.json)));
+    }
+    if let Some(at) = others.iter().position(|member| is_review(member, is_study)) {
+        draft.review = Some(review::read(others.remove(at).json)?);
+    }
     if others.iter().any(|member| ANSWERS.contains(&&*member.key)) {
         others.retain(|member| !(LINES.contains(&&*member.key) && is_nested(member.json)));
     }
     if let Some(tags) = take(&mut others, &["tags"]) {
-        draft.is_formal = others.iter().any(|member| member.key == "final");
+        draft.is_formal = is_study || others.iter().any(|member| member.key == "final");
         members(tags).for_each(|tag| add_other(draft, &tag));
     }
     others.iter().for_each(|member| add_other(draft, member));
@@ -82,6 +98,12 @@ fn add_object(draft: &mut Draft, json: &str, mut others: Vec<Member<'_>>) -> Res
 /// Whether it is what a reply works out from a game's tags.
 fn is_about(member: &Member<'_>) -> bool {
     member.key == "about" && members(member.json).any(|inner| inner.name == "result_tags")
+}
+
+/// Outside a study, it may be something else of that name.
+fn is_review(member: &Member<'_>, is_in_study: bool) -> bool {
+    member.key == "review"
+        && (is_in_study && is_nested(member.json) || review::turns_in(member.json).is_some())
 }
 
 /// A string, a number or a boolean is a tag. The games in a list or an object go to the judge.
@@ -113,7 +135,11 @@ fn take<'a>(members: &mut Vec<Member<'a>>, keys: &[&str]) -> Option<&'a str> {
 
 /// A board as the service takes and gives it, alone or in an object with `to_move`. Where there are no moves, it
 /// `may_be_unnamed`.
-fn take_start(others: &mut Vec<Member<'_>>, may_be_unnamed: bool) -> Result<Option<Position>, Reason> {
+fn take_start(
+    others: &mut Vec<Member<'_>>,
+    may_be_unnamed: bool,
+    side: Option<Color>,
+) -> Result<Option<Position>, Reason> {
     let to_move = take(others, &["tomove"]);
     let at = named_among(others, keys::STARTS).or_else(|| may_be_unnamed.then(|| only_board(others))?);
     let Some(board) = at.map(|at| others.remove(at).json).filter(|board| board.len() > 2) else {
@@ -123,18 +149,22 @@ fn take_start(others: &mut Vec<Member<'_>>, may_be_unnamed: bool) -> Result<Opti
     if board.starts_with('{') {
         // One level only, since there is no limit to how deep JSON nests.
         let mut inner = members(board).filter(|member| !member.json.starts_with('{')).take(100).collect();
-        return take_start(&mut inner, false)?.ok_or_else(refusal).map(Some);
+        return take_start(&mut inner, false, side)?.ok_or_else(refusal).map(Some);
     }
-    let read = |side: Option<&str>| {
-        let side = side.map(|side| scalar(side).parse()).transpose().map_err(|_| refusal())?;
-        Ok(read_position(&board_text(board), side))
+    let text = board_text(board);
+    let read = |named: Option<&str>| -> Result<_, Reason> {
+        let named = named.map(|named| scalar(named).parse()).transpose().map_err(|_| refusal())?;
+        Ok(read_position(&text, named))
     };
-    let position = match read(to_move)? {
-        // Beside a board that names its side, `player` may be anyone.
-        Err(BoardError::NoSide) => read(take(others, keys::SIDES))?,
-        position => position,
-    };
-    position.map(Some).map_err(|_| refusal())
+    let mut position = read(to_move)?;
+    // Beside a board that names its side, `player` may be anyone.
+    if position == Err(BoardError::NoSide) {
+        position = read(take(others, keys::SIDES))?;
+    }
+    if position == Err(BoardError::NoSide) {
+        position = read_position(&text, side);
+    }
+    Ok(Some(position?))
 }
 
 fn add_turns(draft: &mut Draft, list: &str) {

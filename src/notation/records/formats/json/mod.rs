@@ -4,6 +4,7 @@ pub mod egaroucid;
 mod file;
 pub mod game;
 pub mod othello_quest;
+mod review;
 mod shapes;
 mod values;
 

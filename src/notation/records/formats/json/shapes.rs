@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::values::{Member, is_nested, items, members, object, scalar};
 use crate::{
     notation::{
-        board::resembles_board,
+        board::{is_mostly_cells, resembles_board},
         lexer::{count_squares, has_square},
         records::{
             keys::{self, may_quote_moves},
@@ -44,7 +44,9 @@ pub fn games_in(
 ) -> Box<dyn Iterator<Item = Found<'_>> + Send + '_> {
     let own = |members| Box::new(iter::once(Found { json, members, title: None }));
     let none = Box::new(iter::empty());
-    if !is_nested(json) || is_list_of_turns(json) {
+    if is_listed && is_list_of_rows(json) {
+        return own(Vec::new());
+    } else if !is_nested(json) || is_list_of_turns(json) {
         let is_game = is_listed || holds_moves(json) || resembles_board(&scalar(json));
         return if is_game { own(Vec::new()) } else { none };
     } else if depth == MOST_DEPTH {
@@ -98,8 +100,10 @@ pub fn moves_among(members: &[Member<'_>]) -> Option<usize> {
 /// The `line` of a tree. Its steps are objects, unlike the best line of an analysis.
 pub fn study_among(members: &[Member<'_>]) -> Option<usize> {
     let at = members.iter().position(|member| member.key == "line" && member.json.starts_with('['))?;
-    let has_preset = || members.iter().any(|member| member.key == "preset");
-    items(members[at].json).next().map_or_else(has_preset, |step| step.starts_with('{')).then_some(at)
+    let has = |key| members.iter().any(|member| member.key == key);
+    let is_tree =
+        || has("preset") || (has("start") || has("tags")) && named_among(members, keys::MOVES).is_none();
+    items(members[at].json).next().map_or_else(is_tree, |step| step.starts_with('{')).then_some(at)
 }
 
 /// The member with a board, under whatever name, if no other has one.
@@ -137,6 +141,16 @@ pub fn is_list_of_turns(json: &str) -> bool {
         _ => item.len() < 16 && count_squares(item) <= 1,
     };
     json.starts_with('[') && items(json).next().is_some() && items(json).all(is_turn)
+}
+
+/// Whether a list is meant as the rows of one board, even if it has a slip in it.
+pub fn is_list_of_rows(json: &str) -> bool {
+    if !json.starts_with('[') || json.len() > LONGEST_BOARD_BYTES {
+        return false;
+    }
+    let is_row = |item: &str| !item.starts_with('{') && joined(item, "", scalar).chars().count() < 32;
+    let is_cells = |text: &str| is_mostly_cells(text) && !has_square(text);
+    items(json).all(is_row) && is_cells(&board_text(json))
 }
 
 /// A string, or the moves of a list of turns.

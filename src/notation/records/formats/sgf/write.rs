@@ -4,7 +4,8 @@ use super::glyphs::{GLYPH, JUDGEMENTS};
 use crate::{
     notation::records::{
         formats::properties::letter,
-        record::{Note, Record, Written},
+        note::Note,
+        record::{Record, Written},
         spelling::translated,
         tags::{self, Naming},
     },

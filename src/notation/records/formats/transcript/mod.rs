@@ -7,6 +7,6 @@ mod line;
 mod write;
 
 pub use games::{drafts, one_game};
-#[cfg(feature = "server")]
+#[cfg(feature = "api")]
 pub use line::starts_with_moves;
 pub use write::write;
