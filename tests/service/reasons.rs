@@ -159,6 +159,7 @@ fn check(reason: &Reason, start: Position, lines: [&[Move]; 2]) {
         _ => after(start, &line[..=rest.strip_suffix(" turns of best play").unwrap().parse().unwrap()]),
     });
     let [worse, better] = positions;
+    assert_eq!(after(start, &lines[0][..reason.turns]), worse);
     let player = start.to_move;
     let owner =
         Color::BOTH.into_iter().min_by_key(|&color| claim.find(name(color)).unwrap_or(usize::MAX)).unwrap();

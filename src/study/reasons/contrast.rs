@@ -41,11 +41,15 @@ impl Line {
         &self.game
     }
 
-    pub fn at(&self, moment: Moment) -> Position {
+    pub fn turns_to(&self, moment: Moment) -> usize {
         match moment {
-            Moment::After(turns) => self.positions[turns],
-            Moment::End => self.game.position(),
+            Moment::After(turns) => turns,
+            Moment::End => self.game.turns().len(),
         }
+    }
+
+    pub fn at(&self, moment: Moment) -> Position {
+        self.positions[self.turns_to(moment)]
     }
 
     pub fn is_whole(&self) -> bool {

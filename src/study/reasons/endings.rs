@@ -41,7 +41,7 @@ pub fn wipeout(contrast: &Contrast) -> Option<Finding> {
     let squares: SquareSet = winning_turns.filter_map(|turn| turn.action.square()).collect();
     let discs = line.at(Moment::End).board.discs(!victim).len();
     let text = format!("{text} take every disc, and win {discs}-0.");
-    Some(Finding { text, squares, weight: f64::INFINITY })
+    Some(Finding { text, squares, moment: Moment::End, weight: f64::INFINITY })
 }
 
 pub fn edge(contrast: &Contrast) -> Option<Finding> {
@@ -79,7 +79,7 @@ pub fn parity(contrast: &Contrast) -> Option<Finding> {
     };
     let in_worse = format!("{} gets {prize}", name(!contrast.player));
     let text = contrast.sentence(Moment::End, &in_worse, &format!("{} does", name(contrast.player)));
-    Some(Finding { text, squares: region, weight: 3.5 * lost as f64 })
+    Some(Finding { text, squares: region, moment: Moment::End, weight: 3.5 * lost as f64 })
 }
 
 /// The groups of empty squares that touch each other.

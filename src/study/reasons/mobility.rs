@@ -68,6 +68,7 @@ pub fn safe_moves(contrast: &Contrast) -> Option<Finding> {
     Some(Finding {
         text: contrast.sentence(moment, &in_worse, &in_better),
         squares: unsafe_moves,
+        moment,
         weight: 3.0,
     })
 }
@@ -103,7 +104,7 @@ pub fn forced_pass(contrast: &Contrast) -> Option<Finding> {
         } else {
             contrast.sentence(moment, &format!("{} still has {moves}", name(mover)), &passing)
         };
-        Some(Finding { text, squares, weight: 3.0 })
+        Some(Finding { text, squares, moment, weight: 3.0 })
     })
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
+use super::contrast::Moment;
 use crate::rules::SquareSet;
 
 /// One way in which best play after a move is worse than best play after a better one.
@@ -20,6 +21,8 @@ pub struct Reason {
     /// Those that the first half of the sentence counts, on the board after its moves. If it counts none, those of the second.
     #[schema(value_type = Vec<String>)]
     pub squares: SquareSet,
+    /// How many turns the first half of the sentence looks ahead: the move, and then so much of its refutation.
+    pub turns: usize,
 }
 
 /// The kinds of [`Reason`]. Each says what the move does, and the better one does not.
@@ -92,6 +95,7 @@ impl Serialize for ReasonCode {
 pub(super) struct Finding {
     pub text: String,
     pub squares: SquareSet,
+    pub moment: Moment,
     /// Roughly what a difference of this kind and size costs, in discs.
     pub weight: f64,
 }

@@ -69,6 +69,7 @@ impl Contrast {
         Finding {
             text: self.sentence(moment, &format!("{} has {only}{count}", name(owner)), &other_count),
             squares: if in_worse.is_empty() { in_better } else { in_worse },
+            moment,
             weight,
         }
     }

@@ -47,7 +47,13 @@ pub fn reasons_between(position: Position, worse: &[Move], better: &[Move]) -> V
     let fitting = ReasonCode::ALL.iter().filter_map(|&code| Some((code, find(code, &contrast)?)));
     let mut findings = Vec::from_iter(fitting);
     findings.sort_by(|(_, one), (_, other)| other.weight.total_cmp(&one.weight));
-    findings.into_iter().map(|(code, Finding { text, squares, .. })| Reason { code, text, squares }).collect()
+    let as_reason = |(code, Finding { text, squares, moment, .. })| Reason {
+        code,
+        text,
+        squares,
+        turns: contrast.worse.turns_to(moment),
+    };
+    findings.into_iter().map(as_reason).collect()
 }
 
 fn find(code: ReasonCode, contrast: &Contrast) -> Option<Finding> {

@@ -173,6 +173,7 @@ class Reason(TypedDict):
     code: str
     text: str
     squares: list[str]
+    turns: int
 
 
 RecordOutput: TypeAlias = Literal["json", "tree", "transcript", "pgn", "ggf", "sgf"]
