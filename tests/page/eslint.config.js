@@ -24,7 +24,10 @@ export default [
     rules: {
       "no-restricted-globals": [
         "error",
-        ...["fetch", "EventSource", "XMLHttpRequest"].map((name) => ({ name, message: "Go through api.js." })),
+        ...["fetch", "EventSource", "XMLHttpRequest"].map((name) => ({
+          name,
+          message: "Go through api.js.",
+        })),
       ],
     },
   },

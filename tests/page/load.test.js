@@ -4,10 +4,12 @@ import assert from "node:assert/strict";
 import { harness, pageTest } from "./harness.js";
 import { PHONE, SMALL_PHONE, assertAccessible, assertInView } from "./looks.js";
 import {
+  ENDGAME_POSITION,
   FULL_GAME,
   SHORTEST_GAME,
   announced,
   button,
+  coached,
   dropFile,
   fieldsOf,
   heading,
@@ -17,13 +19,10 @@ import {
   rowsOf,
   square,
   wthorFile,
+  wthorList,
+  chooseFiles,
+  refused,
 } from "./steps.js";
-
-/** A header, then so many bytes of Latin-1 for each number. */
-function wthorList(width, names) {
-  const all = Array.from({ length: 220 }, (_, id) => (names[id] ?? "???").padEnd(width, "\0"));
-  return Buffer.concat([Buffer.alloc(16), Buffer.from(all.join(""), "latin1")]);
-}
 
 const FILES = {
   "WTH_2024.wtb": wthorFile([FULL_GAME, SHORTEST_GAME]),
@@ -34,23 +33,19 @@ const FILES = {
 };
 
 const choose = (page, ...names) =>
-  page
-    .locator("#file")
-    .setInputFiles(
-      names.map((name) => ({ name, mimeType: "application/octet-stream", buffer: FILES[name] })),
-    );
-const refused = (page, text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
+  chooseFiles(page, Object.fromEntries(names.map((name) => [name, FILES[name]])));
 
 pageTest("a WTHOR file says that it has no names, and takes them from its lists", {}, async (page) => {
   await choose(page, "WTH_2024.wtb");
-  await page.getByLabel("Choose one of 2 games").fill("renée");
+  await page.getByLabel("Player in the file").fill("renee");
   await page.getByText("This file has no names").waitFor();
   await assertAccessible(page);
   await choose(page, "cut.jou");
-  await refused(page, "cut.jou is cut short");
+  await refused(page, "cut short");
   await choose(page, "WTHOR.JOU");
   await page.getByText("This file has no names").waitFor({ state: "hidden" });
-  assert.deepEqual(await rowsOf(page, "#games"), ["2. Renée – 211 13–0"]);
+  await page.getByText("1 player: Renée (1)").waitFor();
+  assert.deepEqual(await rowsOf(page, "#games"), ["2. Renée – 211 64–0 2024"]);
 });
 
 pageTest("a WTHOR file can be chosen together with its lists, but not with other games", {}, async (page) => {
@@ -65,10 +60,10 @@ pageTest("a WTHOR file can be chosen together with its lists, but not with other
 
 pageTest("a file's games stay listed after a bad paste", {}, async (page) => {
   await dropFile(page, FILES["WTH_2024.wtb"]);
-  await page.getByLabel("Choose one of 2 games").fill("d3c3");
+  await page.getByLabel("first moves").fill("d3c3");
   await paste(page, "f5a1");
   await refused(page, "a1 flips nothing");
-  assert.deepEqual(await rowsOf(page, "#games"), ["2. 201 – 211 13–0"]);
+  assert.deepEqual(await rowsOf(page, "#games"), ["2. 201 – 211 64–0 2024"]);
   await assertAccessible(page);
 });
 
@@ -141,3 +136,37 @@ pageTest("a link and a history entry of version 1.1.0 open whole", {}, async (pa
   assert.deepEqual(await namesOf(page), ["Ada", "White"]);
   assert.equal(await page.getByLabel("Play against").inputValue(), "4");
 });
+
+pageTest("a link of version 1.2.0 to a drill opens as it did", {}, async (page) => {
+  const hash = "moves=f5d6c3d3c4g5e3&preset=5&opponent=book&you=white&next=3.black&tab=practice&scores=off";
+  await page.evaluate((link) => history.pushState({ tags: {} }, "", link), `#${hash}`);
+  await reload(page);
+  await coached(page, "Better was f4");
+  assert.deepEqual(await namesOf(page), ["Book", "You"]);
+  assert.equal(String(await fieldsOf(page)), hash);
+});
+
+pageTest(
+  "a link of version 1.2.0 to a position shows its scores",
+  { hash: ENDGAME_POSITION },
+  async (page) => {
+    await square(page, "h4, legal move, proven").waitFor();
+  },
+);
+
+const CUT_LINKS = {
+  "#moves=f5d6c": ["the game stops after 2 moves", "Move 2 of 2"],
+  "#moves=f5a1d6": ["the game stops after 1 move", "Move 1 of 1"],
+  "#moves=f": ["its moves cannot be read", /^Moves$/],
+  "#moves=f5d6&variation=1.f6e&on=1": ["a variation is not all there", "Variation, move 2 of 2"],
+  "#moves=f5d6&variation=1": ["a variation is not all there", "Move 2 of 2"],
+  "#moves=f5d6&draft=BW--": ["the position that was being set up is missing", "Move 2 of 2"],
+};
+
+for (const [hash, [loss, title]] of Object.entries(CUT_LINKS)) {
+  pageTest(`${hash} opens what can be read, says so, and stays in the address`, { hash }, async (page) => {
+    await refused(page, `This link is cut off or damaged, so ${loss}.`);
+    await heading(page, title);
+    assert.equal(await page.evaluate(() => location.hash), hash);
+  });
+}

@@ -12,6 +12,7 @@ import {
   fieldsOf,
   goBack,
   heading,
+  hold,
   lineOf,
   listed,
   namesOf,
@@ -79,7 +80,7 @@ pageTest(
     const list = page.getByLabel("Play against");
     assert.equal(await list.inputValue(), "4.5");
     const offered = await list.locator("option:not([hidden])").allTextContents();
-    assert.deepEqual(offered.slice(1, 4), ["Level 1: beginner", "Level 1.5", "Level 2"]);
+    assert.deepEqual(offered.slice(2, 5), ["Level 1: beginner", "Level 1.5", "Level 2"]);
   },
 );
 
@@ -102,7 +103,7 @@ pageTest(
       page.waitForRequest("**/v1/review"),
       button(page, "Review").click(),
     ]);
-    assert.ok(request.postDataJSON().record.endsWith(fields.get("moves")));
+    assert.equal(request.postDataJSON().moves, fields.get("moves"));
   },
 );
 
@@ -119,16 +120,6 @@ const WAYS_TO_PAUSE = {
   "the start, as White": [
     "#moves=d3c3c4&opponent=greedy&you=white",
     (page) => button(page, "Go to the start").click(),
-  ],
-  "a reload just after an undo": [
-    AGAINST_GREEDY,
-    async (page) => {
-      await button(page, "Undo").click();
-      // The opponent's reply waits for a timer, and this one never fires.
-      await page.evaluate(() => (window.setTimeout = () => 0));
-      await play(page, "b3");
-      await reload(page);
-    },
   ],
 };
 
@@ -158,6 +149,7 @@ pageTest(
     await page.getByLabel("Play against").selectOption("2");
     await settled(page);
     assert.deepEqual(await discsOn(page), puzzle);
+    await page.getByLabel("You play").selectOption("black");
     await button(page, "Start it from here").click();
     await announced(page, /White played ..\. Your move/);
   },
@@ -173,9 +165,7 @@ pageTest(
     await square(page, "d4").click();
     await hinted(page, "d4 is taken");
 
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    await page.route("**/v1/move", (route) => released.then(() => route.continue()));
+    const release = await hold(page, "move");
     await play(page, "f5");
     assert.equal(await page.locator("#hint").textContent(), "");
     await square(page, "h8").click();

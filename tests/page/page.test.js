@@ -14,6 +14,7 @@ import {
   dropFile,
   heading,
   lineOf,
+  listed,
   paste,
   play,
   square,
@@ -108,7 +109,7 @@ pageTest("a bad paste is explained in the API's words", {}, async (page) => {
   ];
   for (const [text, { detail }] of cases) {
     await paste(page, text);
-    assert.equal(await page.locator("#load-form [role=alert]:not(:empty)").textContent(), detail);
+    await page.locator("#load-error", { hasText: detail }).waitFor();
   }
 });
 
@@ -150,10 +151,10 @@ pageTest("a link restores a position set up by hand, its moves and the place in 
   );
 });
 
-pageTest("a broken link says why, and leaves a board to play on", { hash: "#moves=f5a1" }, async (page) => {
+pageTest("a broken link says why, and leaves a board to play on", { hash: "#board=BW--" }, async (page) => {
   await page
     .getByRole("alert")
-    .filter({ hasText: /link cannot be opened.*a1/ })
+    .filter({ hasText: /link cannot be opened.*4 cells/ })
     .waitFor();
   await play(page, "f5");
 });
@@ -172,7 +173,7 @@ pageTest("a slow move is cancelled when the user goes elsewhere", { hash: "#move
   const [request] = await Promise.all([page.waitForRequest("**/v1/play"), square(page, "c3, legal").click()]);
   await Promise.all([
     page.waitForEvent("requestfailed", (failed) => failed === request),
-    button(page, "Undo").click(),
+    listed(page, "1. black f5").click(),
   ]);
   await announced(page, "Black played f5");
   assert.equal(await page.getByRole("alert").count(), 0);
@@ -252,19 +253,20 @@ pageTest("axe finds nothing serious in any panel", { hash: `#moves=${FULL_GAME}&
   await page.getByText("Download").click();
   await button(page, "Try again: move 51").click();
   await assertAccessible(page);
+  await button(page, "Back to the game").click();
   await button(page, "Explorer").click();
   await button(page, "Go to the start").click();
   await heading(page, "Latest games");
   await assertAccessible(page);
   await paste(page, `${SHORTEST_GAME}\nf5d6a1`);
-  await page.getByLabel("Choose one of 2 games").waitFor();
+  await heading(page, "Choose one of 2 games");
   await assertAccessible(page);
   await button(page, "Set up").click();
   await assertAccessible(page);
 });
 
 test("files come with a strict policy, and are checked before each reuse", async () => {
-  for (const path of ["", "assets/main.js"]) {
+  for (const path of ["", "assets/main.js", "assets/game/tree.js"]) {
     const { headers } = await fetch(harness.address + path);
     assert.match(headers.get("content-security-policy"), /^default-src 'none'/);
     assert.doesNotMatch(headers.get("content-security-policy"), /unsafe|\*/);

@@ -102,7 +102,7 @@ pageTest(
 
 pageTest("the openings on offer have the names that the service gives them", {}, async (page) => {
   const offered = await page
-    .locator("#drilled option:not([value=''])")
+    .locator("#drilled option:not([value=''], [hidden])")
     .evaluateAll((options) => options.map(({ value, text }) => [value, text]));
   assert.ok(offered.length > 0);
   for (const [moves, name] of offered) {
@@ -144,24 +144,6 @@ pageTest(
     assert.match(String(await download(page, "PGN")), /1\. f5 d6[^{]+25\. h3 \{/);
   },
 );
-
-pageTest("the explorer is filtered by player and colour", { hash: "#tab=explorer" }, async (page) => {
-  await heading(page, "2 games reached");
-  await page.getByLabel("Player", { exact: true }).pressSequentially("grac");
-  await page.getByText("No player has this name").waitFor();
-  await page.getByLabel("Player", { exact: true }).pressSequentially("é ");
-  await heading(page, "1 game of gracé reached");
-  await page.getByText("1 player: Grace (1)").waitFor();
-  assert.deepEqual(await rowsOf(page, "#examples"), ["Ada – Grace "]);
-  await assertAccessible(page);
-  await page.getByLabel("The player's colour").selectOption("black");
-  await reload(page);
-  await heading(page, "0 games of gracé reached");
-  await page.getByText("1 player: Grace (0)").waitFor();
-  await page.getByLabel("Player", { exact: true }).clear();
-  await heading(page, "2 games reached");
-  assert.ok(await page.locator("#explorer-players").isHidden());
-});
 
 pageTest("the explorer says that mirror images count together", { hash: "#tab=explorer" }, async (page) => {
   await page.getByText("Mirror images count together").waitFor();

@@ -15,13 +15,13 @@ import {
   heading,
   paste,
   play,
+  reviewed,
   rowsOf,
+  hold,
   square,
 } from "./steps.js";
 
-const REVIEWED = { hash: `#moves=${FULL_GAME}&tab=review&tag.Black=Ada+%22A%22&tag.White=Grace` };
-
-const reviewed = (page) => page.locator("#review-title:not(.busy)", { hasText: "Accuracy" }).waitFor();
+const REVIEWED = { hash: `#moves=${FULL_GAME}&preset=48&tab=review&tag.Black=Ada+%22A%22&tag.White=Grace` };
 
 /** At depth 1, the eighth move of the shortest game looks best. It loses every disc. */
 const shortSighted = (page) =>
@@ -54,6 +54,7 @@ pageTest(
 );
 
 pageTest("after a second try, Back to the game shows the game with its scores", REVIEWED, async (page) => {
+  await reviewed(page);
   await button(page, "Try again: move 51").click();
   await play(page, "a2");
   await coached(page, "Yes");
@@ -61,7 +62,7 @@ pageTest("after a second try, Back to the game shows the game with its scores", 
   await button(page, "Back to the game").click();
   await heading(page, "Move 50 of 60");
   await square(page, "b8, legal move, proven −12, played next").waitFor();
-  assert.equal(await page.locator("#feedback").textContent(), "");
+  await coached(page, "b8 loses 12 discs. Better was a2.");
 });
 
 pageTest(
@@ -95,7 +96,7 @@ pageTest(
       .replace(/\d+\.+ /g, "")
       .replace(/\s+/g, " ");
     assert.match(record, /\[Black "You"\] \[White "Level 3"\]/);
-    assert.match(record, / e3 \(f6\) \(e3 \{Best line\} f2\)/);
+    assert.match(record, / e3 \(f6\) \(e3 f2 \{Best line\}\)/);
   },
 );
 
@@ -124,9 +125,9 @@ pageTest("the moves that an XOT game was given are not reviewed", {}, async (pag
 pageTest("a picture does not cancel a record that is still being written", REVIEWED, async (page) => {
   await reviewed(page);
   await page.getByText("Download").click();
-  const held = new Promise((resolve) => page.route("**/v1/review", resolve));
+  const release = await hold(page, "replay");
   await button(page, "PGN").click();
   await download(page, "SVG picture");
-  const [file] = await Promise.all([page.waitForEvent("download"), (await held).continue()]);
+  const [file] = await Promise.all([page.waitForEvent("download"), release()]);
   assert.equal(file.suggestedFilename(), "othello.pgn");
 });

@@ -10,16 +10,19 @@ export const SHORTEST_GAME = "d3c3b3d2e1d6d7e3f4";
 export const FULL_GAME =
   "f5d6c3d3c4f4f6f3e6e7d7g6d2g5e3e2g4c5f1b4f2h4b6c6b3c2a4b5a5f7" +
   "c7g3d1e1f8a3h6b1c1h5a1c8d8h7g2b7h2h1h3g1b8a6h8g8a2b2a7g7e8a8";
+export const ENDGAME_POSITION =
+  "#board=WB-WWWWWWBW-WWW-WBWWWBWBWWBWWWW-W-BWWWW--WBBWWW--WBBWBW-W-WWWBW-&to_move=black";
 /** Black blunders twice and errs twice more. Then the ninth move, h2, loses most of all, in a game that is lost. */
-export const DECIDED_ENDGAME =
-  "#board=WB-WWWWWWBW-WWW-WBWWWBWBWWBWWWW-W-BWWWW--WBBWWW--WBBWBW-W-WWWBW-&to_move=black" +
-  "&moves=h4b5c1d2a6b8h7h6h2a7h8h5";
+export const DECIDED_ENDGAME = `${ENDGAME_POSITION}&moves=h4b5c1d2a6b8h7h6h2a7h8h5`;
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const square = (page, label) => page.getByRole("gridcell", { name: new RegExp(`^${label}`) });
 export const announced = (page, text) => page.getByRole("status").filter({ hasText: text }).waitFor();
 export const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
 export const coached = (page, text) => page.locator("#feedback", { hasText: text }).waitFor();
+export const explained = (page, text) => page.locator("#reason", { hasText: text }).waitFor();
+export const refused = (page, text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
+export const reviewed = (page) => page.locator("#review-title:not(.busy)", { hasText: "Accuracy" }).waitFor();
 export const namesOf = (page) => page.locator(".player bdi").allTextContents();
 export const rowsOf = (page, id) => page.locator(`${id} li`).allTextContents();
 export const discsOn = (page) =>
@@ -53,11 +56,44 @@ export function wthorFile(transcripts) {
   return Buffer.concat([header, ...games]);
 }
 
+/** One of WTHOR's lists: a header with their count, then so many bytes of Latin-1 for each name. */
+export function wthorList(width, names) {
+  const all = Array.from({ length: 220 }, (_, id) => (names[id] ?? "???").padEnd(width, "\0"));
+  const header = Buffer.from([20, 24, 1, 1, 0, 0, 0, 0, all.length, 0, 0, 0, 0, 0, 0, 0]);
+  return Buffer.concat([header, Buffer.from(all.join(""), "latin1")]);
+}
+
+/** `files` has the bytes of each name. */
+export function chooseFiles(page, files) {
+  const chosen = Object.entries(files).map(([name, buffer]) => ({
+    name,
+    buffer,
+    mimeType: "application/octet-stream",
+  }));
+  return page.locator("#file").setInputFiles(chosen);
+}
+
+/** Holds up a route's requests until the function that it gives is called. */
+export async function hold(page, route) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/v1/${route}`, (request) => released.then(() => request.continue()));
+  return release;
+}
+
+/** Waits until the list has so many games, opens it, and gives their rows. */
+export async function keptGames(page, count) {
+  await page.getByText(`Your games (${count})`).waitFor();
+  await page.locator("#kept-details").evaluate((details) => (details.open = true));
+  const rows = page.locator("#kept-games .game");
+  await rows.nth(count - 1).waitFor();
+  return rows;
+}
+
 export const movesOf = (transcript) => transcript.match(/../g);
 export const addressOf = (page) => page.evaluate(() => location.href);
 export const fieldsOf = async (page) => new URLSearchParams(new URL(await addressOf(page)).hash.slice(1));
-export const lineOf = (page, name) =>
-  page.getByRole("group", { name, exact: true }).getByRole("button");
+export const lineOf = (page, name) => page.getByRole("group", { name, exact: true }).getByRole("button");
 export const listed = (page, move) => page.locator("#moves").getByRole("button", { name: move });
 
 /** Waits until the page has opened its address, and has no move on its way. */
@@ -72,7 +108,7 @@ export async function reload(page) {
 export async function goBack(page) {
   await page.evaluate(() => {
     history.back();
-    return new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    return new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
   });
   await settled(page);
 }
@@ -86,3 +122,8 @@ export const dropFile = (page, bytes) =>
     },
     [...Buffer.from(bytes)],
   );
+
+export async function writeComment(page, text) {
+  await button(page, "Add a comment").click();
+  await page.getByLabel(/^Comment /).fill(text);
+}

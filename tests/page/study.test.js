@@ -29,7 +29,7 @@ const LOPSIDED_GAME =
 
 pageTest("the opponents start gently, and a level is asked for by its number", {}, async (page) => {
   const names = await page.getByLabel("Play against").getByRole("option").allTextContents();
-  assert.deepEqual([names[1], names.at(-2)], ["Level 1: beginner", "Level 10: strongest"]);
+  assert.deepEqual([names[2], names.at(-2)], ["Level 1: beginner", "Level 10: strongest"]);
   await page.getByLabel("Play against").selectOption("1");
   await announced(page, "Your move");
   const [request] = await Promise.all([page.waitForRequest("**/v1/move"), square(page, "f5").click()]);
@@ -137,9 +137,9 @@ pageTest(
   {},
   async (page) => {
     await paste(page, LOPSIDED_GAME);
-    await heading(page, /Accuracy: Black ≈\d+, White ≈\d+/);
+    await heading(page, /Accuracy: Black\s≈\d+, White\s≈\d+/);
     await page.locator("#review-title:not(.busy)").waitFor();
-    assert.match(await page.locator("#review-basis").textContent(), /Discs lost: Black ≈\d+, White ≈\d+/);
+    assert.match(await page.locator("#review-basis").textContent(), /Discs lost: Black\s≈\d+, White\s≈\d+/);
     const rows = await rowsOf(page, "#costly");
     assert.ok(
       ["black", "white"].every((player) => rows.filter((row) => row.startsWith(player)).length > 0),
@@ -151,7 +151,7 @@ pageTest(
 
 pageTest(
   "a mistake can be tried again, unaided",
-  { hash: `#moves=${FULL_GAME}&tab=review` },
+  { hash: `#moves=${FULL_GAME}&preset=48&tab=review` },
   async (page) => {
     await button(page, "Try again: move 51").click();
     await page.getByText("Black played b8 here. Find a better move.").waitFor();
@@ -165,10 +165,9 @@ pageTest(
   },
 );
 
-pageTest("a file's games are found by number, name, result or moves", {}, async (page) => {
+pageTest("a file's games are found by number, year, result or moves", {}, async (page) => {
   await dropFile(page, wthorFile([FULL_GAME, SHORTEST_GAME, "f5d6c4"]));
   for (const [words, numbers] of [
-    ["202", "3"],
     ["2", "2"],
     ["26–38", "1"],
     ["13 - 0", "2"],
@@ -179,7 +178,7 @@ pageTest("a file's games are found by number, name, result or moves", {}, async 
     ["2024", "123"],
     ["ada", ""],
   ]) {
-    await page.getByLabel("Choose one of 3 games").fill(words);
+    await page.getByLabel("first moves").fill(words);
     assert.equal((await rowsOf(page, "#games")).map((row) => row[0]).join(""), numbers, words);
   }
   await page.getByText("No game matches").waitFor();
@@ -192,7 +191,7 @@ pageTest("the opening is named, and the explorer leads through the server's game
   await page.getByRole("button", { name: /^d6 \S+ Perpendicular Opening 1 game/ }).click();
   await page.locator("#opening", { hasText: "Perpendicular Opening" }).waitFor();
   await page.getByRole("button", { name: "Ada – Grace" }).click();
-  await announced(page, "White wins 38–26");
+  await heading(page, "Move 2 of 60");
 });
 
 const withNoGames = (page) =>

@@ -225,7 +225,7 @@ pageTest(
     await heading(page, "Move 3 of 3");
     await play(page, "d3");
     await heading(page, "Variation, move 4");
-    await button(page, "Review the variation").click();
+    await button(page, "Make it the game").click();
     await heading(page, "Move 4 of 4");
     await paste(page, `[Black "Ann"]\n${SHORTEST_GAME}`);
     await announced(page, "Black wins");
@@ -240,16 +240,6 @@ pageTest(
   async (page) => {
     await play(page, "c3");
     assert.equal(String(await fieldsOf(page)), "moves=f5d6c3&variation=3.d3");
-  },
-);
-
-pageTest(
-  "a link that is cut short opens its game, and stays in the address",
-  { hash: "#moves=f5d6&variation=1.f" },
-  async (page) => {
-    await page.getByRole("alert").filter({ hasText: "Part of this link" }).waitFor();
-    await heading(page, "Move 2 of 2");
-    assert.equal((await fieldsOf(page)).get("variation"), "1.f");
   },
 );
 

@@ -1,6 +1,6 @@
 // Takes the place of the page's own api.js where there is no server: the engine runs in this browser.
 
-/** @import { Abilities, Call, RecordOrError, Replies } from "./types.js" */
+/** @import { Abilities, Call, Replies } from "./types.js" */
 import { ApiError, UNREACHABLE } from "./api-error.js";
 import { Engine, Problem } from "./engine/index.js";
 
@@ -50,11 +50,21 @@ export const send = (call, signal, onProgress) =>
   answer(call, signal, call.route === "analyze" ? onProgress : undefined);
 
 /**
+ * @param {unknown} error
+ * @returns {ApiError}
+ */
+function asRefusal(error) {
+  if (error instanceof ApiError) return error;
+  throw error;
+}
+
+/**
+ * A refusal stands in the place of its reply.
  * @template {keyof Replies} Route
  * @param {Call<Route>[]} calls
  * @param {AbortSignal} signal
  */
-export const sendAll = (calls, signal) => Promise.all(calls.map((call) => send(call, signal)));
+export const sendAll = (calls, signal) => Promise.all(calls.map((call) => send(call, signal).catch(asRefusal)));
 
 /**
  * @param {{route: string, body: object}} call
@@ -78,12 +88,13 @@ async function asPng(svg) {
 }
 
 /**
- * @param {Blob | string} file
+ * @template {keyof Replies} Route
+ * @param {Call<Route>} call
+ * @param {Blob} file
  * @param {AbortSignal} signal
- * @returns {Promise<RecordOrError[]>}
+ * @returns {Promise<Replies[Route]>}
  */
-export const readGames = async (file, signal) =>
-  (await answer({ route: "replay", body: { file: new Blob([file]) } }, signal)).games;
+export const sendWithFile = ({ route, body }, file, signal) => answer({ route, body: { ...body, file } }, signal);
 
 /** @type {(signal: AbortSignal) => Promise<Abilities>} */
 export const findAbilities = async () => ({ maxTimeMs: MAX_TIME_MS, hasGames: false });

@@ -16,16 +16,20 @@ import {
   SHORTEST_GAME,
   announced,
   button,
+  chooseFiles,
   coached,
   discsOn,
   download,
   dropFile,
+  explained,
   heading,
+  keptGames,
   paste,
   play,
   reload,
   square,
   wthorFile,
+  wthorList,
 } from "../steps.js";
 
 const SITE = process.env.OTHELLO_SITE;
@@ -105,25 +109,74 @@ pageTest("a bad paste is explained in the API's words", { base }, async (page) =
   assert.equal(await page.locator("#load-form [role=alert]:not(:empty)").textContent(), detail);
 });
 
-pageTest("play does not wait for a long review", { base, hash: `#moves=${FULL_GAME}&tab=review` }, async (page) => {
-  await page.locator("#review-title:not(.busy)", { hasText: "Accuracy" }).waitFor();
-  await page.evaluate(() => {
-    const { postMessage } = Worker.prototype;
-    // From now on, no review ever ends.
-    Worker.prototype.postMessage = function (order) {
-      if (order.name !== "review") postMessage.call(this, order);
-    };
-  });
-  await button(page, "Think longer").click();
-  await button(page, "Practice").click();
-  await button(page, "Start from a random opening").click();
-  await heading(page, "Move 8 of 8");
-});
+pageTest(
+  "play does not wait for a long review",
+  { base, hash: `#moves=${FULL_GAME}&tab=review` },
+  async (page) => {
+    await page.locator("#review-title:not(.busy)", { hasText: "Accuracy" }).waitFor();
+    await page.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      // From now on, no review ever ends.
+      Worker.prototype.postMessage = function (order) {
+        if (order.name !== "review") postMessage.call(this, order);
+      };
+    });
+    await button(page, "Think longer").click();
+    await button(page, "Practice").click();
+    await button(page, "Start from a random opening").click();
+    await heading(page, "Move 8 of 8");
+  },
+);
 
 pageTest("a drill coaches", { base, hash: "#moves=f5&preset=1&opponent=book&you=white" }, async (page) => {
   await square(page, "f4, legal move").click();
   await coached(page, /f4 loses/);
+  await button(page, "Show what follows").click();
+  await heading(page, "Refutation");
 });
+
+pageTest("a review says why, and a game comes back with it and its comment", { base }, async (page) => {
+  await paste(page, `[Black "Zoë"]\n${FULL_GAME} {Well played}`);
+  await page.getByRole("button", { name: /^black 51\. b8 blunder/ }).click();
+  await explained(page, "After b8");
+  await button(page, "New game").click();
+  await heading(page, /^Moves$/);
+  await reload(page);
+  await (await keptGames(page, 1)).click();
+  await heading(page, "Accuracy");
+  assert.equal(await page.getByLabel("Comment on 60. a8").inputValue(), "Well played");
+});
+
+pageTest("a puzzle is the service's, and is judged", { base, hash: "#tab=practice" }, async (page) => {
+  await page.clock.setFixedTime(new Date(2026, 11, 31));
+  await button(page, "Today's puzzle").click();
+  const { solution } = await post("puzzle", { seed: 20261231 });
+  await coached(page, "to move and win");
+  await play(page, solution);
+  await coached(page, `Yes: ${solution} wins`);
+});
+
+pageTest("WTHOR's names are read and searched, and a diagram is asked about", { base }, async (page) => {
+  await chooseFiles(page, {
+    "a.wtb": wthorFile([FULL_GAME, SHORTEST_GAME]),
+    "a.jou": wthorList(20, { 201: "Renée" }),
+  });
+  await page.getByLabel("Player in the file").fill("ren");
+  await button(page, "Renée").click();
+  await page.getByText("1 player: Renée (1)").waitFor();
+  await paste(page, `${"-".repeat(27)}WB------BW${"-".repeat(27)}`);
+  await button(page, "White to move").click();
+  await square(page, "e3, legal move").waitFor();
+});
+
+pageTest(
+  "the opponent that follows you replies",
+  { base, hash: "#opponent=follow&you=white" },
+  async (page) => {
+    await announced(page, /Black played ..\. Your move/);
+    assert.equal(await page.locator("#black-name").textContent(), "Level 2");
+  },
+);
 
 test("an engine that does not arrive is reported, and can be fetched again", async () => {
   await harness.withPage({ base }, async (page) => {

@@ -5,11 +5,12 @@
 export const UNREACHABLE = "unreachable";
 
 export class ApiError extends Error {
-  /** @param {Problem} problem */
-  constructor({ code, detail, pointer }) {
+  /** @param {{code: string} & Pick<Problem, "detail" | "pointer" | "index">} problem */
+  constructor({ code, detail, pointer, index }) {
     super(detail);
     this.code = code;
     this.pointer = pointer;
+    this.index = index;
   }
 }
 
@@ -18,4 +19,5 @@ export class ApiError extends Error {
  * @param {unknown} error
  */
 export const isTemporary = (error) =>
-  error instanceof ApiError && [UNREACHABLE, "overloaded", "request_timeout", "internal"].includes(error.code);
+  error instanceof ApiError &&
+  [UNREACHABLE, "overloaded", "request_timeout", "internal"].includes(error.code);

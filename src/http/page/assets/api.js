@@ -1,7 +1,7 @@
 // The only module that talks to the server, or knows that there is one.
 // Addresses are relative, so a proxy may add a prefix.
 
-/** @import { Abilities, Call, RecordOrError, Replies } from "./types.js" */
+/** @import { Abilities, Call, Replies } from "./types.js" */
 import { ApiError, UNREACHABLE } from "./api-error.js";
 
 /** How much longer than expected an answer may take before the user is told. */
@@ -74,11 +74,11 @@ export function send({ route, body }, signal, onProgress) {
 }
 
 /**
- * The replies to many small requests, in order. One refusal fails them all.
+ * The replies to many small requests, in order. A refusal stands in the place of its reply.
  * @template {keyof Replies} Route
  * @param {Call<Route>[]} calls
  * @param {AbortSignal} signal
- * @returns {Promise<Replies[Route][]>}
+ * @returns {Promise<(Replies[Route] | ApiError)[]>}
  */
 export async function sendAll(calls, signal) {
   if (calls.length === 0) return [];
@@ -90,8 +90,7 @@ export async function sendAll(calls, signal) {
     .split("\n")
     .map((line) => {
       const { result, error } = JSON.parse(line);
-      if (error) throw new ApiError(error);
-      return result;
+      return error ? new ApiError(error) : result;
     });
 }
 
@@ -104,13 +103,16 @@ export const sendForFile = ({ route, body }, signal) =>
   fetchBody(route, { method: "POST", body: JSON.stringify(body), signal }, (response) => response.blob());
 
 /**
- * @param {Blob | string} file Sent as it is, since some formats are binary.
+ * @template {keyof Replies} Route
+ * @param {Call<Route>} call Its body holds the options.
+ * @param {Blob} file Sent as it is, since some formats are binary.
  * @param {AbortSignal} signal
- * @returns {Promise<RecordOrError[]>}
+ * @returns {Promise<Replies[Route]>}
  */
-export async function readGames(file, signal) {
+export function sendWithFile({ route, body }, file, signal) {
   // With a format, even one JSON object is a file and not a request.
-  return (await fetchBody("replay?format=auto", { method: "POST", body: file, signal }, asJson)).games;
+  const query = new URLSearchParams({ format: "auto", ...body });
+  return fetchBody(`${route}?${query}`, { method: "POST", body: file, signal }, asJson);
 }
 
 /** @param {string} text */

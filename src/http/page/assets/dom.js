@@ -35,7 +35,7 @@ export function setText(target, text) {
 
 /**
  * Leaves an equal value alone, since writing it would close an open list or move the caret.
- * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} field
  * @param {string} value
  */
 export function setValue(field, value) {

@@ -35,3 +35,6 @@ export class Latest {
     work(signal).then(ending(onResult), ending(onError));
   }
 }
+
+/** @type {(ms: number) => Promise<void>} */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,30 +1,38 @@
 // Starts the page: opens what the address holds, and redraws every view when anything changes.
 
-/** @import { Abilities, Snapshot } from "./types.js" */
-import { dropLateUpdate, remember, rememberedTags } from "./address.js";
-import { mountAnalysisPanel } from "./analysis-panel.js";
+/** @import { Abilities, Entry, Snapshot } from "./types.js" */
 import { isTemporary } from "./api-error.js";
 import { findAbilities } from "./api.js";
-import { mountBoard } from "./board-view.js";
-import { mountCoach } from "./coach.js";
-import { mountScoresSwitch, mountSteps, mountTabs } from "./controls.js";
 import { byId, keepingFocus } from "./dom.js";
-import { mountDownloads } from "./download.js";
-import { mountExplorerPanel } from "./explorer-panel.js";
+import { Follower } from "./game/follower.js";
+import { enter, remember } from "./keeping/address.js";
+import { Keeper } from "./keeping/keeper.js";
+import { Shelf } from "./keeping/shelf.js";
 import { Latest } from "./latest.js";
-import { loadLink } from "./link.js";
-import { mountLoadPanel } from "./load-panel.js";
-import { mountPlayersCard } from "./players-card.js";
-import { mountPracticePanel } from "./practice-panel.js";
-import { mountRecordPanel } from "./record-panel.js";
-import { mountReviewPanel } from "./review-panel.js";
-import { mountScoreboard } from "./scoreboard.js";
-import { Searches } from "./searches.js";
-import { mountSetupPanel, paintSquare } from "./setup-panel.js";
-import { mountShare } from "./share.js";
+import { mountLoadPanel } from "./loading/load-panel.js";
 import { Store } from "./store.js";
-import { hideTrouble, showTrouble } from "./trouble.js";
+import { Searches } from "./thinking/searches.js";
+import { mountAnalysisPanel } from "./views/analysis-panel.js";
+import { mountBoard } from "./views/board-view.js";
+import { mountCoach } from "./views/coach.js";
+import { mountComment } from "./views/comment.js";
+import { mountScoresSwitch, mountSteps, mountTabs } from "./views/controls.js";
+import { mountDownloads } from "./views/download.js";
+import { mountExplorerPanel } from "./views/explorer-panel.js";
+import { mountKeptGames } from "./views/kept-games.js";
+import { mountPlayersCard } from "./views/players-card.js";
+import { mountPracticePanel } from "./views/practice-panel.js";
+import { mountPuzzles } from "./views/puzzles.js";
+import { mountRecordPanel } from "./views/record-panel.js";
+import { mountReviewPanel } from "./views/review-panel.js";
+import { mountScoreboard } from "./views/scoreboard.js";
+import { mountSetupPanel, paintSquare } from "./views/setup-panel.js";
+import { mountShare } from "./views/share.js";
+import { hideTrouble, showTrouble } from "./views/trouble.js";
 
+const shelf = new Shelf();
+const keeper = new Keeper(shelf);
+const follower = new Follower(shelf);
 const opening = new Latest();
 /** @type {Store | undefined} */
 let mounted;
@@ -38,8 +46,8 @@ let standIn;
  * @param {Abilities} abilities
  */
 function mount(snapshot, abilities) {
-  const store = new Store(snapshot, abilities, onStoreChange);
-  const searches = new Searches(abilities.maxTimeMs, render);
+  const store = new Store(snapshot, abilities, follower, onChange);
+  const searches = new Searches(abilities.maxTimeMs, onChange);
   const views = [
     mountTabs(store),
     mountBoard(store, searches, (row, column) => paintSquare(store, row, column)),
@@ -50,35 +58,50 @@ function mount(snapshot, abilities) {
     mountCoach(store, searches),
     mountAnalysisPanel(store, searches),
     mountReviewPanel(store, searches),
-    mountExplorerPanel(store, searches),
+    mountExplorerPanel(store, searches, keeper),
     mountPracticePanel(store),
-    mountLoadPanel(store),
+    mountPuzzles(store),
+    mountLoadPanel(store, keeper),
     mountSetupPanel(store),
     mountRecordPanel(store, searches),
-    mountDownloads(store, searches),
+    mountComment(store),
+    mountDownloads(store, keeper),
+    mountKeptGames(store, keeper),
     renderTrouble,
   ];
   mountShare(store, searches);
+  shelf.onChange = onChange;
+  /** The shelf's trouble is announced once, and then stays with the list of games. */
+  let dismissed = "";
 
   /** @param {boolean} [leavesWork] */
-  function onStoreChange(leavesWork) {
-    if (isOpen && store.state !== standIn) remember(store.state, leavesWork);
-    searches.keepUpWith(store);
-    render();
-  }
-
-  function render() {
-    if (isOpen) keepingFocus(() => views.forEach((view) => view()));
+  function onChange(leavesWork) {
+    if (!isOpen) return;
+    const { state } = store;
+    if (state !== standIn) {
+      keeper.keep(state.tree);
+      remember(keeper.entryOf(state), leavesWork);
+    }
+    searches.keepUpWith(store, keeper.copyOf(state.tree));
+    keepingFocus(() => views.forEach((view) => view()));
   }
 
   function renderTrouble() {
     const { trouble } = store;
     const error = trouble?.error ?? searches.error;
-    if (!error) return hideTrouble();
+    if (!error) return renderShelfTrouble();
     showTrouble(error, trouble && !trouble.retry ? "Dismiss" : "Try again", () => {
       searches.retry();
       trouble?.retry?.();
       store.clearTrouble();
+    });
+  }
+
+  function renderShelfTrouble() {
+    if (shelf.trouble === "" || shelf.trouble === dismissed) return hideTrouble();
+    showTrouble(new Error(shelf.trouble), "Dismiss", () => {
+      dismissed = shelf.trouble;
+      onChange();
     });
   }
 
@@ -93,18 +116,19 @@ function setOpen(value) {
 }
 
 /**
- * @param {string} hash
+ * @param {Entry} entry
  * @param {Error} [earlierError] Why the link that was asked for is not the one being opened.
  */
-function open(hash, earlierError) {
+function open(entry, earlierError) {
   setOpen(false);
-  dropLateUpdate();
+  mounted?.suspend();
   hideTrouble();
   opening.run(
     (signal) =>
       Promise.all([
-        loadLink(hash, signal, earlierError ? {} : rememberedTags()),
+        keeper.open(entry, signal),
         mounted?.abilities ?? findAbilities(signal),
+        follower.recall(),
       ]),
     ([{ snapshot, damage = earlierError }, abilities]) => {
       mounted ??= mount(snapshot, abilities);
@@ -116,12 +140,12 @@ function open(hash, earlierError) {
     },
     (error) => {
       byId("status").classList.toggle("busy", opening.isRunning);
-      const isBadLink = hash !== "" && !isTemporary(error);
-      if (isBadLink) open("", new Error(`this link cannot be opened: ${error.message}`));
-      else showTrouble(error, "Try again", () => open(hash, earlierError));
+      const isBadLink = entry.hash !== "" && !isTemporary(error);
+      if (isBadLink) open({ hash: "", memo: {} }, new Error(`this link cannot be opened: ${error.message}`));
+      else showTrouble(error, "Try again", () => open(entry, earlierError));
     },
   );
 }
 
-addEventListener("hashchange", () => open(location.hash));
-open(location.hash);
+addEventListener("popstate", () => open(enter()));
+open(enter());

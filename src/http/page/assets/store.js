@@ -1,26 +1,31 @@
 // What the user is looking at, and everything that can change it.
 
-/** @import { Abilities, Filter, Line, Mover, Players, Setup, Snapshot, Start, Suggestion, Tab, Tags, Tree } from "./types.js" */
+/** @import { Abilities, Filter, Line, Mover, Players, Setup, Snapshot, Suggestion, Tab, Tree } from "./types.js" */
+/** @import { Follower } from "./game/follower.js" */
 import { isTemporary } from "./api-error.js";
-import { Latest } from "./latest.js";
-import { branch, endOf, loadLine, placeIn, positionAt, setupOf, upTo } from "./line.js";
-import { isUntouched, moverAt, stepTarget } from "./match.js";
-import { chooseMove } from "./opponents.js";
-import { loadRecord } from "./record.js";
+import { endOf, placeIn, positionAt, setupOf, upTo } from "./game/line.js";
+import { isBarePosition, isUntouched, moverAt } from "./game/match.js";
+import { arrived, isGuessing, stepTarget, toCursor, toGame } from "./game/navigation.js";
+import { chooseMove } from "./game/opponents.js";
+import { branch } from "./game/playing.js";
 import {
+  isOver,
   lineGoingOn,
+  presetTurns,
   restarted,
-  sharedTurns,
-  treeOf,
+  withAdopted,
+  withComment,
   withMain,
   withPlayed,
   withSuggested,
   without,
-} from "./tree.js";
+} from "./game/tree.js";
+import { Latest, pause } from "./latest.js";
 import { whyNot } from "./words.js";
 
-/** Long enough to see one's own discs turn before the opponent's do. */
+/** Long enough to see one move's discs turn before the next one's do. */
 const REPLY_PAUSE_MS = 550;
+const REFUTATION_PAUSE_MS = 800;
 
 export class Store {
   /** @type {string[]} The squares that were clicked and are not on the board yet. */
@@ -30,8 +35,6 @@ export class Store {
   /** @type {{error: Error, retry?: () => void} | null} */
   trouble = null;
 
-  /** A move that was taken back has been made again, so the opponent repeats its answer. */
-  #isRepeating = false;
   /** The request that will replace the position. Going elsewhere cancels it. */
   #change = new Latest();
   #onChange;
@@ -39,11 +42,13 @@ export class Store {
   /**
    * @param {Snapshot} snapshot
    * @param {Abilities} abilities
+   * @param {Follower} follower
    * @param {(leavesWork?: boolean) => void} onChange Told when what was there should be kept for Back.
    */
-  constructor(snapshot, abilities, onChange) {
+  constructor(snapshot, abilities, follower, onChange) {
     this.state = snapshot;
     this.abilities = abilities;
+    this.follower = follower;
     this.#onChange = onChange;
   }
 
@@ -60,22 +65,13 @@ export class Store {
     return this.#change.isRunning;
   }
 
-  /** Whether the user is looking for a better move, and so must not be shown it. */
   get isGuessing() {
-    return this.state.retrying === this.state.place.cursor && !this.editing;
+    return isGuessing(this.state) && !this.editing;
   }
 
   /** @returns {Mover} */
   get mover() {
-    if (this.editing) return "anyone";
-    const mover = moverAt(this.state);
-    return mover === "paused" && this.#isRepeating ? "opponent" : mover;
-  }
-
-  /** The last position of the main line on the way to the one that is shown. */
-  get mainCursor() {
-    const { tree, place } = this.state;
-    return Math.min(place.cursor, sharedTurns(place.line, tree.main));
+    return this.editing ? "anyone" : moverAt(this.state);
   }
 
   /** @param {-1 | 1} direction */
@@ -83,28 +79,37 @@ export class Store {
     return this.editing ? null : stepTarget(this.state, direction);
   }
 
-  /** @param {number} cursor */
-  goTo(cursor, line = this.state.place.line) {
-    const { retrying, place } = this.state;
-    // Taking a second try back is asking for a third.
-    if (cursor === retrying && cursor < place.cursor) this.tryAgain(cursor);
-    else this.#jump({ place: placeIn(line, cursor) });
+  /**
+   * Goes to a place other than by a move. That ends a second try or a refutation, unless the changes keep it.
+   * @param {Partial<Snapshot>} changes
+   * @param {boolean} [leavesWork]
+   */
+  jump(changes, leavesWork) {
+    this.queued = [];
+    const tab = this.editing ? "analysis" : this.state.tab;
+    this.#show({ retrying: null, refuting: null, isRepeating: false, tab, ...changes }, leavesWork);
   }
 
-  goToMainLine(cursor = this.state.retrying ?? this.mainCursor) {
-    this.#jump({ place: placeIn(this.state.tree.main, cursor) });
-  }
-
-  /** @param {number} index Of a turn of the main line. */
-  tryAgain(index) {
-    this.#jump({ place: placeIn(this.state.tree.main, index), retrying: index });
+  /** @param {number} cursor In the line on the board. */
+  goTo(cursor) {
+    this.jump(toCursor(this.state, cursor));
   }
 
   /** @param {string} square While an answer is awaited, it takes its turn. */
   play(square) {
     this.hint = "";
-    this.queued = this.isWaiting ? [...new Set([...this.queued, square])] : [square];
-    if (this.isWaiting) this.#onChange();
+    const takesItsTurn = this.isWaiting && this.state.refuting === null;
+    this.queued = takesItsTurn ? [...new Set([...this.queued, square])] : [square];
+    if (takesItsTurn) this.#onChange();
+    else this.#show({});
+  }
+
+  /** A move that is still on its way is the last one, and so is all that goes. */
+  undo() {
+    const target = this.stepTarget(-1);
+    if (this.queued.length === 0) return void (target === null || this.goTo(target));
+    this.queued.pop();
+    if (this.queued.length > 0 || this.mover === "opponent") this.#onChange();
     else this.#show({});
   }
 
@@ -125,58 +130,85 @@ export class Store {
       (signal) => branch(place, moves, signal),
       (loaded) => {
         const [tree, line] = withSuggested(this.state.tree, { ...loaded, suggestion });
-        this.#jump({ tree, place: placeIn(line, place.cursor + index + 1) });
+        this.jump({ tree, place: placeIn(line, place.cursor + index + 1) });
+      },
+    );
+  }
+
+  /**
+   * Plays a bad move and its refutation, a turn at a time.
+   * @param {number} index Where the move is made, in the line on the board.
+   * @param {string[]} moves
+   * @param {number} turns After how many to stop.
+   */
+  refute(index, moves, turns) {
+    const { place, retrying } = this.state;
+    this.#request(
+      (signal) => branch({ line: place.line, cursor: index }, moves, signal),
+      (loaded) => {
+        const [tree, line] = withSuggested(this.state.tree, { ...loaded, suggestion: "refutation" });
+        this.jump({ tree, place: placeIn(line, index + 1), retrying, refuting: index });
+        this.#stepOnTo(Math.min(index + turns, line.turns.length));
       },
     );
   }
 
   makeVariationMain() {
     const tree = withMain(this.state.tree, this.state.place.line);
-    this.#jump({ tree, place: { ...this.state.place, line: tree.main } }, true);
+    this.jump({ tree, place: { ...this.state.place, line: tree.main } }, true);
   }
 
   removeVariation() {
     const { tree, place } = this.state;
-    this.#jump({ tree: without(tree, place.line), place: placeIn(tree.main, this.mainCursor) }, true);
-  }
-
-  /** Ends a pause: the game is now what led to the position on the board. */
-  playOn() {
-    this.open(withMain(this.state.tree, upTo(this.state.place)));
+    this.jump({ ...toGame(this.state), tree: without(tree, place.line) }, true);
   }
 
   /**
-   * Shows a game at its end.
-   * @param {Tree} tree
-   * @param {Partial<Snapshot>} [settings]
+   * Ends a pause: the game is now what led to this position, but never less than its opening.
+   * @param {number} [cursor] In the line on the board.
    */
-  open(tree, settings) {
-    this.#jump({ ...settings, tree, place: endOf(tree.main) }, true);
+  playOn(cursor = this.state.place.cursor) {
+    const { tree, place } = this.state;
+    const from = placeIn(place.line, Math.max(cursor, presetTurns(tree)));
+    const shortened = withMain(tree, upTo(from));
+    this.jump({ tree: shortened, place: endOf(shortened.main) }, true);
+  }
+
+  /** @param {number} index Of a move of the user's in an exercise, which may have ended since. */
+  takeBack(index) {
+    if (isOver(this.state.tree)) this.playOn(index);
+    else this.jump({ place: placeIn(this.state.tree.main, index) });
   }
 
   /**
-   * @param {(signal: AbortSignal) => Promise<Tree>} load
-   * @param {Partial<Snapshot>} [settings]
+   * @param {string} path
+   * @param {string} comment
    */
-  load(load, settings) {
-    this.#request(load, (tree) => this.open(tree, settings));
+  setComment(path, comment) {
+    const [tree, line] = withAdopted(withComment(this.state.tree, path, comment), this.state.place.line);
+    this.#set({ tree, place: { ...this.state.place, line } });
   }
 
   /**
-   * @param {Players | null} players
+   * Shows another game, at its end unless the settings have a place.
+   * @param {Tree} opened
    * @param {Partial<Snapshot>} [settings]
    */
-  newGame(players = this.state.nextPlayers, settings = {}) {
-    this.load(async (signal) => treeOf(await loadLine({ board: "start" }, [], signal), { players }), {
-      tab: "analysis",
-      nextPlayers: players,
-      ...settings,
-    });
+  open(opened, settings) {
+    const tree = { ...opened, players: this.follower.seated(opened.players) };
+    const { to_move } = tree.main.positions[0];
+    const chosen = this.state.nextPlayers;
+    // Whoever sets up a position means to play its move.
+    const nextPlayers = chosen && isBarePosition(tree) ? { ...chosen, ownSide: to_move } : chosen;
+    this.jump(
+      { place: endOf(tree.main), nextPlayers, reviewed: null, wayBack: null, ...settings, tree },
+      true,
+    );
   }
 
-  /** @param {{start?: Start, transcript?: string, tags?: Tags}} record */
-  openRecord(record) {
-    this.load((signal) => loadRecord(record, signal), { tab: record.transcript ? "review" : "analysis" });
+  /** @param {(signal: AbortSignal) => Promise<Partial<Snapshot> & {tree: Tree}>} load */
+  load(load) {
+    this.#request(load, (loaded) => this.open(loaded.tree, loaded));
   }
 
   /**
@@ -185,14 +217,20 @@ export class Store {
    */
   restore(snapshot, leavesWork) {
     const lacksTab = snapshot.tab === "explorer" && !this.abilities.hasGames;
-    this.#jump({ ...snapshot, tab: lacksTab ? "analysis" : snapshot.tab }, leavesWork);
+    const tree = { ...snapshot.tree, players: this.follower.seated(snapshot.tree.players) };
+    this.jump({ ...snapshot, tree, tab: lacksTab ? "analysis" : snapshot.tab }, leavesWork);
+  }
+
+  /** Drops what is under way, for when the browser has gone to another entry of its history. */
+  suspend() {
+    this.#change.cancel();
   }
 
   /** @param {Players | null} nextPlayers They begin at once, unless that would change a game of the user's. */
   setNextPlayers(nextPlayers) {
     if (!isUntouched(this.state.tree)) return this.#set({ nextPlayers });
-    const tree = restarted(this.state.tree, nextPlayers);
-    this.#jump({ nextPlayers, tree, place: endOf(tree.main), tab: this.state.tab });
+    const tree = restarted(this.state.tree, this.follower.seated(nextPlayers));
+    this.jump({ nextPlayers, tree, place: endOf(tree.main), tab: this.state.tab });
   }
 
   /** @param {Tab} tab */
@@ -242,20 +280,9 @@ export class Store {
    * @param {boolean} [leavesWork]
    */
   #set(changes, leavesWork) {
-    this.state = { ...this.state, ...changes };
+    this.state = arrived(this.state, { ...this.state, ...changes });
     this.hint = "";
     this.#onChange(leavesWork);
-  }
-
-  /**
-   * Goes to a place other than by a move.
-   * @param {Partial<Snapshot>} changes
-   * @param {boolean} [leavesWork]
-   */
-  #jump(changes, leavesWork) {
-    this.queued = [];
-    this.#isRepeating = false;
-    this.#show({ retrying: null, tab: this.editing ? "analysis" : this.state.tab, ...changes }, leavesWork);
   }
 
   /**
@@ -284,9 +311,10 @@ export class Store {
     /** @param {Line} line */
     const arrive = (line) => {
       this.queued.shift();
-      this.#isRepeating = isInGame && line === recorded;
-      if (isInGame) this.#goOnWith(line);
-      else this.#show({ tree: withPlayed(tree, line, place.cursor), place: placeIn(line, place.cursor + 1) });
+      if (isInGame) return this.#goOnWith(line);
+      const grown = withPlayed(this.state.tree, line, place.cursor);
+      const refuting = line === place.line ? this.state.refuting : null;
+      this.#show({ tree: grown, place: placeIn(line, place.cursor + 1), refuting });
     };
     if (known) arrive(known);
     else this.#request((signal) => branch(place, [square], signal), arrive);
@@ -300,20 +328,36 @@ export class Store {
     const reply = async (signal) => {
       if (place.cursor < tree.main.turns.length) return tree.main;
       const move = await chooseMove(opponent, positionAt(place), this.abilities.maxTimeMs, signal);
+      if (!move) throw new Error("the opponent gave no move");
       return branch(place, [move], signal);
     };
-    const pause = () => new Promise((resolve) => setTimeout(resolve, REPLY_PAUSE_MS));
     this.#request(
-      (signal) => Promise.all([reply(signal), pause()]),
+      (signal) => Promise.all([reply(signal), pause(REPLY_PAUSE_MS)]),
       ([line]) => this.#goOnWith(line),
     );
   }
 
   /** @param {Line} line Becomes the game. It has the next move of the user or the opponent. */
   #goOnWith(line) {
-    const { tree: before, place } = this.state;
+    const before = this.state.tree;
     const tree = line === before.main ? before : withMain(before, line);
-    this.#show({ tree, place: placeIn(tree.main, place.cursor + 1) });
+    const place = placeIn(tree.main, this.state.place.cursor + 1);
+    const next = tree.main.turns[place.cursor];
+    this.follower.follow(tree);
+    this.#show({ tree, place, isRepeating: !!next && next.player !== tree.players?.ownSide });
+  }
+
+  /** @param {number} last */
+  #stepOnTo(last) {
+    const { cursor } = this.state.place;
+    if (cursor >= last) return;
+    this.#request(
+      () => pause(REFUTATION_PAUSE_MS),
+      () => {
+        this.goTo(cursor + 1);
+        this.#stepOnTo(last);
+      },
+    );
   }
 
   /**

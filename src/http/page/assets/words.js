@@ -1,7 +1,7 @@
 // How the page puts players, scores and positions into words.
 
-/** @import { Line, Mover, Place, Player, Snapshot, State, Tags, Tree } from "./types.js" */
-import { PASS, positionAt } from "./line.js";
+/** @import { About, Line, Mover, Place, Player, Snapshot, State, Tree } from "./types.js" */
+import { PASS, positionAt } from "./game/line.js";
 
 /** @type {Player[]} */
 export const PLAYERS = ["black", "white"];
@@ -9,7 +9,9 @@ export const PLAYERS = ["black", "white"];
 /** A move that loses less is not worth a word, since estimates are no finer. */
 export const SMALLEST_LOSS = 2;
 
-/** @param {string | null} word */
+const SUGGESTIONS = { best: "Best line", greedy: "Greedy line", refutation: "Refutation" };
+
+/** @param {string | null | undefined} word */
 export const playerNamed = (word) => PLAYERS.find((player) => player === word) ?? null;
 
 /** @type {(player: Player) => Player} */
@@ -25,24 +27,15 @@ export const signed = (score) => (score > 0 ? `+${score}` : String(score).replac
 export const about = (isExact) => (isExact ? "" : "≈");
 
 /** @param {Line} line One that is not the game. */
-export const kindOf = ({ suggestion }) => (suggestion ? `${capitalise(suggestion)} line` : "Variation");
-
-/**
- * @param {Tags} tags
- * @param {Player} player
- * @returns {string | undefined}
- */
-export function nameIn(tags, player) {
-  return player === "black" ? tags.Black || tags.PB : tags.White || tags.PW;
-}
+export const kindOf = ({ suggestion }) => (suggestion ? SUGGESTIONS[suggestion] : "Variation");
 
 /**
  * @param {Tree} tree
  * @param {Player} player
  */
-export function nameOf({ players, tags }, player) {
+export function nameOf({ players, about: record }, player) {
   if (players) return player === players.ownSide ? "You" : players.opponent.name;
-  return nameIn(tags, player) ?? capitalise(player);
+  return record?.[player] ?? capitalise(player);
 }
 
 /**
@@ -51,11 +44,22 @@ export function nameOf({ players, tags }, player) {
  */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {{tags: Tags, transcript: string}} game */
-export function titleOf({ tags, transcript }) {
-  const black = nameIn(tags, "black") ?? tags.BlackId;
-  const white = nameIn(tags, "white") ?? tags.WhiteId;
-  return black || white ? `${black ?? "?"} – ${white ?? "?"}` : transcript || "A position";
+/** @param {string} result As in "33-31". */
+export const withDash = (result) => result.replace("-", "–");
+
+/**
+ * As in "2026-12-31", by the user's clock.
+ * @param {Date} date
+ */
+export function dayOf(date) {
+  const parts = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
+  return parts.map((part) => String(part).padStart(2, "0")).join("-");
+}
+
+/** @param {Tree} tree */
+export function puzzleName({ puzzle }) {
+  if (!puzzle) return "Puzzle";
+  return /^\d/.test(puzzle) ? `Puzzle of ${puzzle}` : `${capitalise(puzzle)} puzzle`;
 }
 
 /**
@@ -71,12 +75,12 @@ export function outcome(player, score, isCertain) {
 
 /**
  * Why a finished game's score is not the difference of its discs, if it is not.
- * @param {State} position
+ * @param {{position: State, score: number}} scores
  */
-export function emptiesNote({ winner, discs: { black, white, empty } }) {
-  if (empty === 0 || winner === "draw") return "";
-  const margin = Math.abs(black - white) + empty;
-  return `That is a win by ${margin}: the ${counted(empty, "empty square")} ${empty === 1 ? "goes" : "go"} to the winner. `;
+export function emptiesNote({ position, score }) {
+  const { empty } = position.discs;
+  if (empty === 0 || score === 0) return "";
+  return `That is a win by ${Math.abs(score)}: the ${counted(empty, "empty square")} ${empty === 1 ? "goes" : "go"} to the winner. `;
 }
 
 /**
@@ -90,6 +94,16 @@ export function whyNot(square, { board, status }) {
 }
 
 /**
+ * How a game ended that was not played out.
+ * @param {About} about
+ */
+function statedResult({ winner, ending }) {
+  if (!winner || winner === "draw") return "Drawn";
+  const cause = ending === "resignation" ? " by resignation" : ending === "time" ? " on time" : "";
+  return `${capitalise(winner)} wins${cause}`;
+}
+
+/**
  * @param {Snapshot} snapshot
  * @param {Mover} mover
  */
@@ -100,6 +114,8 @@ export function statusOf({ tree, place }, mover) {
   const you = isOwnGame ? tree.players?.ownSide : undefined;
   /** @param {Player} player */
   const name = (player) => (you ? nameOf(tree, player) : capitalise(player));
+  const isAtEnd = place.line === tree.main && place.cursor === tree.main.turns.length;
+  if (status !== "game_over" && isAtEnd && tree.about?.winner) return statedResult(tree.about);
   if (status === "game_over") {
     if (!winner || winner === "draw") return `Drawn ${discs.black}–${discs.white}`;
     return `${winner === you ? "You win" : `${name(winner)} wins`} ${discs[winner]}–${discs[other(winner)]}`;

@@ -1,0 +1,158 @@
+// A game with its variations. A line that stops being the game becomes a variation, so no move is lost.
+
+/** @import { Line, Place, Players, Tree } from "../types.js" */
+import { moveNumber, placeAfter, sharedTurns, startsWith, upTo } from "./line.js";
+
+/** @type {(main: Line, parts?: Partial<Tree>) => Tree} */
+export const treeOf = (main, parts) => ({
+  identity: {},
+  main,
+  variations: [],
+  notes: {},
+  tags: {},
+  about: null,
+  players: null,
+  preset: 0,
+  puzzle: null,
+  ...parts,
+});
+
+/**
+ * The moves that a game was given.
+ * @param {Tree} tree
+ */
+export const openingOf = ({ main, preset }) => upTo(placeAfter(main, preset));
+
+/**
+ * A new game from the same opening.
+ * @type {(tree: Tree, players: Players | null) => Tree}
+ */
+export const restarted = (tree, players) =>
+  treeOf(openingOf(tree), { players, preset: tree.preset, puzzle: tree.puzzle });
+
+/**
+ * The index of the first turn after the preset moves.
+ * @param {Tree} tree
+ */
+export const presetTurns = ({ main, preset }) =>
+  main.positions.findIndex((_, cursor) => moveNumber(main.turns, cursor - 1) === preset);
+
+/**
+ * Only such a line can become the game.
+ * @type {(tree: Tree, line: Line) => boolean}
+ */
+export const keepsOpening = (tree, line) => sharedTurns(line, tree.main) >= presetTurns(tree);
+
+/**
+ * A game whose record names a winner is over, if only by resignation.
+ * @param {Tree} tree
+ */
+export const isOver = ({ main, about }) => main.positions.at(-1)?.status === "game_over" || !!about?.winner;
+
+/**
+ * The game or the variation that has all of these moves.
+ * @type {(tree: Tree, moves: Line) => Line | undefined}
+ */
+export const lineWith = ({ main, variations }, moves) =>
+  [main, ...variations].find((line) => startsWith(line, moves));
+
+/**
+ * Whether a move at this place is more of a game in which the user has both sides.
+ * @param {Tree} tree
+ * @param {Place} place
+ */
+const extendsGame = (tree, { line, cursor }) =>
+  !tree.players && !isOver(tree) && cursor === tree.main.turns.length && startsWith(line, tree.main);
+
+/**
+ * The line that already has `move` at this place. A suggestion counts only while it is being followed.
+ * @param {Tree} tree
+ * @param {Place} place
+ * @param {string} move
+ */
+export function lineGoingOn(tree, place, move) {
+  const { main, variations } = tree;
+  const { line, cursor } = place;
+  if (line === main && extendsGame(tree, place)) return undefined;
+  const lines = [
+    ...(line.suggestion ? [main, line] : [line, main]),
+    ...variations.filter(({ suggestion }) => !suggestion),
+  ];
+  return lines.find((other) => other.turns[cursor]?.move === move && sharedTurns(other, line) >= cursor);
+}
+
+/**
+ * Adds a line in which a move was played at `cursor`. One that it makes longer keeps its place in the list.
+ * @param {Tree} tree
+ * @param {Line} line
+ * @param {number} cursor
+ * @returns {Tree}
+ */
+export function withPlayed(tree, line, cursor) {
+  if (line === tree.main || tree.variations.includes(line)) return tree;
+  const others = tree.variations.filter((other) => !startsWith(line, other));
+  if (extendsGame(tree, { line, cursor })) return { ...tree, main: line, variations: others };
+  const shorter = tree.variations.findIndex((other) => startsWith(line, other));
+  return { ...tree, variations: others.toSpliced(shorter < 0 ? others.length : shorter, 0, line) };
+}
+
+/**
+ * Adds a suggestion in place of the last one, unless its moves are there already.
+ * @param {Tree} tree
+ * @param {Line} suggested
+ * @returns {[Tree, Line]}
+ */
+export function withSuggested(tree, suggested) {
+  const played = tree.variations.filter(({ suggestion }) => !suggestion);
+  const known = lineWith({ ...tree, variations: played }, suggested);
+  return known ? [tree, known] : [{ ...tree, variations: [...played, suggested] }, suggested];
+}
+
+/**
+ * Makes a variation the game, and the game a variation. The record's result no longer holds.
+ * @param {Tree} tree
+ * @param {Line} line One that keeps the opening.
+ * @returns {Tree}
+ */
+export function withMain(tree, line) {
+  const main = { positions: line.positions, turns: line.turns };
+  const variations = [tree.main, ...tree.variations].filter((other) => !startsWith(main, other));
+  return { ...withoutResult(tree), main, variations };
+}
+
+/**
+ * @param {Tree} tree
+ * @returns {Tree}
+ */
+function withoutResult(tree) {
+  const { about } = tree;
+  if (!about) return tree;
+  const tags = Object.entries(tree.tags).filter(([name]) => !about.result_tags.includes(name));
+  const open = { ...about, result: null, winner: null, ending: null, result_tags: [] };
+  return { ...tree, tags: Object.fromEntries(tags), about: open };
+}
+
+/** @type {(tree: Tree, line: Line) => Tree} */
+export const without = (tree, line) => ({
+  ...tree,
+  variations: tree.variations.filter((other) => other !== line),
+});
+
+/**
+ * The engine's next suggestion would take the place of its last, so one that has a comment becomes a variation.
+ * @param {Tree} tree
+ * @param {Line} line
+ * @returns {[Tree, Line]}
+ */
+export function withAdopted(tree, line) {
+  if (!line.suggestion) return [tree, line];
+  const adopted = { positions: line.positions, turns: line.turns };
+  const variations = tree.variations.map((other) => (other === line ? adopted : other));
+  return [{ ...tree, variations }, adopted];
+}
+
+/** @type {(tree: Tree, path: string, comment: string) => Tree} */
+export const withComment = (tree, path, comment) => ({
+  ...tree,
+  notes: { ...tree.notes, [path]: { ...tree.notes[path], comment } },
+});

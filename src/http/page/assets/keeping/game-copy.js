@@ -1,0 +1,155 @@
+// One game's copy on the shelf, and what the engine has said of that game.
+
+/** @import { Answer, KeptGame, Memory, Replies, Tree } from "../types.js" */
+/** @import { Shelf } from "./shelf.js" */
+import { transcriptOf } from "../game/line.js";
+import { isWorthKeeping } from "../game/match.js";
+import { summaryOfTree } from "../game/summary.js";
+import { gameLinkOf } from "./link.js";
+
+/** Beside the review of the game itself, so many of the latest answers are kept. Reviews are the large ones. */
+const MOST_REVIEWS = 3;
+const MOST_OTHERS = 60;
+
+const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** @param {Pick<KeptGame, "link" | "tags" | "notes">} game */
+export const contentOf = ({ link, tags, notes }) => JSON.stringify([link, tags, notes]);
+
+/** @param {Tree} tree */
+export const contentOfTree = (tree) => contentOf({ ...tree, link: gameLinkOf(tree) });
+
+/** @implements {Memory} */
+export class GameCopy {
+  /** @type {string | undefined} Set once the game is worth keeping. */
+  id;
+  /** @type {number | undefined} */
+  editedAt;
+
+  /** @type {number | undefined} The `editedAt` of the only copy that may be written over. */
+  #replaces;
+  /** What needs no writing. */
+  #content = "";
+  /** @type {Tree | undefined} */
+  #tree;
+  /** @type {Answer[]} The latest first. */
+  #answers = [];
+  /** @type {Promise<unknown>} */
+  #writing = Promise.resolve();
+  #shelf;
+
+  /** @param {Shelf} shelf */
+  constructor(shelf) {
+    this.#shelf = shelf;
+  }
+
+  /**
+   * Goes on from a game that is on the shelf.
+   * @param {KeptGame} game
+   */
+  async resume(game) {
+    this.id = game.id;
+    this.editedAt = game.editedAt;
+    this.#replaces = game.editedAt;
+    this.#content = contentOf(game);
+    this.#answers = await this.#shelf.answersOf(game.id);
+  }
+
+  /**
+   * Shows a game that has since been deleted, or has gone on elsewhere. If it is changed, it is kept as another.
+   * @param {Tree} tree
+   * @param {string} id
+   * @param {number} editedAt
+   */
+  async revisit(tree, id, editedAt) {
+    this.id = id;
+    this.editedAt = editedAt;
+    this.#content = contentOfTree(tree);
+    this.#answers = await this.#shelf.answersOf(id);
+  }
+
+  /** @param {Tree} tree */
+  update(tree) {
+    if (tree === this.#tree) return;
+    this.#tree = tree;
+    const content = contentOfTree(tree);
+    if (content === this.#content || !(this.id || isWorthKeeping(tree))) return;
+    this.#content = content;
+    this.id ??= newId();
+    const editedAt = Math.max(Date.now(), (this.editedAt ?? 0) + 1);
+    this.editedAt = editedAt;
+    this.#inTurn(() => this.#write(tree, editedAt));
+  }
+
+  /** For when there may be room again. */
+  retry() {
+    const tree = this.#tree;
+    const { editedAt } = this;
+    if (tree && editedAt && this.#shelf.trouble) this.#inTurn(() => this.#write(tree, editedAt));
+  }
+
+  /**
+   * @template {keyof Replies} Route
+   * @param {Route} route
+   * @param {object} question
+   */
+  recall(route, question) {
+    const found = this.#answers.find((answer) => isAnswerTo(answer, route, question));
+    return /** @type {Answer<Route> | undefined} */ (found);
+  }
+
+  /** @param {Answer} answer */
+  add(answer) {
+    const earlier = this.#answers.filter((other) => !isAnswerTo(other, answer.call.route, answer.question));
+    const all = [answer, ...earlier];
+    const game = this.#tree && transcriptOf(this.#tree.main);
+    const reviews = all.filter(({ call }) => call.route === "review");
+    const others = all.filter(({ call }) => call.route !== "review");
+    this.#answers = [
+      ...reviews.filter(({ question }, index) => index < MOST_REVIEWS || question.moves === game),
+      ...others.slice(0, MOST_OTHERS),
+    ];
+    this.#inTurn(() => this.#writeAnswers());
+  }
+
+  /** Waits until all that has changed is on the shelf. */
+  settled() {
+    return this.#writing;
+  }
+
+  /** @param {() => Promise<unknown>} write */
+  #inTurn(write) {
+    this.#writing = this.#writing.then(write);
+  }
+
+  /**
+   * @param {Tree} tree
+   * @param {number} editedAt
+   * @returns {Promise<void>}
+   */
+  async #write(tree, editedAt) {
+    if (!this.id || editedAt !== this.editedAt) return;
+    const { tags, notes } = tree;
+    const summary = summaryOfTree(tree, new Date(editedAt));
+    const game = { id: this.id, editedAt, link: gameLinkOf(tree), tags, notes, summary };
+    const outcome = await this.#shelf.keep(game, this.#replaces);
+    if (outcome === "taken") {
+      // The game has gone on in another tab, or at a later entry of the history. Both ways are kept.
+      this.id = newId();
+      this.#replaces = undefined;
+      return this.#write(tree, editedAt);
+    }
+    if (outcome !== "kept") return;
+    const isFirst = this.#replaces === undefined;
+    this.#replaces = editedAt;
+    if (isFirst) await this.#writeAnswers();
+  }
+
+  async #writeAnswers() {
+    if (this.id && this.#answers.length > 0) await this.#shelf.keepAnswers(this.id, this.#answers);
+  }
+}
+
+/** @type {(answer: Answer, route: string, question: object) => boolean} */
+const isAnswerTo = (answer, route, question) =>
+  answer.call.route === route && JSON.stringify(answer.question) === JSON.stringify(question);
