@@ -8,7 +8,7 @@ info:
   license:
     name: MIT
     identifier: MIT
-  version: 1.2.0
+  version: 1.3.0
 servers:
 - url: .
   description: The service that serves this document
@@ -3709,6 +3709,7 @@ components:
       - code
       - text
       - squares
+      - turns
       properties:
         code:
           type: string
@@ -3723,6 +3724,10 @@ components:
           items:
             type: string
           description: Those that the first half of the sentence counts, on the board after its moves. If it counts none, those of the second.
+        turns:
+          type: integer
+          description: 'How many turns the first half of the sentence looks ahead: the move, and then so much of its refutation.'
+          minimum: 0
     RecordOutput:
       type: string
       description: The reply as JSON, with the comments and variations of its games if it is a `tree`; or its games as a file.

@@ -31,7 +31,7 @@ spec:
       containers:
         - name: grow
           # Replace with the name that you pushed the image under.
-          image: othello:1.2.0
+          image: othello:1.3.0
           args:
             - book
             - grow

@@ -38,7 +38,7 @@ spec:
       containers:
         - name: othello
           # Replace with the name that you pushed the image under.
-          image: othello:1.2.0
+          image: othello:1.3.0
           ports:
             - name: http
               containerPort: 8080
