@@ -23,7 +23,7 @@ use super::{
 use crate::eval::{Evaluator, network};
 
 /// The generation that the embedded weights come from.
-pub const EMBEDDED_GENERATION: u16 = 32;
+pub const EMBEDDED_GENERATION: u16 = 33;
 /// A generation's games are played in this many parts, each with its own seed, tables and file.
 const PARTS: u64 = 16;
 /// The finished network has gone once more, and gently, through the games of this many generations.
@@ -51,7 +51,8 @@ impl Plan {
             4..=9 => Self { games: 12_000, skill: skill(2, 11), memory: 2, pace: 1.0 },
             10..=15 => Self { games: 32_000, skill: skill(3, 12), memory: 2, pace: 1.0 },
             16..=26 => Self { games: 64_000, skill: skill(4, 13), memory: 3, pace: 0.8 },
-            _ => Self { games: 64_000, skill: skill(6, 14), memory: 2, pace: 0.3 },
+            27..=32 => Self { games: 64_000, skill: skill(6, 14), memory: 2, pace: 0.3 },
+            _ => Self { games: 900_000, skill: skill(4, 14), memory: 1, pace: 0.25 },
         }
     }
 }

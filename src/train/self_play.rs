@@ -1,6 +1,6 @@
 //! Games of the engine against itself, and the labels that they give.
 
-use std::{num::NonZeroUsize, sync::Arc};
+use std::{num::NonZeroUsize, ops::RangeInclusive, sync::Arc};
 
 use fastrand::Rng;
 
@@ -20,7 +20,9 @@ use crate::{
 };
 
 /// How far, in discs, a game's opening moves may be misjudged. Most games start close, some lopsided.
-const OPENING_NOISES: [i32; 8] = [4, 4, 6, 6, 8, 12, 16, 60];
+const OPENING_NOISES: [i32; 8] = [5, 6, 8, 8, 10, 12, 16, 60];
+/// The empties at which an opening may end. After shorter or quieter ones, many games repeat each other.
+const OPENING_ENDS: RangeInclusive<i32> = 40..=50;
 /// A game's chance of a random move on each turn.
 const MISTAKE_RATES: [f32; 8] = [0.0, 0.0, 0.0, 0.0, 0.01, 0.02, 0.05, 0.12];
 /// The chance of labelling a random side branch too. Most of what a search evaluates follows a bad move.
@@ -70,7 +72,7 @@ impl SelfPlay {
     /// Plays until `empties` squares are left or the game ends. Returns the turns, passes included, and
     /// the position reached.
     pub fn play_until(&mut self, empties: i32) -> Result<(Vec<Step>, Sides), Stopped> {
-        let opening_ends = self.dice.i32(45..=52);
+        let opening_ends = self.dice.i32(OPENING_ENDS);
         let noise = OPENING_NOISES[self.dice.usize(..OPENING_NOISES.len())];
         let mistake_rate = MISTAKE_RATES[self.dice.usize(..MISTAKE_RATES.len())];
         let mut steps = Vec::new();

@@ -77,7 +77,7 @@ fn shares_and_choices_are_the_same_on_every_machine() {
             let chosen = (10..=60).map(|tenths| choice(&engine, level(tenths), tenths.into(), position));
             choices += chosen.map(|action| action.square().unwrap().index()).sum::<usize>();
         }
-        assert_eq!((shares, choices), (280_702, 9493), "with {kernel}");
+        assert_eq!((shares, choices), (284_273, 9738), "with {kernel}");
     }
 }
 

@@ -19,6 +19,6 @@ fn a_fixed_search_visits_a_fixed_number_of_positions() {
         let midgames: u64 = [50, 42, 34, 26].map(|empties| analyze(empties).nodes).iter().sum();
         let endgames: u64 =
             [12, 16, 20].map(|empties| engine.solve(played(empties, 1), &limits).unwrap().nodes).iter().sum();
-        assert_eq!((midgames, endgames), (269_652, 2_586_000), "with {kernel}");
+        assert_eq!((midgames, endgames), (241_400, 2_500_041), "with {kernel}");
     }
 }
