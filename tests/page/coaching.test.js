@@ -38,8 +38,10 @@ pageTest(
     assert.deepEqual(await outlinedOn(page), reasons[0].squares);
     await assertAccessible(page);
 
+    assert.equal(await page.locator(".outline-ahead").count(), 1);
     await button(page, "Show what follows").click();
     await heading(page, "Refutation, move 60 of 60");
+    assert.equal(await page.locator(".outline-ahead").count(), 0);
     assert.deepEqual((await page.locator("#moves button").allTextContents()).slice(51), refutation);
     await reload(page);
     await explained(page, reasons[0].text);
@@ -55,7 +57,8 @@ pageTest(
   async (page) => {
     await button(page, "Try again: move 51").tap();
     await explained(page, "After b8");
-    assert.doesNotMatch(await page.locator("#coach").textContent(), /after a2|is a2/);
+    assert.doesNotMatch(await page.locator("#coach").textContent(), /after a2|Best is a2/);
+    assert.deepEqual(await outlinedOn(page), []);
     await play(page, "h8");
     await coached(page, /^h8 loses/);
     await button(page, "Show what follows").waitFor();
@@ -205,6 +208,15 @@ pageTest("the opponent that follows you rises with a win and falls with a loss",
 
   await page.goto(`${harness.address}#moves=${FULL_GAME.slice(0, -2)}&opponent=follow-2.2`);
   await announced(page, "Level 2.2 wins 38–26");
+  await coached(page, "next game at level 2.");
+  await page
+    .locator("#opponent option[value=follow]", { hasText: /level 2$/ })
+    .waitFor({ state: "attached" });
+
+  await button(page, "Undo").click();
+  await button(page, "Play on from here").click();
+  await announced(page, "Level 2.2 wins 38–26");
+  await reload(page);
   assert.equal(await offeredLevel(page), "Follows you: level 2");
 });
 

@@ -287,3 +287,47 @@ pageTest("what version 1 of the storage holds opens whole", {}, async (page) => 
   assert.equal(String(await fieldsOf(page)), GAME_OF_VERSION_1.link.replace("&tag", "&scores=off&tag"));
   assert.equal(await page.locator("#opponent :checked").textContent(), "Follows you: level 3.4");
 });
+
+pageTest(
+  "a variation that Back has brought back is kept again",
+  { hash: "#moves=f5d6&variation=1.f6&on=1" },
+  async (page) => {
+    await button(page, "Remove").click();
+    await keptGames(page, 1);
+    await page.locator("#kept-games .game", { hasNotText: "variation" }).waitFor();
+    await goBack(page);
+    await page.locator("#kept-games .game", { hasText: "1 variation" }).waitFor();
+    await keptGames(page, 1);
+  },
+);
+
+pageTest("a record that is opened again has what the user added to it", {}, async (page) => {
+  const record = `[Black "Ada"]\n${SHORTEST_GAME}`;
+  await paste(page, record);
+  await heading(page, "Move 9 of 9");
+  await writeComment(page, "Ouch");
+  await button(page, "Go to the start").click();
+  await play(page, "f5");
+  await newGame(page);
+  await paste(page, record);
+  assert.equal(await page.getByLabel("Comment on 9. f4").inputValue(), "Ouch");
+  assert.match(await (await keptGames(page, 1)).textContent(), /1 variation, 1 comment$/);
+});
+
+pageTest(
+  "a deleted game that is changed comes back with its review",
+  { hash: `#moves=${SHORTEST_GAME}&tab=review` },
+  async (page) => {
+    await reviewed(page);
+    await keptGames(page, 1);
+    await page.getByRole("button", { name: /^Delete/ }).click();
+    await page.getByText("Deleted").waitFor();
+    await writeComment(page, "Back again");
+    await keptGames(page, 1);
+    assert.ok(await page.locator("#deleted").isHidden());
+    await newGame(page);
+    await hold(page, "review");
+    await (await keptGames(page, 1)).click();
+    await reviewed(page);
+  },
+);

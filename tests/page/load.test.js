@@ -41,7 +41,7 @@ pageTest("a WTHOR file says that it has no names, and takes them from its lists"
   await page.getByText("This file has no names").waitFor();
   await assertAccessible(page);
   await choose(page, "cut.jou");
-  await refused(page, "cut short");
+  await refused(page, "not as long as its header says");
   await choose(page, "WTHOR.JOU");
   await page.getByText("This file has no names").waitFor({ state: "hidden" });
   await page.getByText("1 player: Renée (1)").waitFor();
@@ -160,6 +160,7 @@ const CUT_LINKS = {
   "#moves=f": ["its moves cannot be read", /^Moves$/],
   "#moves=f5d6&variation=1.f6e&on=1": ["a variation is not all there", "Variation, move 2 of 2"],
   "#moves=f5d6&variation=1": ["a variation is not all there", "Move 2 of 2"],
+  "#moves=f5d6&opponent=fol": ["the opponent is missing", "Move 2 of 2"],
   "#moves=f5d6&draft=BW--": ["the position that was being set up is missing", "Move 2 of 2"],
 };
 
@@ -170,3 +171,11 @@ for (const [hash, [loss, title]] of Object.entries(CUT_LINKS)) {
     assert.equal(await page.evaluate(() => location.hash), hash);
   });
 }
+
+pageTest(
+  "a link that is cut off in a colour has that colour",
+  { hash: "#moves=f5&opponent=3&you=whi" },
+  async (page) => {
+    assert.deepEqual(await namesOf(page), ["Level 3", "You"]);
+  },
+);

@@ -154,7 +154,7 @@ pageTest("a link restores a position set up by hand, its moves and the place in 
 pageTest("a broken link says why, and leaves a board to play on", { hash: "#board=BW--" }, async (page) => {
   await page
     .getByRole("alert")
-    .filter({ hasText: /link cannot be opened.*4 cells/ })
+    .filter({ hasText: /link cannot be opened: it is cut off or damaged in its board/ })
     .waitFor();
   await play(page, "f5");
 });

@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { harness, pageTest } from "./harness.js";
 import { assertAccessible } from "./looks.js";
 import {
+  DECIDED_ENDGAME,
+  ENDGAME_POSITION,
   FULL_GAME,
   announced,
   button,
@@ -241,5 +243,17 @@ pageTest(
   async (page) => {
     await setUpForWhite(page);
     await assertSolversTurn(page);
+  },
+);
+
+pageTest(
+  "a position can be shared without the moves that were tried in it",
+  { hash: `${DECIDED_ENDGAME}&at=0` },
+  async (page) => {
+    await button(page, "Copy link").click();
+    await button(page, "Only the position, as a puzzle").click();
+    await page.getByRole("dialog", { name: "puzzle" }).waitFor();
+    const link = await page.getByRole("dialog").getByRole("textbox").inputValue();
+    assert.equal(new URL(link).hash, `${ENDGAME_POSITION}&scores=off`);
   },
 );

@@ -4,7 +4,9 @@ import assert from "node:assert/strict";
 import { pageTest, post } from "./harness.js";
 import { assertAccessible } from "./looks.js";
 import {
+  ENDGAME_POSITION,
   FULL_GAME,
+  SHORTEST_GAME,
   MOVES_TO_A_PASS,
   announced,
   button,
@@ -132,7 +134,7 @@ pageTest(
 );
 
 pageTest("reviewing a variation changes nothing of the game", {}, async (page) => {
-  await paste(page, `[Result "0-1"]\n${FULL_GAME.slice(0, 104)}`);
+  await paste(page, `[Result "0-1"]\n[Preset "48"]\n${FULL_GAME.slice(0, 104)}`);
   await listed(page, "50. white g1").click();
   await play(page, "a2", "b2", "b8");
   const before = await fieldsOf(page);
@@ -163,4 +165,47 @@ pageTest("a resigned game shows who won, and keeps its result", {}, async (page)
   await button(page, "Make it the game").click();
   await announced(page, "White to move");
   assert.doesNotMatch(String(await download(page, "SGF")), /RE\[/);
+
+  await reload(page);
+  await button(page, "Variation 3. c3").click();
+  await button(page, "Make it the game").click();
+  await announced(page, "Black wins by resignation");
 });
+
+pageTest(
+  "a position's lines are saved as moves, and a review can be left out",
+  { hash: ENDGAME_POSITION },
+  async (page) => {
+    await page.locator("#verdict:not(.busy)", { hasText: /wins|draw/ }).waitFor();
+    await lineOf(page, "Best line").nth(1).click();
+    await heading(page, "Best line, move 2");
+    await page.getByText("Download").click();
+    const { line } = await treeIn(await download(page, "PGN"));
+    assert.deepEqual(
+      line.map(({ move }) => move),
+      await page.locator("#moves button").allTextContents(),
+    );
+
+    await paste(page, SHORTEST_GAME);
+    await page.getByLabel("Write the review into the file").uncheck();
+    assert.doesNotMatch(String(await download(page, "PGN")), /\{/);
+  },
+);
+
+pageTest(
+  "a greedy line that is being reviewed outlives its refutation",
+  { hash: ENDGAME_POSITION },
+  async (page) => {
+    await page.getByText("What if both sides were greedy?").click();
+    await lineOf(page, "Greedy line").first().click();
+    await heading(page, "Greedy line");
+    await button(page, "Review").click();
+    await button(page, "Review the variation").click();
+    await reviewed(page);
+    await page.locator("#costly button").first().click();
+    await button(page, "Show what follows").click();
+    await heading(page, "Refutation");
+    await button(page, "Back to the game").click();
+    await page.getByText("This reviews a variation").waitFor();
+  },
+);

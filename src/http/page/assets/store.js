@@ -6,7 +6,7 @@ import { isTemporary } from "./api-error.js";
 import { endOf, placeIn, positionAt, setupOf, upTo } from "./game/line.js";
 import { isBarePosition, isUntouched, moverAt } from "./game/match.js";
 import { arrived, isGuessing, stepTarget, toCursor, toGame } from "./game/navigation.js";
-import { chooseMove } from "./game/opponents.js";
+import { chooseMove, withFixedLevel } from "./game/opponents.js";
 import { branch } from "./game/playing.js";
 import {
   isOver,
@@ -14,8 +14,8 @@ import {
   presetTurns,
   restarted,
   withAdopted,
-  withComment,
   withMain,
+  withNote,
   withPlayed,
   withSuggested,
   without,
@@ -154,8 +154,12 @@ export class Store {
   }
 
   makeVariationMain() {
-    const tree = withMain(this.state.tree, this.state.place.line);
-    this.jump({ tree, place: { ...this.state.place, line: tree.main } }, true);
+    this.#makeMain(this.state.place.line, this.state.place.cursor);
+  }
+
+  reviewVariation() {
+    const [tree, line] = withAdopted(this.state.tree, this.state.place.line);
+    this.jump({ tree, place: { ...this.state.place, line }, reviewed: line });
   }
 
   removeVariation() {
@@ -170,8 +174,7 @@ export class Store {
   playOn(cursor = this.state.place.cursor) {
     const { tree, place } = this.state;
     const from = placeIn(place.line, Math.max(cursor, presetTurns(tree)));
-    const shortened = withMain(tree, upTo(from));
-    this.jump({ tree: shortened, place: endOf(shortened.main) }, true);
+    this.#makeMain(upTo(from), from.cursor);
   }
 
   /** @param {number} index Of a move of the user's in an exercise, which may have ended since. */
@@ -185,7 +188,7 @@ export class Store {
    * @param {string} comment
    */
   setComment(path, comment) {
-    const [tree, line] = withAdopted(withComment(this.state.tree, path, comment), this.state.place.line);
+    const [tree, line] = withAdopted(withNote(this.state.tree, path, { comment }), this.state.place.line);
     this.#set({ tree, place: { ...this.state.place, line } });
   }
 
@@ -296,6 +299,18 @@ export class Store {
     this.#set(changes, leavesWork);
     if (this.mover === "opponent") this.#letOpponentMove();
     else if (this.queued.length > 0) this.#playQueued();
+  }
+
+  /**
+   * @param {Line} line
+   * @param {number} cursor
+   */
+  #makeMain(line, cursor) {
+    const before = this.state.tree;
+    // A game moves the follower's level only the first time that it ends.
+    const players = isOver(before) ? withFixedLevel(before.players) : before.players;
+    const tree = { ...withMain(before, line), players };
+    this.jump({ tree, place: { line: tree.main, cursor } }, true);
   }
 
   #playQueued() {

@@ -89,6 +89,8 @@ export interface Note {
   glyphs?: number[];
   /** Lines of a file that go on from here with an illegal move. They are only kept, to be saved again. */
   unplayable?: Step[][];
+  /** What the record said of the game that ended here, before another line took its place. */
+  ending?: Pick<Tree, "tags" | "about">;
 }
 
 /** By the squares that lead to their place, as in "f5d6". */
@@ -183,6 +185,8 @@ export interface Summary {
   event: string | null;
   date: string | null;
   result: string;
+  /** What the user has added, as in "2 variations". */
+  extras?: string[];
 }
 
 /** A game in the browser's storage. */

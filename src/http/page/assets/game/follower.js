@@ -11,8 +11,6 @@ const MOST_TENTHS = 5;
 
 export class Follower {
   #index = FOLLOWERS.findIndex(({ level }) => level === FIRST_LEVEL);
-  /** A game that is taken back and finished again counts once. */
-  #counted = new WeakSet();
   #shelf;
 
   /** @param {Shelf} shelf */
@@ -39,14 +37,16 @@ export class Follower {
   }
 
   /** @param {Tree} tree A game in which a move has just been made. */
-  follow({ identity, main, players }) {
+  async follow({ main, players }) {
     const { winner, discs } = main.positions[main.turns.length];
-    if (!players?.opponent.follows || !winner || winner === "draw" || this.#counted.has(identity)) return;
-    this.#counted.add(identity);
+    if (!players?.opponent.follows || !winner || winner === "draw") return;
+    // Another tab may have moved it.
+    await this.recall();
     const margin = Math.abs(discs.black - discs.white);
     const tenths = Math.min(MOST_TENTHS, 1 + Math.floor(margin / DISCS_PER_TENTH));
     const index = this.#index + (winner === players.ownSide ? tenths : -tenths);
     this.#index = Math.max(0, Math.min(FOLLOWERS.length - 1, index));
-    this.#shelf.keepSetting("level", this.level);
+    await this.#shelf.keepSetting("level", this.level);
+    this.#shelf.onChange();
   }
 }

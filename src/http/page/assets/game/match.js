@@ -3,7 +3,7 @@
 /** @import { Mover, Players, Snapshot, Tree } from "../types.js" */
 import { sharedTurns } from "./line.js";
 import { BOOK, DEFENDER, FOLLOWER } from "./opponents.js";
-import { isOver, presetTurns } from "./tree.js";
+import { isOver, ownVariations, presetTurns } from "./tree.js";
 
 const EMPTIES_AT_START = 60;
 
@@ -64,17 +64,18 @@ export function moverAt({ tree, place, retrying, refuting, isRepeating }, cursor
  * @param {Tree} tree
  */
 function hasWork(tree) {
-  const { main, variations, notes, tags, players } = tree;
+  const { main, notes, tags, players } = tree;
   const chosen = main.turns.slice(presetTurns(tree));
   const hasMoved = chosen.some(({ player }) => !players || player === players.ownSide);
-  return hasMoved || variations.length + Object.keys(tags).length + Object.keys(notes).length > 0;
+  return hasMoved || ownVariations(tree).length + Object.keys(tags).length + Object.keys(notes).length > 0;
 }
 
 /**
  * Whether other players may simply take the game over.
  * @param {Tree} tree
  */
-export const isUntouched = (tree) => !hasWork(tree) && !isSetUp(tree) && !isExercise(tree);
+export const isUntouched = (tree) =>
+  !hasWork(tree) && tree.variations.length === 0 && !isSetUp(tree) && !isExercise(tree);
 
 /** @param {Tree} tree */
 export const isWorthKeeping = (tree) => hasWork(tree) || isBarePosition(tree);

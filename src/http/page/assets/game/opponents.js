@@ -51,6 +51,10 @@ export function playersOf(name, side) {
   return opponent ? { opponent, ownSide: playerNamed(side) ?? "black" } : null;
 }
 
+/** @type {(players: Players | null) => Players | null} */
+export const withFixedLevel = (players) =>
+  players?.opponent.follows ? playersOf(String(players.opponent.level), players.ownSide) : players;
+
 /** @param {RankedMove[]} ranking */
 function anySoundMove(ranking) {
   const lots = ranking.map(({ score }) => {

@@ -2,7 +2,7 @@
 
 /** @import { Line, Notes, Step, Tree } from "../types.js" */
 import { PLAYERS, capitalise, kindOf, nameOf } from "../words.js";
-import { PASS, setupOf, squaresOf } from "./line.js";
+import { PASS, setupOf } from "./line.js";
 
 /**
  * @typedef {object} Node A place that one or more lines pass through.
@@ -70,24 +70,6 @@ function stepsFrom(move, node, notes) {
   return [{ ...step, variations: [[{ move }, ...rest]] }];
 }
 
-/**
- * With no move for them to stand in place of, variations can only be told in words.
- * @param {Tree} tree
- */
-function prefaceOf({ main, variations, notes }) {
-  const told = main.turns.length > 0 ? [] : variations;
-  /** @param {Line} line */
-  const tell = (line) => {
-    const squares = squaresOf(line.turns);
-    const comments = squares.map((_, index) => notes[squares.slice(0, index + 1).join("")]?.comment);
-    const words = squares.map((square, index) =>
-      comments[index] ? `${square} (${comments[index]})` : square,
-    );
-    return `${kindOf(line)}: ${words.join(" ")}`;
-  };
-  return [notes[""]?.comment, ...told.map(tell)].filter(Boolean).join("\n") || undefined;
-}
-
 /** @param {Tree} tree */
 function tagsOf(tree) {
   const { players, about, preset } = tree;
@@ -98,16 +80,18 @@ function tagsOf(tree) {
 
 /** @param {Tree} tree */
 export function studyOf(tree) {
-  const { main, variations, notes } = tree;
+  const { main, variations, notes, preset } = tree;
   /** @type {Node} */
   const root = { path: "", next: new Map() };
-  addLine(root, main).endsGame = true;
+  // With no move for them to stand in place of, the first variation is written as the game.
+  const game = main.turns.length > 0 ? main : (variations[0] ?? main);
+  addLine(root, game).endsGame = true;
   for (const line of variations) addLine(root, line);
   return {
     start: setupOf(main.positions[0]),
-    comment: prefaceOf(tree),
-    line: main.turns.length > 0 ? stepsAfter(root, notes) : [],
-    preset: tree.preset,
+    comment: notes[""]?.comment,
+    line: game.turns.length > 0 ? stepsAfter(root, notes) : [],
+    preset,
     tags: tagsOf(tree),
   };
 }

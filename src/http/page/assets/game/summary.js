@@ -4,6 +4,7 @@
 import { PLAYERS, counted, dayOf, nameOf, puzzleName, withDash } from "../words.js";
 import { squaresOf } from "./line.js";
 import { isDrill, isPuzzle } from "./match.js";
+import { commentCount, ownVariations } from "./tree.js";
 
 /** A game with no names is told by so many of its first moves. */
 const TELLING_MOVES = 8;
@@ -24,6 +25,12 @@ export function summaryOfRecord({ black, white, event, date, result }, squares) 
   return { title, event, date, result: result ? withDash(result) : counted(squares.length, "move") };
 }
 
+/** @param {Tree} tree */
+function extrasOf(tree) {
+  const counts = { variation: ownVariations(tree).length, comment: commentCount(tree) };
+  return Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : []));
+}
+
 /**
  * @param {Tree} tree
  * @param {Date} edited
@@ -41,5 +48,6 @@ export function summaryOfTree(tree, edited) {
     event: about?.event ?? exercise,
     date: about?.date ?? dayOf(edited),
     result: about?.result ? withDash(about.result) : onBoard,
+    extras: extrasOf(tree),
   };
 }

@@ -1,7 +1,7 @@
 // A game with its variations. A line that stops being the game becomes a variation, so no move is lost.
 
-/** @import { Line, Place, Players, Tree } from "../types.js" */
-import { moveNumber, placeAfter, sharedTurns, startsWith, upTo } from "./line.js";
+/** @import { Line, Note, Place, Players, Tree } from "../types.js" */
+import { moveNumber, placeAfter, sharedTurns, startsWith, transcriptOf, upTo } from "./line.js";
 
 /** @type {(main: Line, parts?: Partial<Tree>) => Tree} */
 export const treeOf = (main, parts) => ({
@@ -71,13 +71,10 @@ const extendsGame = (tree, { line, cursor }) =>
  * @param {string} move
  */
 export function lineGoingOn(tree, place, move) {
-  const { main, variations } = tree;
+  const { main } = tree;
   const { line, cursor } = place;
   if (line === main && extendsGame(tree, place)) return undefined;
-  const lines = [
-    ...(line.suggestion ? [main, line] : [line, main]),
-    ...variations.filter(({ suggestion }) => !suggestion),
-  ];
+  const lines = [...(line.suggestion ? [main, line] : [line, main]), ...ownVariations(tree)];
   return lines.find((other) => other.turns[cursor]?.move === move && sharedTurns(other, line) >= cursor);
 }
 
@@ -103,13 +100,13 @@ export function withPlayed(tree, line, cursor) {
  * @returns {[Tree, Line]}
  */
 export function withSuggested(tree, suggested) {
-  const played = tree.variations.filter(({ suggestion }) => !suggestion);
+  const played = ownVariations(tree);
   const known = lineWith({ ...tree, variations: played }, suggested);
   return known ? [tree, known] : [{ ...tree, variations: [...played, suggested] }, suggested];
 }
 
 /**
- * Makes a variation the game, and the game a variation. The record's result no longer holds.
+ * Makes a variation the game, and the game a variation. A record's result stays with the line that had it.
  * @param {Tree} tree
  * @param {Line} line One that keeps the opening.
  * @returns {Tree}
@@ -117,7 +114,8 @@ export function withSuggested(tree, suggested) {
 export function withMain(tree, line) {
   const main = { positions: line.positions, turns: line.turns };
   const variations = [tree.main, ...tree.variations].filter((other) => !startsWith(main, other));
-  return { ...withoutResult(tree), main, variations };
+  const open = withoutResult(tree);
+  return { ...open, ...open.notes[transcriptOf(main)]?.ending, main, variations };
 }
 
 /**
@@ -125,11 +123,14 @@ export function withMain(tree, line) {
  * @returns {Tree}
  */
 function withoutResult(tree) {
-  const { about } = tree;
-  if (!about) return tree;
-  const tags = Object.entries(tree.tags).filter(([name]) => !about.result_tags.includes(name));
-  const open = { ...about, result: null, winner: null, ending: null, result_tags: [] };
-  return { ...tree, tags: Object.fromEntries(tags), about: open };
+  const { main, tags, about } = tree;
+  if (!about?.winner && !about?.result_tags.length) return tree;
+  const others = Object.entries(tags).filter(([name]) => !about.result_tags.includes(name));
+  return {
+    ...withNote(tree, transcriptOf(main), { ending: { tags, about } }),
+    tags: Object.fromEntries(others),
+    about: { ...about, result: null, winner: null, ending: null, result_tags: [] },
+  };
 }
 
 /** @type {(tree: Tree, line: Line) => Tree} */
@@ -139,7 +140,7 @@ export const without = (tree, line) => ({
 });
 
 /**
- * The engine's next suggestion would take the place of its last, so one that has a comment becomes a variation.
+ * The engine's next suggestion would take the place of its last, so one that the user works on becomes a variation.
  * @param {Tree} tree
  * @param {Line} line
  * @returns {[Tree, Line]}
@@ -151,8 +152,17 @@ export function withAdopted(tree, line) {
   return [{ ...tree, variations }, adopted];
 }
 
-/** @type {(tree: Tree, path: string, comment: string) => Tree} */
-export const withComment = (tree, path, comment) => ({
+/** @type {(tree: Tree, path: string, note: Note) => Tree} */
+export const withNote = (tree, path, note) => ({
   ...tree,
-  notes: { ...tree.notes, [path]: { ...tree.notes[path], comment } },
+  notes: { ...tree.notes, [path]: { ...tree.notes[path], ...note } },
 });
+
+/**
+ * The variations that are not just the engine's last suggestion.
+ * @param {Tree} tree
+ */
+export const ownVariations = ({ variations }) => variations.filter(({ suggestion }) => !suggestion);
+
+/** @param {Tree} tree */
+export const commentCount = ({ notes }) => Object.values(notes).filter(({ comment }) => comment).length;

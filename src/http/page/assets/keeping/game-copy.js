@@ -14,10 +14,10 @@ const MOST_OTHERS = 60;
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** @param {Pick<KeptGame, "link" | "tags" | "notes">} game */
-export const contentOf = ({ link, tags, notes }) => JSON.stringify([link, tags, notes]);
+const contentOf = ({ link, tags, notes }) => JSON.stringify([link, tags, notes]);
 
 /** @param {Tree} tree */
-export const contentOfTree = (tree) => contentOf({ ...tree, link: gameLinkOf(tree) });
+const contentOfTree = (tree) => contentOf({ ...tree, link: gameLinkOf(tree) });
 
 /** @implements {Memory} */
 export class GameCopy {
@@ -57,14 +57,14 @@ export class GameCopy {
 
   /**
    * Shows a game that has since been deleted, or has gone on elsewhere. If it is changed, it is kept as another.
-   * @param {Tree} tree
    * @param {string} id
    * @param {number} editedAt
+   * @param {Tree} [unchanged] What needs no keeping.
    */
-  async revisit(tree, id, editedAt) {
+  async revisit(id, editedAt, unchanged) {
     this.id = id;
     this.editedAt = editedAt;
-    this.#content = contentOfTree(tree);
+    this.#content = unchanged ? contentOfTree(unchanged) : "";
     this.#answers = await this.#shelf.answersOf(id);
   }
 
@@ -139,10 +139,9 @@ export class GameCopy {
       this.#replaces = undefined;
       return this.#write(tree, editedAt);
     }
-    if (outcome !== "kept") return;
-    const isFirst = this.#replaces === undefined;
+    if (!outcome) return;
     this.#replaces = editedAt;
-    if (isFirst) await this.#writeAnswers();
+    if (outcome === "added") await this.#writeAnswers();
   }
 
   async #writeAnswers() {

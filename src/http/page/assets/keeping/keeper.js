@@ -2,15 +2,22 @@
 
 /** @import { Entry, KeptGame, Memo, Snapshot, Tree } from "../types.js" */
 /** @import { Shelf } from "./shelf.js" */
-import { GameCopy, contentOf, contentOfTree } from "./game-copy.js";
+import { GameCopy } from "./game-copy.js";
 import { loadLink } from "./link-reading.js";
-import { gameLinkOf, hashOf } from "./link.js";
+import { gameLinkOf, hasEveryMoveOf, hashOf, withoutVariations } from "./link.js";
 
 /** @type {(game: KeptGame) => Entry} */
 export const entryOfKept = ({ id, editedAt, link, tags, notes }) => ({
   hash: link,
   memo: { id, editedAt, tags, notes },
 });
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @type {(game: KeptGame, tree: Tree) => boolean} */
+const hasEveryWordOf = (game, { tags, notes }) =>
+  isSame(game.tags, tags) && Object.entries(notes).every(([path, note]) => isSame(game.notes[path], note));
 
 export class Keeper {
   /** @type {WeakMap<object, GameCopy>} By the identity of a tree. */
@@ -58,16 +65,17 @@ export class Keeper {
   }
 
   /**
-   * A record that has been opened before is the same game, with the review that it had.
+   * A record that has been opened before is the same game, with its review and whatever the user has added.
    * @param {Tree} tree
+   * @param {AbortSignal} signal
    */
-  async recognise(tree) {
+  async recognise(tree, signal) {
     await this.#catchUp();
-    const content = contentOfTree(tree);
     const link = gameLinkOf(tree);
-    const kept = this.shelf.games.find((game) => game.link === link && contentOf(game) === content);
-    if (kept) await this.copyOf(tree).resume(kept);
-    return tree;
+    const bare = withoutVariations(link);
+    const same = this.shelf.games.filter((game) => withoutVariations(game.link) === bare);
+    const kept = same.find((game) => hasEveryMoveOf(game.link, link) && hasEveryWordOf(game, tree));
+    return kept ? (await this.open(entryOfKept(kept), signal)).snapshot.tree : tree;
   }
 
   async #catchUp() {
@@ -80,16 +88,22 @@ export class Keeper {
    * @param {Memo} memo That entry's.
    * @returns {Promise<Tree>} With the comments that were written last.
    */
-  async #rejoin(tree, { id, editedAt = 0, tags }) {
+  async #rejoin(tree, { id, editedAt = 0 }) {
     const copy = this.copyOf(tree);
     const link = gameLinkOf(tree);
     const kept = this.shelf.games.find((game) => (id ? game.id === id : game.link === link));
-    const isEntryLatest = !!kept && !!id && editedAt >= kept.editedAt;
-    if (kept && (isEntryLatest || kept.link === link)) {
-      await copy.resume(kept);
-      return isEntryLatest ? tree : { ...tree, tags: { ...tags, ...kept.tags }, notes: kept.notes };
+    if (!kept) {
+      if (id) await copy.revisit(id, editedAt, tree);
+      return tree;
     }
-    if (id) await copy.revisit(tree, id, editedAt);
+    const isEntryLatest = !!id && editedAt >= kept.editedAt;
+    // As when Back undoes the removal of a variation: nothing is lost by going on from here.
+    if (isEntryLatest || hasEveryMoveOf(link, kept.link)) {
+      await copy.resume(kept);
+      return isEntryLatest ? tree : { ...tree, tags: id ? tree.tags : kept.tags, notes: kept.notes };
+    }
+    // The game has gone on. If it lacks something of this entry's, that is kept at once, as another game.
+    await copy.revisit(kept.id, editedAt, hasEveryMoveOf(kept.link, link) ? tree : undefined);
     return tree;
   }
 }

@@ -1,6 +1,7 @@
 // From a link back to its snapshot. A part that is damaged costs only itself.
 
 /** @import { Line, Memo, Setup, Snapshot, Suggestion, Tab, Tree } from "../types.js" */
+import { isTemporary } from "../api-error.js";
 import { send } from "../api.js";
 import {
   compactSetupOf,
@@ -15,7 +16,7 @@ import { BOOK, playersOf } from "../game/opponents.js";
 import { attemptBranches, attemptLines } from "../game/playing.js";
 import { onlyGameIn, treeCall } from "../game/study-reading.js";
 import { treeOf } from "../game/tree.js";
-import { counted, playerNamed } from "../words.js";
+import { PLAYERS, counted, playerNamed } from "../words.js";
 import { TAG_PREFIX } from "./link.js";
 
 /** @type {Tab[]} */
@@ -55,14 +56,27 @@ function fieldsIn(hash) {
 const numberIn = (fields, name) => Number(fields.get(name) ?? NaN);
 
 /**
+ * The first letters of a colour are enough to tell it.
+ * @param {URLSearchParams} fields
+ * @param {string} name
+ */
+function sideIn(fields, name) {
+  const text = fields.get(name);
+  return (text && PLAYERS.find((player) => player.startsWith(text))) || text;
+}
+
+/**
  * @param {URLSearchParams} fields
  * @param {string[]} losses
  * @param {AbortSignal} signal
  */
 async function loadMain(fields, losses, signal) {
-  const start = { board: fields.get("board") ?? "start", to_move: fields.get("to_move") ?? undefined };
+  const start = { board: fields.get("board") ?? "start", to_move: sideIn(fields, "to_move") ?? undefined };
   const moves = splitTranscript(fields.get("moves") ?? "");
-  const [{ line, refused }] = await attemptLines([{ start, moves }], signal);
+  const [{ line, refused }] = await attemptLines([{ start, moves }], signal).catch((error) => {
+    if (signal.aborted || isTemporary(error)) throw error;
+    throw new Error("it is cut off or damaged in its board, or in whose move it is");
+  });
   if (refused === undefined) return line;
   const { length } = squaresOf(line.turns);
   losses.push(length > 0 ? `the game stops after ${counted(length, "move")}` : "its moves cannot be read");
@@ -126,7 +140,7 @@ async function loadGame(main, fields, memo, signal) {
     notes: memo.notes ?? {},
     tags,
     about: record?.about ?? null,
-    players: playersOf(fields.get("opponent"), fields.get("you")),
+    players: playersOf(fields.get("opponent"), sideIn(fields, "you")),
     preset: Math.min(preset, squaresOf(main.turns).length),
     puzzle: fields.get("puzzle"),
   });
@@ -162,6 +176,7 @@ export async function loadLink(hash, memo, signal) {
   const losses = [];
   const main = await loadMain(fields, losses, signal);
   const game = await loadGame(main, fields, memo, signal);
+  if (fields.has("opponent") && !game.players) losses.push("the opponent is missing");
 
   const branches = [...fields].filter(([name]) => BRANCHES.includes(name));
   const texts = [...branches.map(([, text]) => text), ...fields.getAll("reviewed")];

@@ -1,10 +1,11 @@
 // A snapshot as the part of an address after its "#", which browsers keep from servers and their logs.
 // docs/board.md lists the fields. Links are kept by their owners, so a field's meaning never changes.
 
-/** @import { Line, Place, Snapshot, Tree } from "../types.js" */
+/** @import { Line, Place, Setup, Snapshot, Tree } from "../types.js" */
 import { compactSetupOf, moveNumber, sharedTurns, squaresOf, transcriptOf } from "../game/line.js";
 import { isBarePosition, rematchOf, samePlayers } from "../game/match.js";
 import { cursorIn, subjectOf } from "../game/navigation.js";
+import { ownVariations } from "../game/tree.js";
 
 /** Only to keep links short: a link without a board asks the API for its "start". */
 const USUAL_BOARD = `${"-".repeat(27)}WB------BW${"-".repeat(27)}`;
@@ -102,10 +103,41 @@ function withTags(fields, { tags }) {
 }
 
 /**
- * The game alone, wherever the user is in it.
+ * The game alone, with no suggestion of the engine's, and wherever the user is in it.
  * @param {Tree} tree
  */
-export const gameLinkOf = (tree) => withTags([...lineFields(tree), ...playerFields(tree)], tree);
+export function gameLinkOf(tree) {
+  const lines = lineFields({ ...tree, variations: ownVariations(tree) });
+  return withTags([...lines, ...playerFields(tree)], tree);
+}
+
+/** @param {Setup} position */
+export const positionLinkOf = (position) =>
+  String(new URLSearchParams({ ...compactSetupOf(position), scores: "off" }));
+
+/**
+ * The squares of each line in a link that `gameLinkOf` made.
+ * @param {string} link
+ */
+function transcriptsIn(link) {
+  const fields = new URLSearchParams(link);
+  const main = fields.get("moves") ?? "";
+  const branches = fields.getAll("variation").map((text) => text.split("."));
+  return [main, ...branches.map(([kept, own]) => main.slice(0, 2 * Number(kept)) + own)];
+}
+
+/** @type {(link: string, other: string) => boolean} */
+export function hasEveryMoveOf(link, other) {
+  const lines = transcriptsIn(link);
+  return transcriptsIn(other).every((wanted) => lines.some((line) => line.startsWith(wanted)));
+}
+
+/** @param {string} link */
+export function withoutVariations(link) {
+  const fields = new URLSearchParams(link);
+  fields.delete("variation");
+  return String(fields);
+}
 
 /** @param {Snapshot} snapshot */
 export function hashOf(snapshot) {

@@ -31,7 +31,7 @@ export class Shelf {
   /**
    * @param {KeptGame} game
    * @param {number | undefined} replaces The `editedAt` of the copy that it may be written over.
-   * @returns {Promise<"kept" | "taken" | undefined>} Its id is taken if the copy there is another.
+   * @returns {Promise<"added" | "replaced" | "taken" | undefined>} Its id is taken if the copy there is another.
    */
   async keep(game, replaces) {
     const outcome = await this.#attempt("readwrite", async ({ games }) => {
@@ -39,9 +39,9 @@ export class Shelf {
       const there = await resultOf(games.get(game.id));
       if (there && there.editedAt !== replaces) return "taken";
       games.put(game, game.id);
-      return "kept";
+      return there ? "replaced" : "added";
     });
-    if (outcome !== "kept") return outcome;
+    if (!outcome || outcome === "taken") return outcome;
     this.trouble = "";
     this.#list([game, ...this.games.filter(({ id }) => id !== game.id)]);
     return outcome;
@@ -60,7 +60,7 @@ export class Shelf {
     });
     await this.refresh();
     return async () => {
-      if ((await this.keep(game, undefined)) === "kept") await this.keepAnswers(id, said);
+      if ((await this.keep(game, undefined)) === "added") await this.keepAnswers(id, said);
     };
   }
 

@@ -63,7 +63,8 @@ export class GameChooser {
     this.#player.value = player;
     this.#words.value = words;
     byId("no-names").hidden = !list.lacks_names;
-    setText(byId("chooser-title"), `Choose one of ${counted(list.total, "game")}`);
+    const source = file.name ? ` in ${file.name}` : "";
+    setText(byId("chooser-title"), `Choose one of ${counted(list.total, "game")}${source}`);
     byId("chooser").hidden = false;
     this.#show(list);
     this.#findPlayer();

@@ -7,6 +7,7 @@ import { loadStudy, onlyGameIn } from "../game/study-reading.js";
 /**
  * @typedef {object} GameFile
  * @property {Blob} bytes
+ * @property {string} [name] Pasted text has none.
  * @property {Player} [side] Whose move it is, on boards that do not say.
  */
 

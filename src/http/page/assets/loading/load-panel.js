@@ -60,7 +60,7 @@ export function mountLoadPanel(store, keeper) {
     const tree = await loadGame(file, game, signal);
     const { black, white } = tree.main.positions[0].discs;
     if (black + white === 0) throw new Error("this board has no discs");
-    return keeper.recognise(tree);
+    return keeper.recognise(tree, signal);
   }
 
   /**
@@ -97,7 +97,7 @@ export function mountLoadPanel(store, keeper) {
     );
     const { games, ...names } = lists;
     await listed.recalled;
-    const given = games ? { bytes: games } : listed.given;
+    const given = games ? { bytes: games, name: file.name } : listed.given;
     if (given) return read(given, names, signal);
     listed.addLists(names);
     throw new Error("these are WTHOR's names; now choose a .wtb file for the games");

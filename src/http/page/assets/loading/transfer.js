@@ -26,6 +26,7 @@ export function onTransfer(onFiles, onText) {
   });
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
+    if (isField(event.target) && !event.dataTransfer?.files.length) return;
     event.preventDefault();
     take(event.dataTransfer);
   });

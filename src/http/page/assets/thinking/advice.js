@@ -4,6 +4,7 @@
 /** @import { Store } from "../store.js" */
 /** @import { Lesson, Weighed } from "./lesson.js" */
 /** @import { Searches } from "./searches.js" */
+import { PASS, squaresOf } from "../game/line.js";
 import { isDrill, isPuzzle } from "../game/match.js";
 import { isGuessing, subjectOf } from "../game/navigation.js";
 import { about, capitalise, counted, puzzleName } from "../words.js";
@@ -143,9 +144,28 @@ function withoutAnswer({ text }, fault) {
 export function explanationOf({ fault, answer, explained, reason }, isRevealed) {
   if (!fault) return "";
   const best = answer && isRevealed ? `Best is ${answer}.` : "";
-  const why = reason && (answer && !isRevealed ? withoutAnswer(reason, fault) : reason.text);
+  const stated = reason && (answer && !isRevealed ? withoutAnswer(reason, fault) : reason.text);
+  const [reply] = explained?.refutation ?? [];
+  const why = stated || (reply && reply !== PASS && `The best reply to it is ${reply}.`);
   const share = explained && explained.loss > 0 ? explained.best_share : 1;
   const percent = share < 0.01 ? "under 1%" : `${Math.round(100 * share)}%`;
   const rarity = `Few people would have found the better move: ${percent} of tournament players.`;
   return [best, why, share < FEW_PEOPLE && rarity].filter(Boolean).join(" ");
+}
+
+/**
+ * The squares that the reason counts. While the user is guessing, they would pass for a hint.
+ * @param {Store} store
+ * @param {Searches} searches
+ * @returns {{squares: string[], isAhead: boolean}} They are ahead until the board shows the position that it speaks of.
+ */
+export function outlineOf(store, searches) {
+  const { lesson, reason, explained } = adviceOf(store, searches) ?? {};
+  if (!lesson || !reason || !explained || store.isGuessing) return { squares: [], isAhead: false };
+  const { line, cursor } = store.state.place;
+  const shown = squaresOf(line.turns.slice(lesson.index, cursor));
+  const meant = [explained.move, ...explained.refutation]
+    .slice(0, reason.turns)
+    .filter((move) => move !== PASS);
+  return { squares: reason.squares, isAhead: shown.join() !== meant.join() };
 }

@@ -4,7 +4,7 @@
 /** @import { Store } from "../store.js" */
 /** @import { Searches } from "../thinking/searches.js" */
 import { byId, element } from "../dom.js";
-import { adviceOf } from "../thinking/advice.js";
+import { outlineOf } from "../thinking/advice.js";
 import { shownScores } from "../thinking/scores.js";
 import { lastPlacement, signed } from "../words.js";
 
@@ -162,7 +162,8 @@ export function mountBoard(store, searches, paint) {
     const scores = shownScores(store.state, searches);
     const last = draft ? undefined : lastPlacement(place);
     const next = draft || store.isGuessing ? undefined : place.line.turns[place.cursor];
-    const outlined = adviceOf(store, searches)?.reason?.squares ?? [];
+    const outline = outlineOf(store, searches);
+    board.classList.toggle("outline-ahead", outline.isAhead);
     board.dataset.turn = draft ? "setup" : position.to_move;
     rows.forEach((squares, row) =>
       squares.forEach((square, column) => {
@@ -172,7 +173,7 @@ export function mountBoard(store, searches, paint) {
           isLast: last?.move === square.name,
           isNext: next?.move === square.name,
           isQueued: store.queued.includes(square.name),
-          isOutlined: outlined.includes(square.name),
+          isOutlined: outline.squares.includes(square.name),
           score: scoreOf(scores, square.name),
         });
       }),

@@ -7,6 +7,7 @@ import { sendForFile } from "../api.js";
 import { byId, element, setText } from "../dom.js";
 import { compactSetupOf, wayTo } from "../game/line.js";
 import { studyOf } from "../game/study-writing.js";
+import { commentCount } from "../game/tree.js";
 import { Latest } from "../latest.js";
 import { reviewQuestionOf } from "../thinking/searches.js";
 import { counted } from "../words.js";
@@ -42,7 +43,7 @@ async function fileOf({ editing, state: { tree, place } }, review, output, signa
 function contentsOf({ editing, state: { tree } }, isReviewed) {
   if (editing) return "The position being set up.";
   const { length } = tree.variations;
-  const hasComments = Object.values(tree.notes).some(({ comment }) => comment);
+  const hasComments = commentCount(tree) > 0;
   const study = [hasComments && "its comments", length > 0 && counted(length, "variation")].filter(Boolean);
   const extras = /** @type {string[]} */ (isReviewed ? ["its review", ...study] : study);
   const game =
@@ -57,10 +58,14 @@ function contentsOf({ editing, state: { tree } }, isReviewed) {
  */
 export function mountDownloads(store, keeper) {
   /** That of the game, even while a variation's is shown. */
-  function review() {
+  function reviewOfGame() {
     const question = reviewQuestionOf({ ...store.state, reviewed: null });
     return keeper.copyOf(store.state.tree).recall("review", question)?.result;
   }
+
+  const withReview = byId("with-review", HTMLInputElement);
+  withReview.addEventListener("change", render);
+  const review = () => (withReview.checked ? reviewOfGame() : undefined);
 
   /** @type {Record<string, Latest>} One for each format, so that a quick file does not cancel a slow one. */
   const downloading = {};
@@ -85,6 +90,7 @@ export function mountDownloads(store, keeper) {
 
   function render() {
     setText(byId("download-contents"), contentsOf(store, !!review()));
+    byId("review-choice").hidden = !reviewOfGame() || !!store.editing;
     const isBusy = Object.values(downloading).some(({ isRunning }) => isRunning);
     byId("download-title").classList.toggle("busy", isBusy);
   }

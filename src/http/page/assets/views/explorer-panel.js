@@ -88,7 +88,7 @@ export function mountExplorerPanel(store, { explorer }, keeper) {
     const wayBack = store.state.wayBack ?? keeper.entryOf(store.state);
     store.load(async (signal) => {
       const record = onlyGameIn(await send(treeCall(game), signal));
-      const tree = await keeper.recognise(await loadStudy(record, signal));
+      const tree = await keeper.recognise(await loadStudy(record, signal), signal);
       const cursor = tree.main.positions.findIndex(
         (each) => JSON.stringify(compactSetupOf(each)) === explored,
       );
@@ -111,7 +111,7 @@ export function mountExplorerPanel(store, { explorer }, keeper) {
     if (!result) return error ? "No answer" : "Looking…";
     const { games, players } = result;
     if (!players) return `${counted(games, "game")} reached this position`;
-    if (players.length === 0) return "No such player";
+    if (players.length === 0) return result.suggestions?.length ? "Choose a player" : "No such player";
     const who = players.length === 1 ? players[0].name : `these ${players.length} players`;
     const side = store.state.filter.color ? ` as ${capitalise(store.state.filter.color)}` : "";
     return `${games > 0 ? counted(games, "game") : "No game"} of ${who}${side} reached this position`;

@@ -9,8 +9,8 @@ import { PLAYERS } from "../words.js";
  * @param {Summary} summary
  * @param {() => void} onOpen
  */
-export function gameButton({ title, event, date, result }, onOpen) {
-  const occasion = [event, date && !event?.endsWith(date) && date].filter(Boolean).join(", ");
+export function gameButton({ title, event, date, result, extras = [] }, onOpen) {
+  const occasion = [event, date && !event?.endsWith(date) && date, ...extras].filter(Boolean).join(", ");
   return element(
     "button",
     { className: "game", onclick: onOpen },

@@ -21,7 +21,7 @@ export function mountKeptGames(store, keeper) {
   const list = byId("kept-games");
   const details = byId("kept-details", HTMLDetailsElement);
   let rows = ROWS_AT_A_TIME;
-  /** @type {{title: string, putBack: () => Promise<void>} | undefined} */
+  /** @type {{id: string, title: string, putBack: () => Promise<void>} | undefined} */
   let deleted;
   /** @type {KeptGame[] | undefined} */
   let drawn;
@@ -42,7 +42,7 @@ export function mountKeptGames(store, keeper) {
 
   /** @param {KeptGame} game */
   async function remove(game) {
-    deleted = { title: game.summary.title, putBack: await shelf.remove(game) };
+    deleted = { id: game.id, title: game.summary.title, putBack: await shelf.remove(game) };
     keeper.copyOf(store.state.tree).retry();
     render();
   }
@@ -75,6 +75,8 @@ export function mountKeptGames(store, keeper) {
 
   function render() {
     const { games, trouble } = shelf;
+    // One that is still on the board comes back by itself when it is changed.
+    if (games.some(({ id }) => id === deleted?.id)) deleted = undefined;
     byId("kept").hidden = games.length === 0 && !trouble && !deleted;
     details.hidden = games.length === 0;
     setText(byId("kept-title"), `Your games (${games.length.toLocaleString("en")})`);

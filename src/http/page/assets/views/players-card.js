@@ -4,7 +4,7 @@
 /** @import { Store } from "../store.js" */
 import { byId, element, setText, setValue } from "../dom.js";
 import { upTo } from "../game/line.js";
-import { isBarePosition, rematchOf, samePlayers } from "../game/match.js";
+import { isBarePosition, isExercise, rematchOf, samePlayers } from "../game/match.js";
 import { FOLLOWER, GREEDY, LEVELS, playersOf } from "../game/opponents.js";
 import { loadLine } from "../game/playing.js";
 import { treeOf } from "../game/tree.js";
@@ -42,7 +42,12 @@ export function mountPlayersCard(store) {
     ...[...LEVELS, GREEDY].map(optionFor),
   );
 
-  const choose = () => store.setNextPlayers(playersOf(opponentList.value, sideList.value));
+  /** The game during which the lists were last touched. */
+  let chosenIn = {};
+  function choose() {
+    chosenIn = store.state.tree.identity;
+    store.setNextPlayers(playersOf(opponentList.value, sideList.value));
+  }
   opponentList.addEventListener("change", choose);
   sideList.addEventListener("change", choose);
   for (const id of ["new-game", "start-next"])
@@ -65,7 +70,9 @@ export function mountPlayersCard(store) {
     if (nextPlayers) setValue(sideList, nextPlayers.ownSide);
     else if (isBare) setValue(sideList, tree.main.positions[0].to_move);
     sideList.disabled = !nextPlayers;
-    byId("next-game").hidden = samePlayers(nextPlayers, rematchOf(tree.players));
+    // An exercise has players of its own, which is no reason to offer another game.
+    const isUnasked = isExercise(tree) && chosenIn !== tree.identity;
+    byId("next-game").hidden = isUnasked || samePlayers(nextPlayers, rematchOf(tree.players));
     byId("start-here").hidden = store.position.status === "game_over" || !!store.editing;
     byId("start-here").classList.toggle("primary", isBare);
     byId("start-next").classList.toggle("primary", !isBare);

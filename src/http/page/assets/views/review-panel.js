@@ -72,7 +72,7 @@ export function mountReviewPanel(store, { review }) {
   const list = byId("costly");
   const longer = byId("review-longer");
   longer.addEventListener("click", () => review.thinkLonger());
-  byId("review-variation").addEventListener("click", () => store.jump({ reviewed: store.state.place.line }));
+  byId("review-variation").addEventListener("click", () => store.reviewVariation());
   byId("review-game").addEventListener("click", () => store.jump(toGame(store.state)));
   /** @param {number} cursor */
   const show = (cursor) => store.jump(toReviewed(store.state, cursor));

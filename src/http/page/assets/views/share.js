@@ -5,7 +5,7 @@
 /** @import { Searches } from "../thinking/searches.js" */
 import { byId, setText } from "../dom.js";
 import { compactSetupOf, wayTo } from "../game/line.js";
-import { addressOf, hashOf } from "../keeping/link.js";
+import { addressOf, hashOf, positionLinkOf } from "../keeping/link.js";
 
 /**
  * @param {Store} store
@@ -33,7 +33,9 @@ async function copy(what, text) {
   const field = byId("copy-text", HTMLTextAreaElement);
   setText(byId("copy-title"), title);
   field.value = text;
-  byId("copy-dialog", HTMLDialogElement).showModal();
+  byId("copy-position").hidden = what !== "link";
+  const dialog = byId("copy-dialog", HTMLDialogElement);
+  if (!dialog.open) dialog.showModal();
   field.select();
 }
 
@@ -43,6 +45,9 @@ async function copy(what, text) {
  */
 export function mountShare(store, searches) {
   byId("copy-link").addEventListener("click", () => copy("link", addressOf(hashOf(store.state))));
+  byId("copy-position").addEventListener("click", () =>
+    copy("puzzle", addressOf(positionLinkOf(store.editing ?? store.position))),
+  );
   const { service } = store.abilities;
   if (!service) return;
   const [curl, docs] = [byId("copy-curl"), byId("docs", HTMLAnchorElement)];
