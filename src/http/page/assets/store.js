@@ -3,23 +3,13 @@
 /** @import { Abilities, Filter, Line, Mover, Players, Setup, Snapshot, Suggestion, Tab, Tree } from "./types.js" */
 /** @import { Follower } from "./game/follower.js" */
 import { isTemporary } from "./api-error.js";
-import { endOf, placeIn, positionAt, setupOf, upTo } from "./game/line.js";
+import { commented } from "./game/edits.js";
+import { endOf, placeIn, positionAt, setupOf } from "./game/line.js";
 import { isBarePosition, isUntouched, moverAt } from "./game/match.js";
-import { arrived, isGuessing, stepTarget, toCursor, toGame } from "./game/navigation.js";
-import { chooseMove, withFixedLevel } from "./game/opponents.js";
+import { arrived, isGuessing, stepTarget, toCursor } from "./game/navigation.js";
+import { chooseMove } from "./game/opponents.js";
 import { branch } from "./game/playing.js";
-import {
-  isOver,
-  lineGoingOn,
-  presetTurns,
-  restarted,
-  withAdopted,
-  withMain,
-  withNote,
-  withPlayed,
-  withSuggested,
-  without,
-} from "./game/tree.js";
+import { lineGoingOn, restarted, withMain, withPlayed, withSuggested } from "./game/tree.js";
 import { Latest, pause } from "./latest.js";
 import { whyNot } from "./words.js";
 
@@ -153,43 +143,12 @@ export class Store {
     );
   }
 
-  makeVariationMain() {
-    this.#makeMain(this.state.place.line, this.state.place.cursor);
-  }
-
-  reviewVariation() {
-    const [tree, line] = withAdopted(this.state.tree, this.state.place.line);
-    this.jump({ tree, place: { ...this.state.place, line }, reviewed: line });
-  }
-
-  removeVariation() {
-    const { tree, place } = this.state;
-    this.jump({ ...toGame(this.state), tree: without(tree, place.line) }, true);
-  }
-
-  /**
-   * Ends a pause: the game is now what led to this position, but never less than its opening.
-   * @param {number} [cursor] In the line on the board.
-   */
-  playOn(cursor = this.state.place.cursor) {
-    const { tree, place } = this.state;
-    const from = placeIn(place.line, Math.max(cursor, presetTurns(tree)));
-    this.#makeMain(upTo(from), from.cursor);
-  }
-
-  /** @param {number} index Of a move of the user's in an exercise, which may have ended since. */
-  takeBack(index) {
-    if (isOver(this.state.tree)) this.playOn(index);
-    else this.jump({ place: placeIn(this.state.tree.main, index) });
-  }
-
   /**
    * @param {string} path
    * @param {string} comment
    */
   setComment(path, comment) {
-    const [tree, line] = withAdopted(withNote(this.state.tree, path, { comment }), this.state.place.line);
-    this.#set({ tree, place: { ...this.state.place, line } });
+    this.#set(commented(this.state, path, comment));
   }
 
   /**
@@ -299,18 +258,6 @@ export class Store {
     this.#set(changes, leavesWork);
     if (this.mover === "opponent") this.#letOpponentMove();
     else if (this.queued.length > 0) this.#playQueued();
-  }
-
-  /**
-   * @param {Line} line
-   * @param {number} cursor
-   */
-  #makeMain(line, cursor) {
-    const before = this.state.tree;
-    // A game moves the follower's level only the first time that it ends.
-    const players = isOver(before) ? withFixedLevel(before.players) : before.players;
-    const tree = { ...withMain(before, line), players };
-    this.jump({ tree, place: { line: tree.main, cursor } }, true);
   }
 
   #playQueued() {

@@ -4,6 +4,7 @@
 /** @import { Advice } from "../thinking/advice.js" */
 /** @import { Searches } from "../thinking/searches.js" */
 import { byId, onSingleClick, setText } from "../dom.js";
+import { takenBack } from "../game/edits.js";
 import { pathTo } from "../game/line.js";
 import { isExercise, isPuzzle } from "../game/match.js";
 import { toGame, toReviewed, toSecondTry } from "../game/navigation.js";
@@ -33,7 +34,7 @@ export function mountCoach(store, searches) {
     if (!advice?.lesson) return;
     const { kind, index } = advice.lesson;
     if (kind === "retry") store.jump(toSecondTry(store.state, index));
-    else store.takeBack(index);
+    else store.jump(takenBack(store.state, index));
   }
 
   function refute() {

@@ -4,6 +4,7 @@
 /** @import { Store } from "../store.js" */
 /** @import { Searches } from "../thinking/searches.js" */
 import { byId, element, replaceRows, setText } from "../dom.js";
+import { variationMadeMain, variationRemoved } from "../game/edits.js";
 import { PASS, forksOf, moveNumber, pathTo, placeIn, sharedTurns, squaresOf } from "../game/line.js";
 import { subjectOf, toGame } from "../game/navigation.js";
 import { keepsOpening } from "../game/tree.js";
@@ -27,8 +28,8 @@ function titleOf({ tree, place: { line, cursor }, refuting }) {
 export function mountRecordPanel(store, { review, explorer }) {
   const moves = new MoveList(byId("moves"), (index) => store.goTo(index + 1));
   byId("leave-variation").addEventListener("click", () => store.jump(toGame(store.state)));
-  byId("make-main").addEventListener("click", () => store.makeVariationMain());
-  byId("remove-variation").addEventListener("click", () => store.removeVariation());
+  byId("make-main").addEventListener("click", () => store.jump(variationMadeMain(store.state), true));
+  byId("remove-variation").addEventListener("click", () => store.jump(variationRemoved(store.state), true));
 
   /** @type {(line: Line, fork: number) => HTMLElement} */
   function variationRow(line, fork) {

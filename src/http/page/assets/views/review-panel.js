@@ -4,6 +4,7 @@
 /** @import { Store } from "../store.js" */
 /** @import { Searches } from "../thinking/searches.js" */
 import { byId, element, replaceRows, setAvailable, setText } from "../dom.js";
+import { variationReviewed } from "../game/edits.js";
 import { moveNumber, sharedTurns } from "../game/line.js";
 import { cursorIn, subjectOf, toGame, toReviewed, toSecondTry } from "../game/navigation.js";
 import { skippedTurns } from "../thinking/scores.js";
@@ -72,7 +73,7 @@ export function mountReviewPanel(store, { review }) {
   const list = byId("costly");
   const longer = byId("review-longer");
   longer.addEventListener("click", () => review.thinkLonger());
-  byId("review-variation").addEventListener("click", () => store.reviewVariation());
+  byId("review-variation").addEventListener("click", () => store.jump(variationReviewed(store.state)));
   byId("review-game").addEventListener("click", () => store.jump(toGame(store.state)));
   /** @param {number} cursor */
   const show = (cursor) => store.jump(toReviewed(store.state, cursor));

@@ -2,12 +2,13 @@
 
 /** @import { Store } from "../store.js" */
 import { byId, setText } from "../dom.js";
+import { playedOn } from "../game/edits.js";
 import { keepsOpening } from "../game/tree.js";
 import { PLAYERS, capitalise, lastPlacement, nameOf, statusOf } from "../words.js";
 
 /** @param {Store} store */
 export function mountScoreboard(store) {
-  byId("play-on").addEventListener("click", () => store.playOn());
+  byId("play-on").addEventListener("click", () => store.jump(playedOn(store.state), true));
   return () => render(store);
 }
 
