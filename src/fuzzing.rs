@@ -7,6 +7,7 @@ use crate::{
         Format, Records,
         contest::{endgame_list, script::Script},
         encoding::decode,
+        position_list::Side,
         positions,
         watch::Watch,
     },
@@ -23,7 +24,7 @@ pub fn texts(bytes: &[u8]) {
     }
     endgame_list::read(&text, &Watch::default()).ok();
     if let Ok(file) = Records::open(bytes) {
-        positions::read(&file, None).ok();
+        positions::read(&file, Side { color: None, must_agree: true }).ok();
     }
     Script::read(&text, &Watch::default()).map(|script| script.to_string()).ok();
 }
