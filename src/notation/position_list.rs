@@ -112,8 +112,9 @@ pub fn read(text: &str, to_move: Side) -> Result<Vec<(usize, Position)>, (usize,
     let sides_are_above = side_in(&heading) != Ok(None);
     let texts = [&heading].into_iter().chain(entries.iter().map(|entry| &entry.below));
     let position = |entry: &Entry, text: &str| match entry.board {
-        BoardText::Plain(board) if let Some(side) = side_in(text)? => {
-            to_move.position(BoardText::WithSide(board, side))
+        BoardText::Plain(board) => {
+            let stated = side_in(text)?.map(|side| BoardText::WithSide(board, side));
+            to_move.position(stated.unwrap_or(entry.board))
         }
         board => to_move.position(board),
     };
