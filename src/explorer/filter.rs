@@ -74,6 +74,8 @@ pub fn suggested<'a>(players: impl Iterator<Item = PlayerGames<'a>>) -> Vec<&'a 
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     player: Option<String>,
+    /// That name, taken apart once.
+    wanted: Option<Name>,
     color: Option<Color>,
     since: Option<u16>,
     games_by_player: BTreeMap<String, usize>,
@@ -84,7 +86,13 @@ pub struct Selection {
 impl Selection {
     /// One that has seen no game.
     pub fn new(Filter { player, color, since }: Filter<'_>) -> Self {
-        Self { player: player.map(Into::into), color, since, ..Self::default() }
+        Self {
+            player: player.map(Into::into),
+            wanted: player.map(Name::new),
+            color,
+            since,
+            ..Self::default()
+        }
     }
 
     /// What it chooses by.
@@ -95,25 +103,31 @@ impl Selection {
     /// Whether a game counts. Its players are noted if the name finds them.
     pub fn admit(&mut self, record: &Record) -> bool {
         let is_recent = self.since.is_none() || self.filter().is_recent(record.date());
-        let Some(wanted) = self.player.as_deref().map(Name::new) else { return is_recent };
+        let Some(wanted) = &self.wanted else { return is_recent };
         let about = record.about();
-        let mut players = Vec::from_iter([about.black, about.white].into_iter().flatten());
-        players.dedup();
-        players.retain(|name| wanted.suggests(&Name::new(name)));
-        if players.is_empty() {
-            return false;
-        }
-        for name in players {
-            *self.games_by_suggestion.entry(name.into()).or_default() += 1;
+        let mut suggested = Vec::new();
+        let mut found = Vec::new();
+        for color in Color::BOTH {
+            let Some(player) = about.player(color) else { continue };
+            let name = Name::new(player);
+            if wanted.suggests(&name) {
+                suggested.push(player);
+                if self.filter().allows(color) && wanted.finds(&name) {
+                    found.push(player);
+                }
+            }
         }
 
-        let colors = self.filter().colors_in(record);
-        let mut names = Vec::from_iter(colors.into_iter().filter_map(|color| about.player(color)));
-        names.dedup();
-        for &name in &names {
-            *self.games_by_player.entry(name.into()).or_default() += usize::from(is_recent);
+        // A game against oneself counts once.
+        suggested.dedup();
+        found.dedup();
+        for player in suggested {
+            *self.games_by_suggestion.entry(player.into()).or_default() += 1;
         }
-        is_recent && !names.is_empty()
+        for &player in &found {
+            *self.games_by_player.entry(player.into()).or_default() += usize::from(is_recent);
+        }
+        is_recent && !found.is_empty()
     }
 
     /// Those whom the name has found so far, the one with the most games first.
