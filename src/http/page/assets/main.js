@@ -11,6 +11,7 @@ import { Shelf } from "./keeping/shelf.js";
 import { Latest } from "./latest.js";
 import { mountLoadPanel } from "./loading/load-panel.js";
 import { Store } from "./store.js";
+import { adviceOf } from "./thinking/advice.js";
 import { Searches } from "./thinking/searches.js";
 import { mountAnalysisPanel } from "./views/analysis-panel.js";
 import { mountBoard } from "./views/board-view.js";
@@ -55,7 +56,7 @@ function mount(snapshot, abilities) {
     mountSteps(store),
     mountScoresSwitch(store),
     mountPlayersCard(store),
-    mountCoach(store, searches),
+    mountCoach(store),
     mountAnalysisPanel(store, searches),
     mountReviewPanel(store, searches),
     mountExplorerPanel(store, searches, keeper),
@@ -83,7 +84,8 @@ function mount(snapshot, abilities) {
       remember(keeper.entryOf(state), leavesWork);
     }
     searches.keepUpWith(store, keeper.copyOf(state.tree));
-    keepingFocus(() => views.forEach((view) => view()));
+    const advice = adviceOf(store, searches);
+    keepingFocus(() => views.forEach((view) => view(advice)));
   }
 
   function renderTrouble() {

@@ -5,6 +5,7 @@
 import { transcriptOf } from "../game/line.js";
 import { isWorthKeeping } from "../game/match.js";
 import { summaryOfTree } from "../game/summary.js";
+import { isSame } from "../same.js";
 import { gameLinkOf } from "./link.js";
 
 /** Beside the review of the game itself, so many of the latest answers are kept. Reviews are the large ones. */
@@ -13,11 +14,13 @@ const MOST_OTHERS = 60;
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** @param {Pick<KeptGame, "link" | "tags" | "notes">} game */
-const contentOf = ({ link, tags, notes }) => JSON.stringify([link, tags, notes]);
+/** @typedef {Pick<KeptGame, "link" | "tags" | "notes">} Content */
 
-/** @param {Tree} tree */
-const contentOfTree = (tree) => contentOf({ ...tree, link: gameLinkOf(tree) });
+/** @type {(game: KeptGame) => Content} */
+const contentOfKept = ({ link, tags, notes }) => ({ link, tags, notes });
+
+/** @type {(tree: Tree) => Content} */
+const contentOfTree = (tree) => ({ link: gameLinkOf(tree), tags: tree.tags, notes: tree.notes });
 
 /** @implements {Memory} */
 export class GameCopy {
@@ -28,8 +31,8 @@ export class GameCopy {
 
   /** @type {number | undefined} The `editedAt` of the only copy that may be written over. */
   #replaces;
-  /** What needs no writing. */
-  #content = "";
+  /** @type {Content | undefined} What needs no writing. */
+  #content;
   /** @type {Tree | undefined} */
   #tree;
   /** @type {Answer[]} The latest first. */
@@ -51,7 +54,7 @@ export class GameCopy {
     this.id = game.id;
     this.editedAt = game.editedAt;
     this.#replaces = game.editedAt;
-    this.#content = contentOf(game);
+    this.#content = contentOfKept(game);
     this.#answers = await this.#shelf.answersOf(game.id);
   }
 
@@ -64,7 +67,7 @@ export class GameCopy {
   async revisit(id, editedAt, unchanged) {
     this.id = id;
     this.editedAt = editedAt;
-    this.#content = unchanged ? contentOfTree(unchanged) : "";
+    this.#content = unchanged && contentOfTree(unchanged);
     this.#answers = await this.#shelf.answersOf(id);
   }
 
@@ -73,7 +76,7 @@ export class GameCopy {
     if (tree === this.#tree) return;
     this.#tree = tree;
     const content = contentOfTree(tree);
-    if (content === this.#content || !(this.id || isWorthKeeping(tree))) return;
+    if (isSame(content, this.#content) || !(this.id || isWorthKeeping(tree))) return;
     this.#content = content;
     this.id ??= newId();
     const editedAt = Math.max(Date.now(), (this.editedAt ?? 0) + 1);
@@ -128,10 +131,9 @@ export class GameCopy {
    * @returns {Promise<void>}
    */
   async #write(tree, editedAt) {
-    if (!this.id || editedAt !== this.editedAt) return;
-    const { tags, notes } = tree;
+    if (!this.id || !this.#content || editedAt !== this.editedAt) return;
     const summary = summaryOfTree(tree, new Date(editedAt));
-    const game = { id: this.id, editedAt, link: gameLinkOf(tree), tags, notes, summary };
+    const game = { id: this.id, editedAt, ...this.#content, summary };
     const outcome = await this.#shelf.keep(game, this.#replaces);
     if (outcome === "taken") {
       // The game has gone on in another tab, or at a later entry of the history. Both ways are kept.
@@ -151,4 +153,4 @@ export class GameCopy {
 
 /** @type {(answer: Answer, route: string, question: object) => boolean} */
 const isAnswerTo = (answer, route, question) =>
-  answer.call.route === route && JSON.stringify(answer.question) === JSON.stringify(question);
+  answer.call.route === route && isSame(answer.question, question);

@@ -2,6 +2,7 @@
 
 /** @import { Entry, KeptGame, Memo, Snapshot, Tree } from "../types.js" */
 /** @import { Shelf } from "./shelf.js" */
+import { isSame } from "../same.js";
 import { GameCopy } from "./game-copy.js";
 import { loadLink } from "./link-reading.js";
 import { gameLinkOf, hasEveryMoveOf, hashOf, withoutVariations } from "./link.js";
@@ -11,9 +12,6 @@ export const entryOfKept = ({ id, editedAt, link, tags, notes }) => ({
   hash: link,
   memo: { id, editedAt, tags, notes },
 });
-
-/** @type {(one: unknown, other: unknown) => boolean} */
-const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @type {(game: KeptGame, tree: Tree) => boolean} */
 const hasEveryWordOf = (game, { tags, notes }) =>
@@ -75,7 +73,10 @@ export class Keeper {
     const bare = withoutVariations(link);
     const same = this.shelf.games.filter((game) => withoutVariations(game.link) === bare);
     const kept = same.find((game) => hasEveryMoveOf(game.link, link) && hasEveryWordOf(game, tree));
-    return kept ? (await this.open(entryOfKept(kept), signal)).snapshot.tree : tree;
+    if (!kept) return tree;
+    const { hash, memo } = entryOfKept(kept);
+    const { snapshot } = await loadLink(hash, memo, signal);
+    return this.#rejoin(snapshot.tree, memo);
   }
 
   async #catchUp() {

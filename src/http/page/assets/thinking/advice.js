@@ -156,11 +156,11 @@ export function explanationOf({ fault, answer, explained, reason }, isRevealed) 
 /**
  * The squares that the reason counts. While the user is guessing, they would pass for a hint.
  * @param {Store} store
- * @param {Searches} searches
+ * @param {Advice | undefined} advice
  * @returns {{squares: string[], isAhead: boolean}} They are ahead until the board shows the position that it speaks of.
  */
-export function outlineOf(store, searches) {
-  const { lesson, reason, explained } = adviceOf(store, searches) ?? {};
+export function outlineOf(store, advice) {
+  const { lesson, reason, explained } = advice ?? {};
   if (!lesson || !reason || !explained || store.isGuessing) return { squares: [], isAhead: false };
   const { line, cursor } = store.state.place;
   const shown = squaresOf(line.turns.slice(lesson.index, cursor));

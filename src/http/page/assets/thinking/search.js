@@ -3,6 +3,7 @@
 /** @import { Answer, Call, Memory, Replies } from "../types.js" */
 import { send } from "../api.js";
 import { Latest } from "../latest.js";
+import { isSame } from "../same.js";
 
 /**
  * @template {keyof Replies} Route
@@ -62,7 +63,7 @@ export class Search {
    * @param {Memory} [memory] What it holds is not asked again, and it is told of every result.
    */
   ask(question, memory) {
-    if (this.#isAsked(question) && memory === this.#memory) return;
+    if (isSame(question, this.#question) && memory === this.#memory) return;
     const known = question ? memory?.recall(this.#route, question) : undefined;
     this.#take(question, memory, known);
     const spentMs = Number(known?.call.body.time_limit_ms ?? -1);
@@ -102,11 +103,6 @@ export class Search {
     this.call = known?.call;
     // Only a longer search does without the book.
     this.isThinkingLonger = known?.call.body.book === false;
-  }
-
-  /** @param {object | null} question */
-  #isAsked(question) {
-    return JSON.stringify(question) === JSON.stringify(this.#question);
   }
 
   /**

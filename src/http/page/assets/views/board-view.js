@@ -2,6 +2,7 @@
 
 /** @import { Scores } from "../types.js" */
 /** @import { Store } from "../store.js" */
+/** @import { Advice } from "../thinking/advice.js" */
 /** @import { Searches } from "../thinking/searches.js" */
 import { byId, element } from "../dom.js";
 import { outlineOf } from "../thinking/advice.js";
@@ -149,7 +150,7 @@ export function mountBoard(store, searches, paint) {
   byId("row-labels").append(...ROWS.map((label) => element("span", {}, label)));
 
   let shown = store.position;
-  return function render() {
+  return function render(/** @type {Advice | undefined} */ advice) {
     const {
       editing: draft,
       position,
@@ -162,7 +163,7 @@ export function mountBoard(store, searches, paint) {
     const scores = shownScores(store.state, searches);
     const last = draft ? undefined : lastPlacement(place);
     const next = draft || store.isGuessing ? undefined : place.line.turns[place.cursor];
-    const outline = outlineOf(store, searches);
+    const outline = outlineOf(store, advice);
     board.classList.toggle("outline-ahead", outline.isAhead);
     board.dataset.turn = draft ? "setup" : position.to_move;
     rows.forEach((squares, row) =>

@@ -2,21 +2,17 @@
 
 /** @import { Store } from "../store.js" */
 /** @import { Advice } from "../thinking/advice.js" */
-/** @import { Searches } from "../thinking/searches.js" */
 import { byId, onSingleClick, setText } from "../dom.js";
 import { takenBack } from "../game/edits.js";
 import { pathTo } from "../game/line.js";
 import { isExercise, isPuzzle } from "../game/match.js";
 import { toGame, toReviewed, toSecondTry } from "../game/navigation.js";
 import { restarted } from "../game/tree.js";
-import { adviceOf, explanationOf } from "../thinking/advice.js";
+import { explanationOf } from "../thinking/advice.js";
 import { startPuzzle } from "./puzzles.js";
 
-/**
- * @param {Store} store
- * @param {Searches} searches
- */
-export function mountCoach(store, searches) {
+/** @param {Store} store */
+export function mountCoach(store) {
   /** @type {Advice | undefined} */
   let advice;
   /** The game and the place whose answer the user has asked for. */
@@ -45,7 +41,7 @@ export function mountCoach(store, searches) {
 
   function reveal() {
     revealed = placeOfLesson();
-    render();
+    render(advice);
   }
 
   function leave() {
@@ -86,8 +82,9 @@ export function mountCoach(store, searches) {
     byId("another-puzzle").hidden = !isBetweenTries || !isPuzzle(tree);
   }
 
-  function render() {
-    advice = adviceOf(store, searches);
+  /** @param {Advice | undefined} latest */
+  function render(latest) {
+    advice = latest;
     const { identity, path } = placeOfLesson();
     const isRevealed = identity === revealed.identity && path === revealed.path;
     const kind = advice?.lesson?.kind;

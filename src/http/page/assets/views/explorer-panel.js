@@ -9,6 +9,7 @@ import { byId, element, onSingleClick, replaceRows, setText, setValue } from "..
 import { compactSetupOf, splitTranscript } from "../game/line.js";
 import { loadStudy, onlyGameIn, treeCall } from "../game/study-reading.js";
 import { summaryOfRecord } from "../game/summary.js";
+import { isSame } from "../same.js";
 import { capitalise, counted, playerNamed, signed } from "../words.js";
 import { gameButton, markOpenGame } from "./game-row.js";
 import { showNames } from "./name-finder.js";
@@ -84,14 +85,12 @@ export function mountExplorerPanel(store, { explorer }, keeper) {
    * @param {Exploration["examples"][number]} game
    */
   function openExample(game) {
-    const explored = JSON.stringify(compactSetupOf(store.position));
+    const explored = compactSetupOf(store.position);
     const wayBack = store.state.wayBack ?? keeper.entryOf(store.state);
     store.load(async (signal) => {
       const record = onlyGameIn(await send(treeCall(game), signal));
       const tree = await keeper.recognise(await loadStudy(record, signal), signal);
-      const cursor = tree.main.positions.findIndex(
-        (each) => JSON.stringify(compactSetupOf(each)) === explored,
-      );
+      const cursor = tree.main.positions.findIndex((each) => isSame(compactSetupOf(each), explored));
       return { tree, place: { line: tree.main, cursor: Math.max(0, cursor) }, wayBack };
     });
   }

@@ -8,6 +8,7 @@ import { variationReviewed } from "../game/edits.js";
 import { moveNumber, sharedTurns } from "../game/line.js";
 import { cursorIn, subjectOf, toGame, toReviewed, toSecondTry } from "../game/navigation.js";
 import { skippedTurns } from "../thinking/scores.js";
+import { reviewQuestionOf } from "../thinking/searches.js";
 import { PLAYERS, SMALLEST_LOSS, about, capitalise } from "../words.js";
 import { drawGraph } from "./graph.js";
 
@@ -129,8 +130,7 @@ export function mountReviewPanel(store, { review }) {
   }
 
   function heading() {
-    const skipped = moveNumber(subjectOf(store.state).turns, skippedTurns(store.state) - 1);
-    if (review.result) return summaryOf(review.result, skipped);
+    if (review.result) return summaryOf(review.result, reviewQuestionOf(store.state).skip);
     if (review.isRunning) return ["Reviewing…", "Comparing each move with the best."];
     return review.error ? ["No answer", ""] : ["Nothing to review yet", "Play some moves, or load a game."];
   }
