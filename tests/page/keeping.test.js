@@ -64,6 +64,23 @@ pageTest("the first screen has no list, and an empty game is not kept", {}, asyn
   assert.deepEqual(await titlesOf(await keptGames(page, 1)), ["Greedy – You"]);
 });
 
+pageTest("several deleted games can be put back, the last first", {}, async (page) => {
+  const names = ["Ada", "Grace"];
+  for (const [index, name] of names.entries()) {
+    await paste(page, `[Black "${name}"]\n${SHORTEST_GAME}`);
+    await keptGames(page, index + 1);
+  }
+  for (const name of names) {
+    await page.getByRole("button", { name: `Delete ${name}` }).click();
+    await page.getByText(`Deleted ${name}`).waitFor();
+  }
+  for (const name of names.toReversed()) {
+    await page.getByText(`Deleted ${name}`).waitFor();
+    await button(page, "Put it back").click();
+  }
+  await keptGames(page, 2);
+});
+
 pageTest("a deleted game stays deleted, unless it is put back", SMALL_PHONE, async (page) => {
   await paste(page, `[Black "Ada Augusta King, Countess of Lovelace"]\n[White "Grace"]\n${SHORTEST_GAME}`);
   await keptGames(page, 1);

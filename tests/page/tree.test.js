@@ -91,6 +91,29 @@ pageTest(
   },
 );
 
+pageTest("the click that ends such a comment is not lost", { hash: "#opponent=1" }, async (page) => {
+  const release = await hold(page, "move");
+  await play(page, "f5");
+  await writeComment(page, "Mine");
+  release();
+  await heading(page, "Move 2 of 2");
+  await page.getByText("Download", { exact: true }).click();
+  assert.ok(await button(page, "PGN").isVisible());
+  assert.ok(await page.locator("#comment-box").isHidden());
+});
+
+pageTest(
+  "the comments of a removed variation do not count",
+  { hash: "#moves=f5d6c3&variation=2.c5&on=1" },
+  async (page) => {
+    await writeComment(page, "Gone soon");
+    await page.getByText("Download", { exact: true }).click();
+    await page.getByText("with its comments").waitFor();
+    await button(page, "Remove").click();
+    await page.getByText("The game, or a picture").waitFor();
+  },
+);
+
 pageTest(
   "a best line with a comment outlives the next best line",
   { hash: `#moves=${FULL_GAME}&at=50` },

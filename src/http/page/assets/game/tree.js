@@ -164,5 +164,13 @@ export const withNote = (tree, path, note) => ({
  */
 export const ownVariations = ({ variations }) => variations.filter(({ suggestion }) => !suggestion);
 
-/** @param {Tree} tree */
-export const commentCount = ({ notes }) => Object.values(notes).filter(({ comment }) => comment).length;
+/**
+ * Those of a removed variation are kept for when Back restores it, but do not count.
+ * @param {Tree} tree
+ */
+export function commentCount({ main, variations, notes }) {
+  const lines = [main, ...variations].map(transcriptOf);
+  /** @param {string} path */
+  const isReached = (path) => lines.some((line) => line.startsWith(path));
+  return Object.entries(notes).filter(([path, { comment }]) => comment && isReached(path)).length;
+}

@@ -21,8 +21,10 @@ export function mountComment(store) {
   let { place, tree } = store.state;
 
   field.addEventListener("input", () => store.setComment(pathTo(place), field.value));
-  // Drawing in the middle of a click would move the button from under it.
-  field.addEventListener("blur", () => void (pathTo(place) === pathTo(store.state.place) || render()));
+  // The field catches up once it is left. Drawing at `blur`, in the middle of a click, would move the button away.
+  const catchUp = () => void (pathTo(place) === pathTo(store.state.place) || render());
+  addEventListener("click", catchUp);
+  addEventListener("keyup", catchUp);
   byId("add-comment").addEventListener("click", () => {
     byId("comment-box").hidden = false;
     field.focus();

@@ -21,8 +21,8 @@ export function mountKeptGames(store, keeper) {
   const list = byId("kept-games");
   const details = byId("kept-details", HTMLDetailsElement);
   let rows = ROWS_AT_A_TIME;
-  /** @type {{id: string, title: string, putBack: () => Promise<void>} | undefined} */
-  let deleted;
+  /** @type {{id: string, title: string, putBack: () => Promise<void>}[]} The latest last. */
+  let deletions = [];
   /** @type {KeptGame[] | undefined} */
   let drawn;
 
@@ -42,7 +42,8 @@ export function mountKeptGames(store, keeper) {
 
   /** @param {KeptGame} game */
   async function remove(game) {
-    deleted = { id: game.id, title: game.summary.title, putBack: await shelf.remove(game) };
+    const putBack = await shelf.remove(game);
+    deletions.push({ id: game.id, title: game.summary.title, putBack });
     keeper.copyOf(store.state.tree).retry();
     render();
   }
@@ -61,8 +62,7 @@ export function mountKeptGames(store, keeper) {
   }
 
   byId("undelete").addEventListener("click", () => {
-    deleted?.putBack();
-    deleted = undefined;
+    deletions.pop()?.putBack();
     render();
   });
   byId("more-games").addEventListener("click", () => {
@@ -76,7 +76,8 @@ export function mountKeptGames(store, keeper) {
   function render() {
     const { games, trouble } = shelf;
     // One that is still on the board comes back by itself when it is changed.
-    if (games.some(({ id }) => id === deleted?.id)) deleted = undefined;
+    deletions = deletions.filter(({ id }) => games.every((game) => game.id !== id));
+    const deleted = deletions.at(-1);
     byId("kept").hidden = games.length === 0 && !trouble && !deleted;
     details.hidden = games.length === 0;
     setText(byId("kept-title"), `Your games (${games.length.toLocaleString("en")})`);
@@ -88,9 +89,9 @@ export function mountKeptGames(store, keeper) {
 
     const shown = games.slice(0, rows);
     // Rows that are drawn again between a press and its release would lose the click.
-    const isSame =
+    const isDrawn =
       drawn?.length === shown.length && shown.every((game, index) => isSameRow(game, drawn?.[index]));
-    if (!isSame) replaceRows(list, shown.map(row));
+    if (!isDrawn) replaceRows(list, shown.map(row));
     drawn = shown;
     const { id } = keeper.copyOf(store.state.tree);
     list
