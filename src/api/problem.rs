@@ -243,6 +243,12 @@ impl From<BoardFault> for Problem {
             BoardFault::StrayMoves(refusal) => Code::IllegalMove.because(format!(
                 "the moves beside the board neither lead to it nor go on from it: {refusal}"
             )),
+            BoardFault::StrayDiagram(line) => Code::InvalidGame
+                .because(
+                    "moves may start from this diagram or from the usual start; write each game on one line, after \
+                     its 64 cells and its side",
+                )
+                .on_line(line),
         }
     }
 }

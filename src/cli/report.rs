@@ -28,7 +28,8 @@ pub fn game_row(
     if is_first {
         writeln!(output, "  game  {:20}  {:20}  discs  accuracy     opening", "black", "white")?;
     }
-    let name_of = |color| reply.record().player(color).map_or_else(|| format!("({color})"), printable);
+    let about = reply.record().about();
+    let name_of = |color| about.player(color).map_or_else(|| format!("({color})"), printable);
     let Discs { black, white, .. } = reply.r#final.discs;
     let accuracy = &reply.accuracy;
     let players = format!("{:20.20}  {:20.20}", name_of(Color::Black), name_of(Color::White));

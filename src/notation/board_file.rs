@@ -1,11 +1,13 @@
 //! A file that is read for its games, but holds boards. Each is a game with no moves.
 
+use std::collections::HashSet;
+
 use super::{
-    BoardError, Records,
+    BoardError, Format, Records,
     board::has_rows,
     comments::without_comments,
     lexer::moves_in,
-    position_list::{Part, Side},
+    position_list::{self, Part, Side},
     positions::{self, BoardFault, Kind, PositionsError},
     records::{has_moves, starts_with_moves},
     text::{lines, without_notes},
@@ -21,28 +23,50 @@ pub fn games_of_boards(file: &Records<'_>, to_move: Option<Color>) -> Result<Opt
     if text.is_empty() || text.len() > LONGEST_BYTES {
         return Ok(None);
     }
+    let has_diagram = has_rows(text);
     let mut games = Vec::new();
     let mut has_bad_game = false;
     for record in file.games() {
         has_bad_game |= record.is_err();
         games.extend(record.map(|record| record.game));
         // Most files are told by their start.
-        if games.len() == 2 && !has_bad_game && to_move.is_none() {
+        if games.len() == 2 && !has_bad_game && !has_diagram && to_move.is_none() {
             return Ok(None);
         }
     }
-    // Moves under a diagram may be meant to start from it.
-    let is_plain = !has_bad_game && (games.len() > 1 || games.len() == 1 && !has_rows(text));
+    let is_plain = !games.is_empty() && !has_bad_game && !has_diagram;
     if is_plain || has_damaged_moves(text) {
         return Ok(None);
     }
     match boards(file, Side { color: to_move, must_agree: false }) {
         // As a record, the same game has its tags too.
         Ok(boards) if boards == games && !has_bad_game => Ok(None),
-        Ok(boards) => Ok(Some(boards).filter(|boards| boards.len() >= games.len().max(1))),
-        Err(_) if !games.is_empty() => Ok(None),
-        Err(fault) => Err(fault),
+        Ok(boards) if boards.len() >= games.len().max(1) => Ok(Some(boards)),
+        Err(fault) if games.is_empty() => Err(fault),
+        _ => check_diagrams(file, &games).map(|()| None),
     }
+}
+
+/// A diagram beside `games` may show one of their positions, or one from which none of them can be played.
+fn check_diagrams(file: &Records<'_>, games: &[Game]) -> Result<(), BoardFault> {
+    if file.format() != Format::Transcript {
+        return Ok(());
+    }
+    let reached: HashSet<_> = games.iter().flat_map(Game::positions).map(|position| position.board).collect();
+    let may_start_from = |board| {
+        let mut games =
+            games.iter().filter(|game| game.start() == Position::START && !game.turns().is_empty());
+        games.any(|game| Color::BOTH.into_iter().any(|to_move| can_play(game, Position { board, to_move })))
+    };
+    let mut diagrams = position_list::boards(&without_comments(file.text())).into_iter();
+    match diagrams.find(|&(_, board)| !reached.contains(&board) && may_start_from(board)) {
+        Some((line, _)) => Err(BoardFault::StrayDiagram(line)),
+        None => Ok(()),
+    }
+}
+
+fn can_play(game: &Game, mut from: Position) -> bool {
+    game.turns().iter().all(|turn| from.play(turn.action).is_ok())
 }
 
 /// Such a line is a bad game, and must not pass for a diagram's caption.

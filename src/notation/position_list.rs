@@ -10,7 +10,7 @@ use super::{
     records::{has_moves, starts_with_moves},
     text::{Line, is_blank, lines, without_notes},
 };
-use crate::rules::{Color, Position};
+use crate::rules::{Board, Color, Position};
 
 /// What a line of a list is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,6 +122,12 @@ pub fn read(text: &str, to_move: Side) -> Result<Vec<(usize, Position)>, (usize,
     pairs
         .map(|(entry, text)| Ok((entry.line, position(entry, text).map_err(|error| (entry.line, error))?)))
         .collect()
+}
+
+/// Each board with the number of its line, whoever is to move; or none, if one is damaged.
+pub fn boards(text: &str) -> Vec<(usize, Board)> {
+    let positions = read(text, Side { color: Some(Color::Black), must_agree: false }).unwrap_or_default();
+    positions.into_iter().map(|(line, position)| (line, position.board)).collect()
 }
 
 /// That of a line of its own, or of a phrase.

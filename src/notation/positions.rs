@@ -50,6 +50,8 @@ pub enum BoardFault {
     List(LineError),
     /// The moves beside a board neither lead to it nor go on from it.
     StrayMoves(IllegalMove),
+    /// The diagram on this line is in no game, but one may be meant to start from it.
+    StrayDiagram(usize),
 }
 
 impl From<BoardFault> for PositionsError {
@@ -74,11 +76,17 @@ impl Kind {
             0 => Self::Games,
             _ if has_games() => Self::Games,
             1 if has_moves() && count(Part::Text) > 0 => Self::Games,
+            1 if !has_moves() && has_different_boards(text) => Self::List,
             1 => Self::Board,
             _ if has_moves() => Self::Games,
             _ => Self::List,
         }
     }
+}
+
+/// A program may print one position both as a diagram and as a line.
+fn has_different_boards(text: &str) -> bool {
+    position_list::boards(text).windows(2).any(|pair| pair[0].1 != pair[1].1)
 }
 
 /// Whether bare rows and a side are all that there is, or are followed by more of their kind.

@@ -8,8 +8,8 @@ use super::{
     reasons::{ReasonCode, reasons_for},
 };
 use crate::{
-    notation::Record,
-    rules::{Color, Status},
+    notation::{Outcome, Record},
+    rules::Color,
     search::{Engine, Judgement, Review},
 };
 
@@ -54,7 +54,7 @@ impl Report {
     ) {
         self.games += 1;
         for &color in colors {
-            let name = record.player(color).map_or_else(|| format!("({color})"), str::to_owned);
+            let name = record.about().player(color).map_or_else(|| format!("({color})"), str::to_owned);
             for turn in review.turns_of(color) {
                 self.habits.add(&name, number, &record.game, turn, engine);
             }
@@ -105,12 +105,12 @@ impl Totals {
     fn add(&mut self, color: Color, record: &Record, review: &Review) {
         self.games += 1;
         self.loss += review.loss(color);
-        match record.winner() {
-            Some(winner) if winner == color => {
+        match record.about().outcome.map(Outcome::winner) {
+            Some(Some(winner)) if winner == color => {
                 self.wins += 1;
                 self.points += 1.0;
             }
-            None if record.game.position().status() == Status::GameOver => self.points += 0.5,
+            Some(None) => self.points += 0.5,
             _ => {}
         }
         for turn in review.turns_of(color) {

@@ -86,3 +86,41 @@ fn wthor_without_its_lists_has_numbers_for_names() {
     assert_eq!(about.result_tags, ["BlackScore", "TheoreticalScore", "TheoreticalDepth"]);
     assert_eq!(outcome_of(&record), Some(("40-24".into(), Ending::Stated)));
 }
+
+#[test]
+fn a_stated_result_is_the_same_in_every_format_that_is_written() {
+    for (text, result) in [
+        ("[Black \"Ann\"]\n1. f5 d6 0-1", "0-1"),
+        ("[Result \"1-0\"] 1. f5 1-0", "1-0"),
+        ("[Result \"40-20\"] 1. f5", "44-20"),
+        ("black,white,result,moves\nAnn,Bo,0-1,f5d6", "0-1"),
+        (r#"{"result": "B+12", "moves": "f5"}"#, "38-26"),
+    ] {
+        let record = only(text).unwrap();
+        for text in [text.into(), record.to_pgn(), record.to_ggf(), record.to_sgf()] {
+            assert_eq!(outcome_of(&only(&text).unwrap()), Some((result.into(), Ending::Stated)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_figure_that_names_no_winner_is_no_result() {
+    for text in ["[Result \"0-0\"] 1. f5", "[Black \"Ann\"] 1. f5 0:07", "result,moves\n1,f5"] {
+        assert_eq!(outcome_of(&only(text).unwrap()), None, "{text}");
+    }
+}
+
+#[test]
+fn prose_in_a_games_comment_is_not_taken_for_its_tags() {
+    for text in [
+        "(;GM[2]PB[Ann]GC[Black: played well\nSize: 40 players];B[fe])",
+        "(;GM[2]GC[Size: 40 players\nBlack: played well]PB[Ann];B[fe])",
+        "(;GM[Othello]CO[Black: played well]CO[Size: 40 players]PB[Ann]B[f5];)",
+    ] {
+        let record = only(text).unwrap();
+        for text in [text.into(), record.to_pgn(), record.to_ggf(), record.to_sgf()] {
+            assert_eq!(only(&text).unwrap().about().black, Some("Ann"), "{text}");
+            assert!(text.contains("Black: played well") && text.contains("Size: 40 players"), "{text}");
+        }
+    }
+}

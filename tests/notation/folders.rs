@@ -19,6 +19,7 @@ fn wthors_lists_of_names_are_found_by_their_extension() {
         fs::write(&games, &bytes).unwrap();
         fs::write(folder.path().join(players), list(3, 20, "Bo")).unwrap();
         fs::write(folder.path().join(tournaments), list(1, 26, "Open")).unwrap();
+        fs::write(folder.path().join("notes.jou"), "The journal of another program.\n".repeat(9)).unwrap();
 
         let file = Records::open(bytes).unwrap().with_names_beside(&games).unwrap();
         let record = file.games().next().unwrap().unwrap();

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use othello::{
-    Position,
+    Color, Position,
     notation::{Annotation, Note, Record, Step},
 };
 use serde_json::json;
@@ -143,4 +143,47 @@ fn the_first_moves_of_an_xot_game_are_preset() {
     let presets = ["[Event \"XOT cup\"]", "[Event \"Exotic\"]"]
         .map(|tag| only(format!("{tag} {}", crate::WIPEOUT)).unwrap().preset());
     assert_eq!(presets, [8, 0]);
+}
+
+#[test]
+fn a_line_with_no_move_to_replace_is_told_whole() {
+    let record = only("[Result \"*\"] (1. d3 $1 c3 (1... c5 {key})) 1. f5 *").unwrap();
+    assert_eq!(record.annotation(0).comment, "d3 $1 c3 (c5 key)");
+}
+
+#[test]
+fn a_variation_may_write_the_pass_that_the_game_leaves_out() {
+    let opening = "(;GM[2];B[d3];W[c3];B[b3];W[b2];B[f5];W[a3];B[a1];W[c1]";
+    let left_out = only(format!("{opening}(;W[e3])(;B[];W[f6];B[e6]))")).unwrap();
+    let written = only(format!("{opening}(;B[];W[e3])(;B[];W[f6];B[e6]))")).unwrap();
+    assert_eq!(left_out.to_sgf(), written.to_sgf());
+}
+
+#[test]
+fn a_variation_with_a_move_that_cannot_be_read_is_refused() {
+    assert_refused("(;GM[2];B[fe](;W[df])(;W[zz];B[ef]))", "\"zz\" is not a move");
+}
+
+#[test]
+fn a_comment_changes_neither_the_format_nor_the_encoding() {
+    for comment in ["board_player", "from (;GM[2]CA[latin1])"] {
+        let pgn = format!("[Black \"Zoé\"]\n1. f5 {{{comment}}} *");
+        let tree = json!({"tags": {"Black": "Zoé"}, "line": [{"move": "f5", "comment": comment}]});
+        for text in [pgn, tree.to_string()] {
+            assert_eq!(only(&text).unwrap().tag("Black"), Some("Zoé"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_tree_with_no_start_takes_that_of_its_tags() {
+    let tree = json!({"tags": {"FEN": "8/8/8/3pP3/3Pp3/8/8/8 w"}, "line": [{"move": "e3"}]});
+    assert_eq!(only(tree.to_string()).unwrap().game.start().to_move, Color::White);
+}
+
+#[test]
+fn a_reason_in_ggf_ends_with_one_full_stop() {
+    let mut record = only("f5").unwrap();
+    record.notes = vec![Some(Note::new(1, "It is fine."))];
+    assert!(record.to_ggf().contains("+1 It is fine.]"), "{}", record.to_ggf());
 }

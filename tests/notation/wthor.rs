@@ -99,6 +99,15 @@ fn lists_after_the_games_give_their_names_in_any_order() {
 }
 
 #[test]
+fn the_lists_after_a_file_that_is_cut_short_are_not_games() {
+    for (announced, length) in [(3, 16 + 2 * 68 + 30), (3, 16 + 2 * 68), (500, 16 + 2 * 68 + 1)] {
+        let bytes = [&file(announced)[..length], &players(), &tournaments()].concat();
+        assert_eq!(outcomes(&bytes), [WIPEOUT, WIPEOUT, "error"]);
+        assert_eq!(read(bytes)[0].as_ref().unwrap().tag("Black"), Some("Smith Ann"));
+    }
+}
+
+#[test]
 fn two_lists_are_not_taken_for_one_of_the_same_length() {
     let lists = [list(&["Ann"; 7], 20), list(&["Open"], 26)].concat();
     assert_eq!(lists.len(), list(&["Open"; 7], 26).len());

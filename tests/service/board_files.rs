@@ -153,3 +153,21 @@ fn the_commands_read_a_board_too() {
     let reply = Server::start().post("/v1/replay?to_move=white", board.clone()).json();
     assert_eq!(json_of(&["replay", "--json", "--to-move", "white"], &board), reply);
 }
+
+#[test]
+fn moves_that_may_start_from_a_diagram_are_not_played_from_the_usual_start() {
+    let server = Server::start();
+    let handicap = rows(&format!("X{}", &Position::START.to_string()[1..64]));
+    let game = format!("{handicap}Black to move\nf5 d6\n\n");
+    server.post("/v1/replay", game.repeat(2)).problem(422, "invalid_game", "line 1");
+}
+
+#[test]
+fn a_diagram_counts_among_boards_in_lines() {
+    let server = Server::start();
+    let diagram = format!("{}White to move\n", rows(ENDGAME));
+    for lines in 1..=2 {
+        let file = format!("{}\n", Position::START).repeat(lines) + &diagram;
+        assert_eq!(server.post("/v1/games", file).json()["total"], lines + 1);
+    }
+}

@@ -18,7 +18,7 @@ fn random_games(count: u64) -> String {
 
 #[test]
 fn a_report_gives_each_players_accuracy_and_repeated_mistakes() {
-    // The second game is the first, turned.
+    // The second game is the first, turned. The third is unfinished, and its record says 32 discs.
     let folder = wthor_folder(&[(0, 1, WIPEOUT), (2, 1, "e6f6g6e7d8e3e2d6c5"), (0, 2, "f5d6c3")]);
     let path = folder.path().to_str().unwrap();
     let all = output_of(&["review", path, "--depth", "4"], "");
@@ -33,7 +33,7 @@ fn a_report_gives_each_players_accuracy_and_repeated_mistakes() {
         let row = all.lines().find(|line| line.starts_with(name)).unwrap();
         row.split_whitespace().rev().take(2).collect::<Vec<_>>()
     };
-    assert_eq!([wins_and_points("Smith Ann"), wins_and_points("Renée Bo")], [["1.0", "1"], ["0.0", "0"]]);
+    assert_eq!([wins_and_points("Smith Ann"), wins_and_points("Renée Bo")], [["1.5", "1"], ["0.0", "0"]]);
 
     let hers = output_of(&["review", path, "--depth", "4", "--player", "BO renée"], "");
     assert!(
@@ -163,4 +163,11 @@ fn a_player_and_a_year_choose_the_same_games_in_every_command() {
     failure_of(&["positions", "--player", "Ann Cy"], &*file, "no player's name has the words");
     failure_of(&["puzzles", "--player", "Cy", "--since", "2022"], &*file, "no game of \"Cy\" is dated 2022");
     failure_of(&["replay", "--since", "2023"], &*file, "no game is dated 2023");
+}
+
+#[test]
+fn a_draw_that_was_agreed_is_half_a_point() {
+    let games = "[Black \"Ann\"] [White \"Bo\"] [Result \"1/2-1/2\"]\n1. f5 d6 1/2-1/2\n\n".repeat(3);
+    let report = output_of(&["review", "--depth", "1"], games);
+    assert!(report.lines().any(|line| line.starts_with("Ann") && line.ends_with(" 1.5")), "{report}");
 }

@@ -3,7 +3,7 @@
 use super::{
     date::Date,
     outcome::{Outcome, Standing, tells_outcome},
-    tags::{self, value_of},
+    tags::{self, BLACK_ID, WHITE_ID, value_of},
 };
 use crate::rules::Color;
 
@@ -62,10 +62,14 @@ impl<'a> About<'a> {
 
 fn player<'a>(tags: &[&'a (String, String)], color: Color) -> Option<&'a str> {
     let id = match color {
-        Color::Black => "BlackId",
-        Color::White => "WhiteId",
+        Color::Black => BLACK_ID,
+        Color::White => WHITE_ID,
     };
-    first_known(tags, tags::of_player(color)).or_else(|| value_of(tags, id))
+    player_name(tags, color).or_else(|| value_of(tags, id))
+}
+
+pub(super) fn player_name<'a>(tags: &[&'a (String, String)], color: Color) -> Option<&'a str> {
+    first_known(tags, tags::of_player(color))
 }
 
 /// PGN writes `?` for what is not known.

@@ -1,4 +1,4 @@
-//! Comments, glyphs and variations. They are carried from one file to the next as written, and never judged.
+//! Comments, glyphs and variations. They are carried from one file to the next, and never judged.
 
 use std::{collections::BTreeMap, mem};
 
@@ -163,11 +163,7 @@ impl Commentary {
                 variations.extend(siblings.into_iter().flatten());
             }
             // With no move to replace, a line can only be told in words.
-            Some(_) => {
-                let words = steps.iter().flat_map(|step| [step.action.name(), &step.annotation().comment]);
-                let text = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-                self.at(last).add_comment(&text);
-            }
+            Some(_) => self.at(last).add_comment(&in_words(&steps)),
         }
     }
 
@@ -179,4 +175,17 @@ impl Commentary {
             (Some(variation), Some(index)) => variation.steps[index].annotation.get_or_insert_default(),
         }
     }
+}
+
+/// As in `d3 $1 c3 (c5 calm)`.
+fn in_words(line: &[Step]) -> String {
+    let mut words = Vec::new();
+    for step in line {
+        let said = step.annotation();
+        words.push(step.action.name().to_owned());
+        words.extend(said.glyphs.iter().map(|glyph| format!("${glyph}")));
+        words.extend((!said.comment.is_empty()).then(|| said.comment.clone()));
+        words.extend(said.variations.iter().map(|variation| format!("({})", in_words(variation))));
+    }
+    words.join(" ")
 }

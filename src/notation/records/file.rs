@@ -132,11 +132,16 @@ impl<'a> Records<'a> {
     ///
     /// # Errors
     /// If one of them is there but cannot be read.
-    pub fn with_names_beside(mut self, path: impl AsRef<Path>) -> io::Result<Self> {
-        if self.format == Format::Wthor {
-            self.names = self.names.or_beside(path.as_ref())?;
+    pub fn with_names_beside(self, path: impl AsRef<Path>) -> io::Result<Self> {
+        if self.format != Format::Wthor {
+            return Ok(self);
         }
-        Ok(self)
+        Ok(self.with_names(&Names::beside(path.as_ref())?))
+    }
+
+    pub(super) fn with_names(mut self, names: &Names) -> Self {
+        self.names.fill_from(names);
+        self
     }
 
     #[cfg(feature = "api")]

@@ -10,6 +10,7 @@ use super::{
     error::FileError,
     file::Records,
     format::Format,
+    names::Names,
     shelf::{Found, walk},
 };
 use crate::notation::encoding::Encoding;
@@ -19,6 +20,8 @@ pub struct Files {
     found: vec::IntoIter<Found>,
     format: Option<Format>,
     encoding: Option<Encoding>,
+    /// WTHOR's lists in the last folder that had its games, since finding them goes through all of the folder.
+    names: Option<(PathBuf, Names)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +38,7 @@ pub enum Unopened {
 impl Files {
     /// The `format` and the `encoding` are those of every file, if they are known.
     pub fn new(paths: &[PathBuf], format: Option<Format>, encoding: Option<Encoding>) -> io::Result<Self> {
-        Ok(Self { found: walk(paths, encoding)?.into_iter(), format, encoding })
+        Ok(Self { found: walk(paths, encoding)?.into_iter(), format, encoding, names: None })
     }
 
     /// Whether all that are left will be skipped.
@@ -43,9 +46,20 @@ impl Files {
         self.found.as_slice().iter().all(|found| found.flaw.is_some())
     }
 
-    fn open(&self, path: &Path) -> Result<Records<'static>, Unopened> {
+    fn open(&mut self, path: &Path) -> Result<Records<'static>, Unopened> {
         let records = Records::open_with(fs::read(path)?, self.format, self.encoding)?;
-        Ok(records.with_names_beside(path)?)
+        if records.format() != Format::Wthor {
+            return Ok(records);
+        }
+        Ok(records.with_names(self.names_beside(path)?))
+    }
+
+    fn names_beside(&mut self, path: &Path) -> io::Result<&Names> {
+        let known = match self.names.take().filter(|(earlier, _)| earlier.parent() == path.parent()) {
+            Some(known) => known,
+            None => (path.into(), Names::beside(path)?),
+        };
+        Ok(&self.names.insert(known).1)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::{
-    commentary::Annotations,
+    commentary::{Annotations, Step},
     draft::{Draft, Fault},
     error::{GameError, Reason},
     leftovers::unplayed,
@@ -31,14 +31,24 @@ pub fn judge(mut draft: Draft, number: usize) -> Result<Record, GameError> {
             Mark::Blank if place < padding => Ok(Some(Move::Pass)),
             mark => action(game.position(), mark),
         };
+        let before = game.turns().len();
         let played = action
             .and_then(|action| action.map(|action| game.play(action)).transpose().map_err(Reason::Illegal))
             .map_err(|reason| refusal(reason, number, entry.line, index, game.position()))?;
         index += usize::from(played.is_some() || entry.mark != Mark::Dash);
         if !written.is_empty()
-            && let Some(said) = written.remove(&(place + 1))
+            && let Some(mut said) = written.remove(&(place + 1))
         {
-            annotations.entry(game.turns().len()).or_default().append(said);
+            // A variation may start with the pass that the game left out, and then stands in place of that.
+            let has_unwritten_pass = game.turns().len() == before + 2;
+            let starts_with_pass =
+                |line: &mut Box<[Step]>| has_unwritten_pass && line[0].action == Move::Pass;
+            for line in said.variations.extract_if(.., starts_with_pass) {
+                annotations.entry(before + 1).or_default().variations.push(line);
+            }
+            if !said.is_empty() {
+                annotations.entry(game.turns().len()).or_default().append(said);
+            }
         }
     }
     let fault = draft.fault.take().filter(|fault| matters(fault, game.position()));

@@ -30,6 +30,7 @@ mod tags;
 mod tree;
 mod verdict;
 mod writer;
+mod written;
 
 pub use about::About;
 pub use commentary::{Annotation, Step};

@@ -1,10 +1,14 @@
 //! The names behind a WTHOR file's ids, from the `.jou` and `.trn` lists that follow it or stand beside it.
 
-use std::{fs, io, path::Path};
+use std::{cmp::Reverse, fs, io, path::Path};
 
-use super::{error::FileError, record::Record};
+use super::{
+    error::FileError,
+    record::Record,
+    tags::{BLACK_ID, TOURNAMENT_ID, WHITE_ID},
+};
 
-const HEADER_BYTES: usize = 16;
+pub const HEADER_BYTES: usize = 16;
 const UNKNOWN: &str = "???";
 
 /// A kind of list. After its header, each name has `width` bytes of Latin-1, filled up with at least one zero.
@@ -45,14 +49,20 @@ impl Names {
         Ok(names)
     }
 
-    /// Takes a list that is still missing from the folder of the file `games`, if it is there.
-    pub fn or_beside(mut self, games: &Path) -> io::Result<Self> {
-        for (names, list) in [(&mut self.players, PLAYERS), (&mut self.tournaments, TOURNAMENTS)] {
-            if names.is_empty() {
-                *names = list.beside(games)?;
+    /// Reads those that are in the folder of the file `games`.
+    pub fn beside(games: &Path) -> io::Result<Self> {
+        Ok(Self { players: PLAYERS.beside(games)?, tournaments: TOURNAMENTS.beside(games)? })
+    }
+
+    /// Takes a list that is still missing from the `others`.
+    pub fn fill_from(&mut self, others: &Self) {
+        for (own, other) in
+            [(&mut self.players, &others.players), (&mut self.tournaments, &others.tournaments)]
+        {
+            if own.is_empty() {
+                own.clone_from(other);
             }
         }
-        Ok(self)
     }
 
     pub fn has_players(&self) -> bool {
@@ -72,9 +82,9 @@ impl Names {
             return record;
         }
         let lists = [
-            ("Event", "TournamentId", &self.tournaments),
-            ("Black", "BlackId", &self.players),
-            ("White", "WhiteId", &self.players),
+            ("Event", TOURNAMENT_ID, &self.tournaments),
+            ("Black", BLACK_ID, &self.players),
+            ("White", WHITE_ID, &self.players),
         ];
         let named = lists.map(|(tag, id, names)| {
             Some((tag.into(), names.get(record.tag(id)?.parse::<usize>().ok()?)?.clone()))
@@ -95,6 +105,13 @@ pub fn starts_list(bytes: &[u8]) -> bool {
     }
 }
 
+/// Where the first header with a date is. A game would need two moves, and no disc in its scores, to look like one.
+pub fn find_list(bytes: &[u8]) -> Option<usize> {
+    bytes.windows(HEADER_BYTES).position(|header| {
+        matches!(header, [19 | 20, _, 1..=12, 1..=31, 0, 0, 0, 0, _, _, 0, 0, ..]) && header[8..10] != [0, 0]
+    })
+}
+
 impl List {
     fn is_at(self, path: &Path) -> bool {
         path.extension().is_some_and(|own| own.eq_ignore_ascii_case(self.extension))
@@ -112,16 +129,20 @@ impl List {
     fn beside(self, games: &Path) -> io::Result<Vec<String>> {
         let folder = games.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
         let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut lists = Vec::from_iter(paths.filter(|path| self.is_at(path) && path.is_file()));
         // The lists only grow, so the longest is the newest.
-        let lists = paths.filter(|path| self.is_at(path) && path.is_file());
-        let Some(path) =
-            lists.max_by_key(|path| (path.metadata().map_or(0, |about| about.len()), path.clone()))
-        else {
-            return Ok(Vec::new());
-        };
-        let bytes = fs::read(&path)
-            .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
-        Ok(self.names_in(bytes.get(HEADER_BYTES..).unwrap_or_default()))
+        lists.sort_by_cached_key(|path| {
+            Reverse((path.metadata().map_or(0, |about| about.len()), path.clone()))
+        });
+        for path in lists {
+            let bytes = fs::read(&path)
+                .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
+            // Other programs use these extensions too. A list's header counts no games.
+            if let Some(([_, _, _, _, 0, 0, 0, 0, ..], fields)) = bytes.split_first_chunk::<HEADER_BYTES>() {
+                return Ok(self.names_in(fields));
+            }
+        }
+        Ok(Vec::new())
     }
 
     fn names_in(self, fields: &[u8]) -> Vec<String> {

@@ -1,7 +1,8 @@
 //! How a game ended: on the board, or as its tags say.
 
 use super::{
-    tags::{RESULT, RESULT_TEXT, TERMINATION, value_of},
+    keys::key,
+    tags::{BLACK_ID, BLACK_SCORE, RESULT, RESULT_TEXT, TERMINATION, value_of},
     verdict::Verdict,
 };
 use crate::{
@@ -100,14 +101,17 @@ impl Outcome {
     }
 }
 
-/// That of an unfinished game from a format with no tag for the result.
+/// That of an unfinished game that lacks its format's tag for the result.
 pub fn implied_verdict(tags: &[&(String, String)], to_move: Color) -> Option<Verdict> {
-    wthor_verdict(tags).or_else(|| quest_verdict(value_of(tags, TERMINATION)?, to_move))
+    let spelled = |name| Verdict::read_unmistakable(value_of(tags, name)?);
+    wthor_verdict(tags)
+        .or_else(|| quest_verdict(value_of(tags, TERMINATION)?, to_move))
+        .or_else(|| [RESULT_TEXT, "result"].into_iter().find_map(spelled))
 }
 
 fn wthor_verdict(tags: &[&(String, String)]) -> Option<Verdict> {
-    value_of(tags, "BlackId")?;
-    let discs: u8 = value_of(tags, "BlackScore")?.parse().ok()?;
+    value_of(tags, BLACK_ID)?;
+    let discs: u8 = value_of(tags, BLACK_SCORE)?.parse().ok()?;
     Some(Verdict::Margin(2.0 * f64::from(discs) - 64.0))
 }
 
@@ -147,7 +151,5 @@ fn cause_in(termination: &str) -> Option<Ending> {
 
 /// Whether the tag with this `name` says how its game ended.
 pub fn tells_outcome(name: &str) -> bool {
-    let letters =
-        name.chars().filter(|letter| letter.is_alphanumeric()).map(|letter| letter.to_ascii_lowercase());
-    TELLING_TAGS.iter().any(|known| letters.clone().eq(known.chars()))
+    TELLING_TAGS.contains(&&*key(name))
 }

@@ -1,13 +1,14 @@
-use std::{borrow::Cow, collections::BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{
-    about::About,
+    about::{About, player_name},
     commentary::{Annotation, Annotations, Step},
     date::Date,
     note::Note,
     tags,
+    written::Written,
 };
-use crate::rules::{Color, Game, IllegalMove, Move, Position, Status};
+use crate::rules::{Color, Game, IllegalMove, Position};
 
 /// A game, and what its file says about it. Comments, glyphs and variations are kept for the writers of PGN and SGF.
 ///
@@ -41,7 +42,7 @@ impl Record {
 
     /// The name of a player, whatever the format calls that tag.
     pub fn player(&self, color: Color) -> Option<&str> {
-        tags::of_player(color).iter().find_map(|name| self.tag(name))
+        player_name(&self.tag_list(), color)
     }
 
     /// How many of its first moves were given, and not chosen by the players: as many as the tag `Preset` says, or eight
@@ -129,36 +130,5 @@ impl Record {
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
         Self { game, ..Self::default() }
-    }
-}
-
-/// A move of the game or of a variation, with all that a writer needs to know of it.
-pub(super) struct Written<'a> {
-    /// After any pass that is left out. Past an illegal move, only the side is right.
-    pub before: Position,
-    pub action: Move,
-    pub said: &'a Annotation,
-    pub note: Option<&'a Note>,
-}
-
-impl<'a> Written<'a> {
-    /// The moves of a variation that starts at `start`.
-    pub fn variation(steps: &'a [Step], start: Position) -> impl Iterator<Item = Self> {
-        steps.iter().scan(start, |position, step| {
-            let skips_pass = step.action != Move::Pass && position.status() == Status::MustPass;
-            let before = if skips_pass { position.passed() } else { *position };
-            *position = before;
-            if position.play(step.action).is_err() {
-                *position = before.passed();
-            }
-            Some(Self { before, action: step.action, said: step.annotation(), note: None })
-        })
-    }
-
-    /// The lines of the comment, and then the review's note, unless an earlier review has said the same.
-    pub fn comments(&self) -> impl Iterator<Item = Cow<'a, str>> {
-        let own = self.said.comment.lines();
-        let note = self.note.map(Note::text).filter(|note| own.clone().all(|line| line != note));
-        own.map(Cow::Borrowed).chain(note.map(Cow::Owned))
     }
 }

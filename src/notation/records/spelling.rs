@@ -73,7 +73,7 @@ fn date(text: Option<&str>, naming: Naming) -> Spelling {
 }
 
 fn result(text: Option<&str>, record: &Record, naming: Naming) -> Spelling {
-    let given = text.and_then(Verdict::read);
+    let given = text.and_then(Verdict::read_filled);
     let is_own = |text: &&str| match naming {
         Naming::Pgn => {
             tokens(text).map(|token| (token.kind, token.text)).eq([(Kind::Figure, *text)])
@@ -87,7 +87,8 @@ fn result(text: Option<&str>, record: &Record, naming: Naming) -> Spelling {
         return (Some(own.into()), true);
     }
     let implied = || implied_verdict(&record.tag_list(), record.game.position().to_move);
-    let verdict = match (given, Verdict::of(record.game.position())) {
+    let on_board = Verdict::of(record.game.position());
+    let verdict = match (given, on_board) {
         // PGN's `1-0` leaves out the margin, and its discs may leave out the empty squares.
         (Some(given), Some(board))
             if given.winner() == board.winner()
@@ -103,6 +104,7 @@ fn result(text: Option<&str>, record: &Record, naming: Naming) -> Spelling {
         Naming::Sgf => verdict.map(Verdict::for_sgf),
     };
     let says_nothing = text.is_none_or(|text| is_one_of(text, &["", "*", "?", "Void"]));
-    let says_all = given.is_some() && spelled.as_deref().and_then(Verdict::read) == verdict;
+    let is_filled = on_board.is_none() && given != text.and_then(Verdict::read);
+    let says_all = given.is_some() && !is_filled && spelled.as_deref().and_then(Verdict::read) == verdict;
     (spelled, says_nothing || says_all)
 }

@@ -40,6 +40,12 @@ pub const RESULT: &[&str] = &["Result", "RE", "RE"];
 pub const RESULT_TEXT: &str = "ResultText";
 pub const TERMINATION: &str = "Termination";
 
+// WTHOR's.
+pub const BLACK_ID: &str = "BlackId";
+pub const WHITE_ID: &str = "WhiteId";
+pub const TOURNAMENT_ID: &str = "TournamentId";
+pub const BLACK_SCORE: &str = "BlackScore";
+
 pub type Tags = Vec<(String, String)>;
 
 pub fn value_of<'a>(tags: &[&'a (String, String)], name: &str) -> Option<&'a str> {
@@ -71,9 +77,11 @@ pub fn as_comment((name, value): &(String, String)) -> String {
     format!("{name}: {}", on_one_line(value))
 }
 
-/// The way back from [`as_comment`].
+/// The way back from [`as_comment`]. What would change the board, as `Size: 40 players` would, is only prose.
 pub fn in_comment(line: &str) -> Option<(&str, &str)> {
-    line.split_once(": ").filter(|(name, _)| !name.is_empty() && name.chars().all(is_in_name))
+    let (name, value) = line.split_once(": ")?;
+    let is_name = !name.is_empty() && name.chars().all(is_in_name);
+    (is_name && start_in(name, value) == Ok(None)).then_some((name, value))
 }
 
 /// Control codes become the symbols that picture them, so that a file stays text. Lines end in LF.

@@ -25,6 +25,8 @@ impl Verdict {
         let ending = |text: &str| text.chars().next().filter(|letter| "RT".contains(*letter));
         Some(match (&*text, discs_in(&text), text.split_once('+')) {
             ("DRAW" | "1/2-1/2" | "½-½", ..) => Self::Margin(0.0),
+            // Neither player came.
+            ("0-0", ..) => return None,
             ("1-0", ..) => Self::Win(Color::Black, None),
             ("0-1", ..) => Self::Win(Color::White, None),
             (_, _, Some((side @ ("B" | "W"), by))) => match number(by) {
@@ -50,6 +52,11 @@ impl Verdict {
             }
             (verdict, _) => verdict,
         })
+    }
+
+    /// Like [`read_filled`](Self::read_filled), where a bare number may be anybody's points and `0:07` a time.
+    pub fn read_unmistakable(text: &str) -> Option<Self> {
+        Self::read_filled(text).filter(|_| text.trim().chars().skip(1).any(|sign| matches!(sign, '-' | '+')))
     }
 
     pub fn winner(self) -> Option<Color> {

@@ -107,7 +107,7 @@ pub fn write(record: &Record) -> String {
     // A move has no room for words.
     let notes = record.notes.iter().zip(1..).filter_map(|(note, turn)| Some((note.as_ref()?, turn)));
     for (note, turn) in notes.filter(|(note, _)| !note.remark.is_empty()) {
-        let remark = format!("Review of turn {turn}: {}.", note.text());
+        let remark = format!("Review of turn {turn}: {}.", note.text().trim_end_matches('.'));
         if record.tag("CO").is_none_or(|earlier| !earlier.contains(&remark)) {
             add("CO", &remark);
         }

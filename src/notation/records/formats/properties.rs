@@ -7,11 +7,11 @@ use crate::{
         comments::is_comment,
         records::{
             commentary::Aside,
-            draft::{Draft, Drafts},
+            draft::{Draft, Drafts, Field},
             error::Reason,
             leftovers::has_moves,
             scanner::Scanner,
-            tags,
+            tags::{self, NAMES, Naming},
         },
         text::{LINE_ENDS, is_blank, lines, quote, strip_prefix_any_case},
         watch::Watch,
@@ -28,6 +28,23 @@ pub enum Dialect {
     Ggf,
     /// Games hold variations, and a backslash escapes the next character.
     Sgf,
+}
+
+impl Dialect {
+    /// The name of the game's comment.
+    fn comment(self) -> &'static str {
+        match self {
+            Self::Ggf => "CO",
+            Self::Sgf => "GC",
+        }
+    }
+
+    fn naming(self) -> Naming {
+        match self {
+            Self::Ggf => Naming::Ggf,
+            Self::Sgf => Naming::Sgf,
+        }
+    }
 }
 
 /// Reads the properties of one game into its draft.
@@ -61,6 +78,7 @@ pub fn drafts<R: Reader>(text: &str, watch: Watch) -> Drafts<'_> {
             }
         }
         let mut draft = read_game::<R>(&mut scanner);
+        restore_prose(&mut draft, R::DIALECT);
         // Moves without a header of their own were cut off from this game by a stray bracket.
         let after = text_before_game(&scanner);
         if holds_move(after) && !after.contains("GM[") {
@@ -235,6 +253,20 @@ pub fn add_comment(draft: &mut Draft, name: &str, comment: &str, line: usize) {
     for text in lines(comment) {
         let (name, value) = tags::in_comment(text.text).unwrap_or((name, text.text));
         draft.extend_tag(name, value, line);
+    }
+}
+
+/// Beside `PB[Ann]`, the comment `Black: played well` names no player.
+fn restore_prose(draft: &mut Draft, dialect: Dialect) {
+    for names in NAMES {
+        let [common, own] = [Naming::Pgn, dialect.naming()].map(|naming| names[naming as usize]);
+        if let Some(place) = draft.tags.iter().position(|tag| tag.name == common)
+            && common != own
+            && draft.has_tag(own)
+        {
+            let Field { name, value, line } = draft.tags.remove(place);
+            draft.extend_tag(dialect.comment(), &tags::as_comment(&(name, value)), line);
+        }
     }
 }
 

@@ -8,14 +8,14 @@ use crate::{
         records::{
             draft::{Draft, Drafts},
             error::{FileError, Reason},
-            names::starts_list,
+            names::{HEADER_BYTES, find_list, starts_list},
+            tags::{BLACK_ID, BLACK_SCORE, TOURNAMENT_ID, WHITE_ID},
         },
         watch::Watch,
     },
     rules::Square,
 };
 
-const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
 /// What the depth 0 means, in files from before the header had one.
 const OLD_DEPTH: u8 = 22;
@@ -62,8 +62,7 @@ impl<'a> Database<'a> {
         if !matches!(size, 0 | 8) {
             return Err(FileError::WthorBoardSize(size));
         }
-        let parts = body.split_at_checked(announced.saturating_mul(GAME_BYTES));
-        let (games, lists) = parts.filter(|(_, rest)| starts_list(rest)).unwrap_or((body, &[]));
+        let (games, lists) = body.split_at(end_of_games(body, announced));
         if puzzles == 1 || announced == 0 && (names != 0 || !lists.is_empty()) {
             return Err(FileError::WthorWithoutGames);
         }
@@ -90,11 +89,11 @@ impl<'a> Database<'a> {
         let mut draft = Draft::default();
         let [_, _, _, _, _, _, score, theoretical_score, moves @ ..] = game;
         for (name, number) in [
-            ("TournamentId", number_at(game, 0)),
-            ("BlackId", number_at(game, 2)),
-            ("WhiteId", number_at(game, 4)),
+            (TOURNAMENT_ID, number_at(game, 0)),
+            (BLACK_ID, number_at(game, 2)),
+            (WHITE_ID, number_at(game, 4)),
             ("Year", self.year),
-            ("BlackScore", u16::from(*score)),
+            (BLACK_SCORE, u16::from(*score)),
             ("TheoreticalScore", u16::from(*theoretical_score)),
             ("TheoreticalDepth", u16::from(self.depth)),
         ] {
@@ -109,6 +108,16 @@ impl<'a> Database<'a> {
             }
         }
         draft
+    }
+}
+
+/// If the games are cut short, their lists come sooner than was `announced`.
+fn end_of_games(body: &[u8], announced: usize) -> usize {
+    let expected = announced.saturating_mul(GAME_BYTES);
+    let sooner = || find_list(body).filter(|&start| start < expected);
+    match body.get(expected..) {
+        Some([]) => expected,
+        rest => sooner().or(rest.is_some_and(starts_list).then_some(expected)).unwrap_or(body.len()),
     }
 }
 

@@ -13,7 +13,8 @@ use crate::{
 };
 
 pub fn recognises(json: &str) -> bool {
-    json.contains("\"board_player\"")
+    const KEY: &str = "\"board_player\"";
+    json.split(KEY).skip(1).any(|after| after.trim_start().starts_with(':'))
 }
 
 /// The highest bit of a board is `a1`, and player 0 is black.

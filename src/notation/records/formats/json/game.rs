@@ -56,11 +56,10 @@ fn add_object(
 ) -> Result<(), Reason> {
     let is_study = study_among(&others).is_some();
     let moves = moves_among(&others).map(|at| others.remove(at).json);
-    let start = take_start(&mut others, moves.is_none(), side)?;
+    let mut start = take_start(&mut others, moves.is_none(), side)?;
     if moves.is_none() && start.is_none() {
         return Err(Reason::NotAJsonGame(quote(json)));
     }
-    draft.start = start.unwrap_or(Position::START);
     if is_study {
         if let Some(comment) = take(&mut others, &["comment"]) {
             draft.annotate(Aside::Comment(&scalar(comment)), None);
@@ -85,7 +84,10 @@ fn add_object(
         members(tags).for_each(|tag| add_other(draft, &tag));
     }
     others.iter().for_each(|member| add_other(draft, member));
-    draft.tags.iter().try_for_each(|tag| start_in(&tag.name, &tag.value).map(drop))?;
+    for tag in &draft.tags {
+        start = start.or(start_in(&tag.name, &tag.value)?);
+    }
+    draft.start = start.unwrap_or(Position::START);
     match moves {
         Some(line) if is_study => items(line).for_each(|step| add_step(draft, step)),
         Some(list) if list.starts_with('[') => add_turns(draft, list),

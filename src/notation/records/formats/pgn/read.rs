@@ -14,6 +14,7 @@ use crate::{
             leftovers::has_moves,
             scanner::Scanner,
             tags::start_in,
+            verdict::Verdict,
         },
         text::{LINE_ENDS, is_blank, lines, offset_in, quote},
         watch::Watch,
@@ -169,7 +170,7 @@ impl<'a> Reader<'_, 'a> {
             (Kind::Glyph(glyph), _) => self.draft.annotate(Aside::Glyph(glyph), line),
             (Kind::MoveNumber(_) | Kind::Gap, _) => {}
             (Kind::Comment, _) => _ = self.draft.unread.insert("comments"),
-            (Kind::Figure, _) | (_, "*") => self.section = Section::After(line),
+            (Kind::Figure, result) | (_, result @ "*") => self.read_result(result, line),
             _ => {
                 let word = self.take_from(start, |next| !is_blank(next) && !"{([;,$".contains(next));
                 // After the end of the game it may be a remark.
@@ -178,6 +179,14 @@ impl<'a> Reader<'_, 'a> {
                     self.draft.fail(Reason::NotAMove(quote(word)), line);
                 }
             }
+        }
+    }
+
+    /// It stands in for a missing tag.
+    fn read_result(&mut self, text: &str, line: usize) {
+        self.section = Section::After(line);
+        if !self.draft.has_tag("Result") && Verdict::read_unmistakable(text).is_some() {
+            self.draft.tag("Result", text, line);
         }
     }
 

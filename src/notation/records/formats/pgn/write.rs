@@ -4,9 +4,10 @@ use crate::{
     notation::{
         board::write_fen,
         records::{
-            record::{Record, Written},
+            record::Record,
             spelling::translated,
             tags::{Naming, on_one_line, start_in},
+            written::Written,
         },
     },
     rules::{Color, Position},

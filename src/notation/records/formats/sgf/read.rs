@@ -10,6 +10,7 @@ use crate::{
             commentary::Aside,
             draft::Draft,
             error::Reason,
+            format::Format,
             formats::properties::{Dialect, Property, Reader, add_comment, find_game, names_othello},
         },
         text::quote,
@@ -33,7 +34,9 @@ pub fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {
         |&(at, _): &(usize, &str)| !game[..at].ends_with(|last: char| last.is_ascii_uppercase());
     let (at, name) = game.match_indices("CA[").find(is_whole_name)?;
     let (label, _) = game[at + name.len()..].split_once(']')?;
-    label.parse().ok().filter(|encoding: &Encoding| !encoding.is_utf16())
+    // Another format may only quote it.
+    let is_own = matches!(Format::of(&sample), Format::Sgf | Format::Ggf);
+    label.parse().ok().filter(|encoding: &Encoding| is_own && !encoding.is_utf16())
 }
 
 impl Reader for Setup {
@@ -47,9 +50,8 @@ impl Reader for Setup {
         let judgement =
             JUDGEMENTS.iter().find(|known| (known.0, known.1) == (name, value)).map(|known| known.2);
         let glyph = judgement.or_else(|| value.parse().ok().filter(|_| name == GLYPH)).map(Aside::Glyph);
-        let side_move = (is_variation && matches!(name, "B" | "W")).then(|| action(value)).flatten();
-        if let Some(aside) = glyph.or(side_move.map(Aside::Move)) {
-            draft.annotate(aside, line);
+        if let Some(glyph) = glyph {
+            draft.annotate(glyph, line);
             return Ok(());
         }
         match name {
@@ -59,6 +61,7 @@ impl Reader for Setup {
                     line,
                 );
             }
+            "B" | "W" if is_variation => draft.annotate(Aside::Move(action(value)?), line),
             _ if is_variation => _ = draft.unread.insert(OTHER_PROPERTIES),
             "B" | "W" if property.is_further_value => {
                 return Err(Reason::not_a_property("", value));
@@ -68,8 +71,7 @@ impl Reader for Setup {
                 if !has_moves && self.leaves_side_open() {
                     draft.start.to_move = player;
                 }
-                let action = action(value).ok_or_else(|| Reason::NotAMove(quote(value)))?;
-                draft.push(Mark::MoveBy(player, action), line);
+                draft.push(Mark::MoveBy(player, action(value)?), line);
             }
             "AB" | "AW" | "AE" if has_moves => return Err(Reason::LateSetup),
             "AB" | "AW" | "AE" => {
@@ -142,11 +144,11 @@ impl Setup {
     }
 }
 
-fn action(value: &str) -> Option<Move> {
+fn action(value: &str) -> Result<Move, Reason> {
     if value.is_empty() || value.eq_ignore_ascii_case("tt") {
-        return Some(Move::Pass);
+        return Ok(Move::Pass);
     }
-    square(value).map(Move::Place).or_else(|| whole_move(value))
+    square(value).map(Move::Place).or_else(|| whole_move(value)).ok_or_else(|| Reason::NotAMove(quote(value)))
 }
 
 /// `f5`, or the standard `fe` with a letter for the row.

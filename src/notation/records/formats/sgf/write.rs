@@ -5,9 +5,10 @@ use crate::{
     notation::records::{
         formats::properties::letter,
         note::Note,
-        record::{Record, Written},
+        record::Record,
         spelling::translated,
         tags::{self, Naming},
+        written::Written,
     },
     rules::{Board, Color, Square},
 };
