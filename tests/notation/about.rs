@@ -93,7 +93,7 @@ fn a_stated_result_is_the_same_in_every_format_that_is_written() {
         ("[Black \"Ann\"]\n1. f5 d6 0-1", "0-1"),
         ("[Result \"1-0\"] 1. f5 1-0", "1-0"),
         ("[Result \"40-20\"] 1. f5", "44-20"),
-        ("black,white,result,moves\nAnn,Bo,0-1,f5d6", "0-1"),
+        ("BLACK,WHITE,RESULT,MOVES\nAnn,Bo,0-1,f5d6", "0-1"),
         (r#"{"result": "B+12", "moves": "f5"}"#, "38-26"),
     ] {
         let record = only(text).unwrap();

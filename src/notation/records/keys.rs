@@ -68,7 +68,9 @@ const ASIDES: &[&str] = &[
 
 /// A name as it is compared: in small letters, without spaces or punctuation.
 pub fn key(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let mut key = name.to_lowercase();
+    key.retain(char::is_alphanumeric);
+    key
 }
 
 /// Whether a value under this name may quote moves that were not played: a note, an engine's advice, or an id.

@@ -103,10 +103,10 @@ impl Outcome {
 
 /// That of an unfinished game that lacks its format's tag for the result.
 pub fn implied_verdict(tags: &[&(String, String)], to_move: Color) -> Option<Verdict> {
-    let spelled = |name| Verdict::read_unmistakable(value_of(tags, name)?);
+    let mut spelled = tags.iter().filter(|(name, _)| is_one_of(name, &[RESULT_TEXT, "result"]));
     wthor_verdict(tags)
         .or_else(|| quest_verdict(value_of(tags, TERMINATION)?, to_move))
-        .or_else(|| [RESULT_TEXT, "result"].into_iter().find_map(spelled))
+        .or_else(|| spelled.find_map(|(_, text)| Verdict::read_unmistakable(text)))
 }
 
 fn wthor_verdict(tags: &[&(String, String)]) -> Option<Verdict> {
