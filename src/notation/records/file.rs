@@ -16,7 +16,7 @@ use super::{
 use crate::{
     notation::{
         comments::without_comments,
-        encoding::{self, Encoding, EncodingError},
+        encoding::{self, Encoding, EncodingError, SAMPLE_BYTES},
         lexer::Mark,
         text,
         watch::Watch,
@@ -94,7 +94,7 @@ impl<'a> Records<'a> {
             let names = Names::in_lists(wthor::lists_in(&bytes)?)?;
             return Ok(Self { bytes, names, ..Self::empty(Format::Wthor) });
         }
-        let declared = encoding.or_else(|| sgf::declared_encoding(&bytes));
+        let declared = encoding.or_else(|| declared_encoding(&bytes, format));
         let (mut text, encoding) = match bytes {
             Cow::Borrowed(bytes) => encoding::decode_any(bytes, declared)?,
             Cow::Owned(bytes) => {
@@ -241,6 +241,16 @@ impl<'a> Records<'a> {
             text::lines(&self.text).filter(|_| matches!(self.format, Format::Transcript | Format::Pgn));
         lines.next().filter(|_| lines.next().is_none()).map(|line| line.text)
     }
+}
+
+/// What SGF's `CA` names. Another format may only quote one.
+fn declared_encoding(bytes: &[u8], format: Option<Format>) -> Option<Encoding> {
+    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+    let sample = sample.contains(&b'(').then(|| String::from_utf8_lossy(sample))?;
+    let sample = without_comments(&sample);
+    let encoding = sgf::declared_encoding(&sample)?;
+    let format = format.unwrap_or_else(|| Format::of(&sample));
+    matches!(format, Format::Sgf | Format::Ggf).then_some(encoding)
 }
 
 fn draft_of(game: &Game) -> Draft {

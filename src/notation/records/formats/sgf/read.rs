@@ -3,14 +3,12 @@
 use super::glyphs::{GLYPH, JUDGEMENTS};
 use crate::{
     notation::{
-        comments::without_comments,
-        encoding::{Encoding, SAMPLE_BYTES},
+        encoding::Encoding,
         lexer::{Mark, count_squares, whole_move},
         records::{
             commentary::Aside,
             draft::Draft,
             error::Reason,
-            format::Format,
             formats::properties::{Dialect, Property, Reader, add_comment, find_game, names_othello},
         },
         text::quote,
@@ -25,18 +23,13 @@ pub fn recognises(text: &str) -> bool {
 }
 
 /// What the `CA` of a file's first game names. If that can be read as ASCII, the file is not in UTF-16.
-pub fn declared_encoding(bytes: &[u8]) -> Option<Encoding> {
-    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-    let sample = sample.contains(&b'(').then(|| String::from_utf8_lossy(sample))?;
-    let sample = without_comments(&sample);
-    let game = &sample[find_game(&sample)?..];
+pub fn declared_encoding(text: &str) -> Option<Encoding> {
+    let game = &text[find_game(text)?..];
     let is_whole_name =
         |&(at, _): &(usize, &str)| !game[..at].ends_with(|last: char| last.is_ascii_uppercase());
     let (at, name) = game.match_indices("CA[").find(is_whole_name)?;
     let (label, _) = game[at + name.len()..].split_once(']')?;
-    // Another format may only quote it.
-    let is_own = matches!(Format::of(&sample), Format::Sgf | Format::Ggf);
-    label.parse().ok().filter(|encoding: &Encoding| is_own && !encoding.is_utf16())
+    label.parse().ok().filter(|encoding: &Encoding| !encoding.is_utf16())
 }
 
 impl Reader for Setup {
