@@ -14,7 +14,8 @@ use crate::locked_file::{LockedFile, open_if_there};
 const LOSS_DIVISOR: u32 = 100;
 /// or than this.
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);
-/// But the pause after a save is at least so many times as long as that took.
+/// But the pause is at least so many times as long as making the bytes took. Waiting for the disk costs the proof
+/// nothing, and does not count.
 const REST_FACTOR: u32 = 20;
 
 /// The file of a [`Notebook`]. Nobody else can open it until this is dropped, or its process ends.
@@ -56,9 +57,11 @@ impl NotebookFile {
     /// If the file cannot be written.
     pub fn save(&mut self) -> io::Result<()> {
         let began = Instant::now();
-        let saved = self.file.replace(&self.notebook.to_bytes());
+        let bytes = self.notebook.to_bytes();
+        let rest = began.elapsed() * REST_FACTOR;
+        let saved = self.file.replace(&bytes);
         let pause = (self.opened.elapsed() / LOSS_DIVISOR).min(LONGEST_PAUSE);
-        self.next_save = Instant::now() + pause.max(began.elapsed() * REST_FACTOR);
+        self.next_save = Instant::now() + pause.max(rest);
         saved
     }
 
