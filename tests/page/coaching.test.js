@@ -162,6 +162,11 @@ pageTest(
   "the next puzzle has the difficulty of the last, after a reload too",
   { hash: "#tab=practice" },
   async (page) => {
+    // Left to chance, a hard puzzle may take longer than this server allows.
+    const quickSeeds = [32, 11];
+    await page.route("**/v1/puzzle", (route) =>
+      route.continue({ postData: { ...route.request().postDataJSON(), seed: quickSeeds.pop() } }),
+    );
     await page.getByLabel("Difficulty").selectOption("hard");
     await button(page, "New puzzle").click();
     await coached(page, "Hard puzzle");
